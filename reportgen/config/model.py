@@ -1,0 +1,194 @@
+"""Every key of a config. docs/config.md describes them for users."""
+
+import re
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator, Field, PrivateAttr
+
+from reportgen.config.fields import (
+    Amount,
+    Count,
+    Label,
+    Listed,
+    Number,
+    Scalar,
+    Section,
+    Share,
+    Text,
+    Texts,
+    matching,
+)
+from reportgen.config.origin import Origin
+from reportgen.config.sources import (
+    Baseline,
+    ByShape,
+    ClassFile,
+    Mapping,
+    Matrix,
+    Plain,
+    Predictions,
+    SpotCheck,
+    Truth,
+)
+
+OutputFormat = Literal["html", "pdf", "json", "md", "xlsx", "junit"]
+SectionName = Literal[
+    "summary", "changes", "trends", "audit", "mistakes", "slices", "examples", "classes",
+    "thresholds", "scores", "mix", "costs", "record",
+]  # fmt: skip
+SECTIONS: tuple[SectionName, ...] = get_args(SectionName)
+Color = Annotated[
+    str, matching(re.compile(r"#([0-9a-fA-F]{3}){1,2}").fullmatch, 'a colour such as "#1f4e79"')
+]
+Level = Annotated[Number, Field(ge=0.5, le=0.9999)]
+
+
+def _noun(value: Any) -> Any:
+    return {"one": value, "many": value} if isinstance(value, str) else value
+
+
+def _class(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"label": value}
+
+
+class Item(Section):
+    one: Label
+    many: Label
+    measure: Label | None = None
+    """The noun's measure word, in languages that have them."""
+
+
+class Targets(Section):
+    precision: Share | None = None
+    recall: Share | None = None
+
+
+class ClassSpec(Section):
+    label: Label
+    name: Label | None = None
+    aliases: Texts = ()
+    targets: Targets = Field(default_factory=Targets)
+
+
+ClassEntry = Annotated[ClassSpec, BeforeValidator(_class, json_schema_input_type=Scalar | ClassSpec)]
+
+
+class Floors(Section):
+    accuracy: Share | None = None
+    accuracy_when_answered: Share | None = None
+    coverage: Share | None = None
+    macro_precision: Share | None = None
+    macro_recall: Share | None = None
+    macro_f1: Share | None = None
+    weighted_f1: Share | None = None
+    items: Count | None = None
+    labelled_share: Share | None = None
+
+
+class ClassFloors(Section):
+    precision: Share | None = None
+    recall: Share | None = None
+    f1: Share | None = None
+    specificity: Share | None = None
+    npv: Share | None = None
+    support: Count | None = None
+
+
+class Gate(Section):
+    min: Floors = Field(default_factory=Floors)
+    classes: dict[Label, ClassFloors] = Field(default_factory=dict)
+    prove_floors: bool = False
+    """The interval's lower limit must clear each floor."""
+    max_drop: Share | None = None
+
+
+class History(Section):
+    path: Text
+
+
+class Mistake(Section):
+    actual: Label
+    predicted: Label
+    cost: Amount
+
+
+class Costs(Section):
+    wrong: Amount
+    no_answer: Amount | None = None
+    """Defaults to by_hand: someone has to do what the model left."""
+    by_hand: Amount | None = None
+    """What one item costs a person. Defaults to no_answer."""
+    unit: Label | None = None
+    mistakes: tuple[Mistake, ...] = ()
+
+
+class Engine(Section):
+    kind: Literal["local", "dask"] = "local"
+    address: Text | None = None
+
+
+class Output(Section):
+    dir: Text | None = None
+    formats: Annotated[tuple[OutputFormat, ...], Listed] = ("html", "pdf")
+    page: Literal["A4", "Letter"] = "A4"
+    archive: bool = False
+    """Write PDF/A-3."""
+    logo: Text | None = None
+    color: Color | None = None
+    font: Label | None = None
+    note: Text | None = None
+    """A few words from the author, on page one."""
+    sections: Annotated[tuple[SectionName, ...], Listed, Field(min_length=1)] = SECTIONS
+    templates: Text | None = None
+    """A folder of templates, each named after the section that it replaces."""
+
+
+class Config(Section):
+    name: Label
+    title: Label | None = None
+    model: Label | None = None
+    language: str = "en"
+    item: Annotated[Item, BeforeValidator(_noun, json_schema_input_type=str | Item)] | None = None
+    predictions: Predictions | None = None
+    truth: Truth | None = None
+    matrix: Matrix | None = None
+    classes: (
+        Annotated[Annotated[tuple[ClassEntry, ...], Plain] | Annotated[ClassFile, Mapping], ByShape] | None
+    ) = None
+    positive: Label | None = None
+    """The class that matters most; the report leads with it."""
+    targets: Targets = Field(default_factory=Targets)
+    interval_level: Level = 0.95
+    spot_check: SpotCheck | None = None
+    baseline: Baseline | None = None
+    gate: Gate | None = None
+    history: History | None = None
+    slices: Texts = ()
+    class_mix: dict[Label, Share] | None = None
+    costs: Costs | None = None
+    engine: Engine = Field(default_factory=Engine)
+    output: Output = Field(default_factory=Output)
+
+    _origin: Origin = PrivateAttr(default_factory=Origin)
+
+    @property
+    def origin(self) -> Origin:
+        return self._origin
+
+    @property
+    def sources(self) -> dict[str, Predictions | Truth | Matrix | ClassFile | SpotCheck | Baseline]:
+        """The sections that name files, by key."""
+        keys = ("predictions", "truth", "matrix", "classes", "spot_check", "baseline")
+        return {key: source for key in keys if hasattr(source := getattr(self, key), "files")}
+
+    @property
+    def nightly(self) -> bool:
+        """Whether each date has its own report."""
+        paths = [path for source in self.sources.values() for path in source.files]
+        return self.history is not None or any("{date" in path for path in paths)
+
+
+def json_schema() -> dict[str, Any]:
+    schema = Config.model_json_schema()
+    del schema["required"]  # `name` defaults to the file's name
+    return schema

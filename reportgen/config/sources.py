@@ -1,0 +1,155 @@
+"""The config's sections that name files and say how to read them."""
+
+import io
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
+
+from reportgen.config.fields import Count, Label, Number, Section, Text, Texts, matching
+
+Format = Literal["csv", "tsv", "json", "jsonl", "parquet", "arrow", "excel", "lines"]
+
+
+def _encoding(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding=name)
+    except LookupError:
+        raise ValueError(f"{name!r} is not a text encoding; try cp1252, gb18030 or utf-16") from None
+    return name
+
+
+def _header_row(value: Any) -> Any:
+    if str(value).lower() == "none":
+        return "none"
+    if not re.fullmatch(r"[1-9][0-9]{0,3}", str(value)):
+        raise ValueError("write the header's row number, counted from 1, or `none`")
+    return int(value)
+
+
+def _shape(value: Any) -> str:
+    """Tags start with a NUL so that messages can leave them out of the key's path."""
+    return "\0mapping" if isinstance(value, dict) else "\0plain"
+
+
+Plain, Mapping, ByShape = Tag("\0plain"), Tag("\0mapping"), Discriminator(_shape)
+Delimiter = Annotated[
+    str,
+    BeforeValidator(lambda value: "\t" if value in ("tab", "\\t") else value),
+    matching(lambda text: re.fullmatch(r"[\t !#-~]", text), "one character, or `tab`"),
+]
+
+
+class Reading(Section):
+    files: Texts = ()
+    """A path, a glob or a list of them, relative to the config; may hold {date}."""
+    days: Annotated[int, Field(ge=1, le=3660)] = 1
+    """Read this many days of {date}, ending on the report's date."""
+    format: Format | None = None
+    encoding: Annotated[str, AfterValidator(_encoding)] = "utf-8"
+    delimiter: Delimiter | None = None
+    sheet: Text | None = None
+    header_row: Annotated[int | Literal["none"], BeforeValidator(_header_row)] | None = None
+
+
+class TruthColumns(Section):
+    id: Text | None = None
+    actual: Text | None = None
+
+
+class AnswerColumns(TruthColumns):
+    predicted: Text | None = None
+    confidence: Text | None = None
+    """The score of the predicted class."""
+    scores: Annotated[Annotated[Text, Plain] | Annotated[dict[Label, Text], Mapping], ByShape] | None = None
+    """A pattern such as "p_{class}", a mapping from class to column, or the positive class's column."""
+
+
+class Columns(AnswerColumns):
+    count: Text | None = None
+    """The row stands for this many items."""
+    weight: Text | None = None
+    example: Text | None = None
+    """Shown with mistakes. No row's content reaches any output unless this is named."""
+
+
+class Answers(Reading):
+    abstain: Texts = ()
+    """Predictions that mean "no answer". An empty prediction always does."""
+    unlisted: Literal["error", "abstain"] = "error"
+    min_confidence: (
+        Annotated[Annotated[Number, Plain] | Annotated[dict[Label, Number], Mapping], ByShape] | None
+    ) = None
+    """Below this, a prediction counts as no answer."""
+    threshold: Number | None = None
+    """With two classes, `positive` is predicted at or above this score."""
+    repeated: Literal["error", "last"] = "error"
+
+
+class Predictions(Answers):
+    columns: Columns = Field(default_factory=Columns)
+
+
+class Truth(Reading):
+    columns: TruthColumns = Field(default_factory=TruthColumns)
+    match: Literal["id", "position"] = "id"
+    unmatched: Literal["no_answer", "ignore"] | None = None
+    """What an id with truth but no prediction means."""
+    default: Label | None = None
+    """The truth of ids that these files lack."""
+    repeated: Literal["error", "last"] = "error"
+
+
+class Matrix(Reading):
+    rows: Literal["actual", "predicted"]
+    abstain: Texts = ()
+    """Names of the no-answer row or column, beside "no answer" itself."""
+
+
+class NameColumns(Section):
+    label: Text | None = None
+    name: Text | None = None
+
+
+class ClassFile(Reading):
+    columns: NameColumns = Field(default_factory=NameColumns)
+
+
+class CheckColumns(TruthColumns):
+    predicted: Text | None = None
+
+
+class SpotCheck(Reading):
+    columns: CheckColumns = Field(default_factory=CheckColumns)
+    population: dict[Text, Count] | None = None
+    """How many items got each answer, when there is no prediction file to count."""
+
+
+class Baseline(Answers):
+    columns: AnswerColumns = Field(default_factory=AnswerColumns)
+    model: Text | None = None
+    match: Literal["id", "position"] = "id"
+    result: Text | None = None
+    """A stored metrics.json."""
+    history: (
+        Annotated[Text, matching(re.compile(r"previous|\d{4}-\d\d-\d\d").fullmatch, "`previous` or a date")]
+        | None
+    ) = None
+
+    @property
+    def stored(self) -> bool:
+        return self.result is not None or self.history is not None
+
+    def inheriting(self, predictions: Predictions) -> Predictions:
+        """The predictions' keys, with each that the baseline sets put in its place."""
+        columns = {key: getattr(self.columns, key) for key in self.columns.model_fields_set}
+        keys = {key: getattr(self, key) for key in self.model_fields_set & set(Answers.model_fields)}
+        if self.columns.predicted:
+            keys.setdefault("threshold", None)
+        elif self.columns.scores or self.threshold is not None:
+            columns["predicted"] = None
+        if self.files and not any("{date" in pattern for pattern in self.files):
+            keys.setdefault("days", 1)
+        return predictions.model_copy(
+            update=keys | {"columns": predictions.columns.model_copy(update=columns)}
+        )
