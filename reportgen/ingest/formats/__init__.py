@@ -1,0 +1,100 @@
+"""In: a file and its reading keys. Out: a Table, whatever the format."""
+
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from reportgen.config.sources import Reading
+from reportgen.errors import InputError
+from reportgen.ingest.files import DECOMPRESSORS, Bytes, File, Frame
+from reportgen.ingest.formats.columnar import Arrow, DataFrame, Parquet
+from reportgen.ingest.formats.delimited import Delimited, Lines
+from reportgen.ingest.formats.records import Records
+from reportgen.ingest.formats.table import Judge, Table
+from reportgen.ingest.formats.text import Text
+
+SUFFIXES = {
+    "tsv": (".tsv", ".tab"),
+    "json": (".json", ".jsonl", ".ndjson"),
+    "parquet": (".parquet", ".pq", ".parq"),
+    "arrow": (".arrow", ".feather", ".ipc", ".arrows"),
+    "excel": (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
+    "text": (".txt",),
+}
+DAMAGE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowException)
+
+
+@dataclass(frozen=True)
+class Part:
+    """The unit of work: a file, or some row groups of a Parquet file."""
+
+    file: File | Frame
+    groups: range | None = None
+
+
+def format_of(file: File, reading: Reading) -> str:
+    return reading.format or next((name for name, ends in SUFFIXES.items() if file.suffix in ends), "csv")
+
+
+@contextmanager
+def open_table(
+    part: Part, reading: Reading, judge: Judge, sole: str | None = None
+) -> Iterator[tuple[Table, Callable[[], float]]]:
+    """The table, and a function for the share of it read. `sole` names the column of a file of bare labels."""
+    file = part.file
+    if isinstance(file, Frame):
+        yield DataFrame(file.data, file.name), lambda: 0.0
+        return
+    with file.open() as raw:
+        try:
+            if not file.size and not raw.read(1):
+                raise InputError(f"{file.name}: the file is empty. Check the job that writes it.")
+            raw.seek(0)
+            stream = DECOMPRESSORS[file.compression](raw) if file.compression else raw
+            table = _table(stream, file, part.groups, reading, judge, sole)
+            yield table, lambda: table.done() or raw.tell() / max(1, file.size)
+        except DAMAGE as error:
+            if isinstance(error, MemoryError):
+                raise
+            cause = str(error).strip().splitlines()[0][:200] if str(error).strip() else type(error).__name__
+            raise InputError(
+                f"{file.name}: the file is damaged, cut off, or not what its name says ({cause}). "
+                "Export it again, or set `format`."
+            ) from None
+
+
+def _table(
+    stream: Bytes, file: File, groups: range | None, reading: Reading, judge: Judge, sole: str | None
+) -> Table:
+    kind = format_of(file, reading)
+    if kind in ("parquet", "arrow", "excel"):
+        stream = io.BytesIO(stream.read()) if file.compression else stream
+        if kind == "excel":
+            from reportgen.ingest.formats.workbook import Workbook
+
+            return Workbook(stream, file.name, reading, judge)
+        return Parquet(stream, file.name, groups) if kind == "parquet" else Arrow(stream, file.name)
+    text = Text(stream, file.name, reading.encoding)
+    if kind in ("json", "jsonl"):
+        return Records(text)
+    block = text.block()
+    if kind == "lines":
+        return Lines(text, block, sole or "1", reading)
+    if kind == "text" and sole and not reading.delimiter and not _has_columns(block, reading, judge):
+        return Lines(text, block, sole, reading)
+    return Delimited(text, block, reading, judge, "\t" if kind == "tsv" else ",")
+
+
+def _has_columns(block: str, reading: Reading, judge: Judge) -> bool:
+    """Whether a .txt file is a table, as spreadsheets save them, and not a list of labels."""
+    lines = block.split("\n", 10)[:10]
+    if reading.header_row == "none":
+        return "\t" in lines[0]
+    split = [line.replace('"', "").split(each) for line in lines for each in "\t;," if each in line]
+    return any(judge([row]) for row in [lines[:1], *split])

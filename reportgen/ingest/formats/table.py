@@ -1,0 +1,194 @@
+"""What every format becomes: a header, and chunks of columns that remember where each row was."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.config.fields import tidy
+from reportgen.config.sources import Reading
+from reportgen.errors import InputError, quoted
+from reportgen.tally import Ints
+
+HEAD_ROWS = 100
+CHUNK_ROWS = 100_000
+
+Row = list[str]
+# How much the first of these rows looks like the header that the caller wants; 0 for not at all.
+Judge = Callable[[Sequence[Row]], float]
+
+
+def loose(name: str) -> str:
+    """A column's name without its case, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", tidy(name)).lower())
+
+
+def naming(columns: Iterable[str]) -> Judge:
+    """A judge that counts how many of these columns a row names."""
+    names = {loose(name) for name in columns}
+    return lambda rows: len(names & {loose(cell) for cell in rows[0][:5000] if len(cell) < 500})
+
+
+@dataclass(frozen=True)
+class Chunk:
+    columns: list[pa.Array]
+    places: Ints
+
+
+class Table(ABC):
+    unit = "row"
+    delimiter: str | None = None
+    # In a single column an empty line is an empty value. These are the first and last such places.
+    span: tuple[int, int] | None = None
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.header: list[str] = []
+        self.skipped: Counter[str] = Counter()
+
+    @abstractmethod
+    def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
+        """The wanted columns, in that order. Can be read once."""
+
+    def done(self) -> float:
+        """The share read so far, where the format can tell."""
+        return 0.0
+
+    def error(self, place: int, message: str) -> InputError:
+        return InputError(f"{self.name}, {self.unit} {place}: {message}")
+
+    def find(self, name: str) -> int | None:
+        """The column of exactly that name, or else of that name in another case or spacing."""
+        for form in (tidy, loose):
+            wanted = form(name)
+            found = [n for n, own in enumerate(self.header) if form(own) == wanted and own.strip()]
+            if len(found) > 1:
+                raise InputError(
+                    f"{self.name}: columns {found[0] + 1} and {found[1] + 1} are both called "
+                    f"{quoted(name)}. Rename one of them."
+                )
+            if found:
+                return found[0]
+        return None
+
+
+class Grid(Table):
+    """Rows of text as people lay them out: titles above the header, empty rows, empty columns."""
+
+    width = 0  # up to the last column that has a name
+
+    def take_header(self, head: Sequence[tuple[int, Row]], reading: Reading, judge: Judge) -> int:
+        """Choose the header among the first rows, and return how many of them come before the data."""
+        if not any(filled(row) for _, row in head):
+            raise InputError(f"{self.name}: the file is empty. Check the job that writes it.")
+        if reading.header_row == "none":
+            self.width = max((n for _, row in head for n, cell in enumerate(row, 1) if cell.strip()))
+            self.header = [str(n + 1) for n in range(self.width)]
+            return 0
+        at = header_choice(head, reading, judge)[1]
+        if at is None:
+            raise InputError(
+                f"{self.name}: there is no header in row {reading.header_row}. Check `header_row`."
+            )
+        self.header = [tidy(cell) for cell in head[at][1]]
+        self.width = max(n for n, cell in enumerate(self.header, 1) if cell)
+        self.skipped["above_header"] += sum(1 for _, row in head[:at] if filled(row))
+        return at + 1
+
+    def squared(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:
+        """Rows of any length as chunks of the header's width."""
+        size = len(self.header)
+        kept: list[Row] = []
+        places: list[int] = []
+        for place, row in rows:
+            if len(row) != size:
+                if filled(row) and (len(row) < self.width or filled(row[size:])):
+                    raise self.error(
+                        place,
+                        f"the row has {len(row)} cell{'s' * (len(row) != 1)} but the header has {size}. "
+                        "Put quotes round a cell that holds the delimiter, and remove notes below the "
+                        "table or a row that was cut off.",
+                    )
+                row = (row + [""] * size)[:size]
+            kept.append(row)
+            places.append(place)
+            if len(kept) * size >= 5 * CHUNK_ROWS:
+                yield _transposed(kept, places)
+                kept, places = [], []
+        if kept:
+            yield _transposed(kept, places)
+
+    def data_rows(self, chunk: Chunk, wanted: Sequence[int]) -> Chunk:
+        """The wanted columns, without empty rows or the header's repeats in files that were joined up."""
+        if len(self.header) == 1:
+            self.span = (self.span[0] if self.span else int(chunk.places[0]), int(chunk.places[-1]))
+        drop = np.zeros(len(chunk.places), bool)
+        for cause, cells in (("empty", [""] * len(self.header)), ("repeated_header", self.header)):
+            if cause == "empty" or self.width > 1:
+                rows = _rows_equal_to(chunk.columns, cells)
+                self.skipped[cause] += len(rows)
+                drop[rows] = True
+        columns = [chunk.columns[n] for n in wanted]
+        if not drop.any():
+            return Chunk(columns, chunk.places)
+        return Chunk([column.filter(~drop) for column in columns], chunk.places[~drop])
+
+
+def filled(row: Row) -> int:
+    return sum(1 for cell in row if cell.strip())
+
+
+def header_choice(
+    head: Sequence[tuple[int, Row]], reading: Reading, judge: Judge
+) -> tuple[tuple[float, int], int | None]:
+    """The best header's merit and index: the judge's favourite, or else the first of the fullest rows."""
+    rows = [row for _, row in head]
+    merits = {
+        n: (judge(rows[n:]), filled(row))
+        for n, (place, row) in enumerate(head)
+        if filled(row) and reading.header_row in (None, "none", place)
+    }
+    if not merits:
+        return (0, 0), None
+    if max(merits.values())[0] == 0:
+        # The header may lack a name for an index column, so it need only be as long as most rows.
+        usual = Counter(len(rows[n]) for n in merits).most_common(1)[0][0]
+        fullest = max(count for n, (_, count) in merits.items() if len(rows[n]) == usual)
+        enough = max(fullest - 1, min(fullest, 2))
+        at = next(n for n, (_, count) in merits.items() if len(rows[n]) == usual and count >= enough)
+        return (0, fullest), at
+    at = max(merits, key=lambda n: (merits[n][0], -n))
+    return merits[at], at
+
+
+def _transposed(rows: list[Row], places: list[int]) -> Chunk:
+    return Chunk([pa.array(column, pa.string()) for column in zip(*rows, strict=True)], np.array(places))
+
+
+def _rows_equal_to(columns: Sequence[pa.Array], cells: Row) -> Ints:
+    rows = np.flatnonzero(_may_equal(columns[0], cells[0]))
+    for column, cell in zip(columns, cells, strict=True):
+        if not len(rows):
+            break
+        rows = rows[np.asarray(pc.equal(pc.utf8_trim(column.take(rows), " \t\xa0\u3000\ufeff"), cell))]
+    return rows
+
+
+def _may_equal(column: pa.Array, cell: str) -> np.ndarray:
+    """A quick first look at each cell's length and first byte, since nearly all rows are data."""
+    _, offsets, data = column.buffers()
+    ends = np.frombuffer(offsets, np.int32)[column.offset : column.offset + len(column) + 1]
+    if not data or not data.size:
+        return np.ones(len(column), bool)
+    first = np.frombuffer(data, np.uint8).take(ends[:-1], mode="clip")
+    lengths = np.diff(ends)
+    padded = (first <= 32) | (first >= 128)
+    if not cell:
+        return np.asarray(padded | (lengths == 0))
+    return np.asarray(padded | ((first == cell.encode()[0]) & (lengths >= len(cell.encode()))))

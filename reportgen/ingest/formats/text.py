@@ -1,0 +1,56 @@
+"""Decoded text, a block or a line at a time."""
+
+import io
+from collections.abc import Callable
+
+from reportgen import limits
+from reportgen.errors import InputError
+from reportgen.ingest.files import Bytes
+
+BLOCK = 4_000_000
+
+
+class Text:
+    """Any line ends read as \\n, and a byte-order mark is dropped."""
+
+    def __init__(self, stream: Bytes, name: str, encoding: str) -> None:
+        self.stream = io.TextIOWrapper(stream, encoding=encoding)
+        self.name = name
+        self.encoding = encoding
+        self.lines = 0
+
+    def block(self) -> str:
+        """A few megabytes of whole lines."""
+        first = self.lines == 0
+        block = self.read(BLOCK) + self.line()
+        return block.removeprefix("\ufeff") if first else block
+
+    def line(self) -> str:
+        line = self._checked(self.stream.readline, limits.ROW_CHARACTERS)
+        if len(line) == limits.ROW_CHARACTERS:
+            raise InputError(
+                f"{self.name}, line {self.lines + 1}: the line is over {limits.ROW_CHARACTERS:,} characters "
+                "long. Check that this is the right file, and its `format`."
+            )
+        return line
+
+    def read(self, size: int) -> str:
+        return self._checked(self.stream.read, size)
+
+    def _checked(self, read: Callable[[int], str], size: int) -> str:
+        try:
+            text = read(size)
+        except UnicodeError as error:
+            before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+            raise self._undecodable(before.count(b"\n")) from None
+        if "\0" in text:
+            raise self._undecodable(text.count("\n", 0, text.index("\0")))
+        self.lines += text.count("\n")
+        return text
+
+    def _undecodable(self, lines: int) -> InputError:
+        return InputError(
+            f"{self.name}, near line {self.lines + lines + 1}: this is not {self.encoding} text. Save the "
+            "file as UTF-8, or name its encoding beside `files`, such as `encoding: cp1252`, "
+            "`encoding: gb18030` or `encoding: utf-16`."
+        )

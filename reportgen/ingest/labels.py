@@ -1,0 +1,96 @@
+"""Labels are text. This decides which spellings are one class; docs/inputs.md gives the rules."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.config.fields import tidy
+from reportgen.config.model import ClassSpec
+from reportgen.errors import quoted
+
+# "1,000" is left alone: its comma may separate thousands.
+WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,00?)")
+SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]+e\+[01][0-9]")  # as numpy.savetxt writes whole numbers
+FRACTION = re.compile(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?%?|[-+]?[0-9]+(?:[eE]-[0-9]+|%)")
+
+
+def spelling(text: str) -> str:
+    """The label as it is shown: tidy, and without the `.0` that a float column adds."""
+    text = tidy(text)
+    if whole := WHOLE.fullmatch(text):
+        return "0" if whole[1] == "-0" else whole[1]
+    if SCIENTIFIC.fullmatch(text) and (number := Decimal(text)) == int(number):
+        return str(int(number))
+    return text
+
+
+def folded(text: str) -> str:
+    return spelling(text).lower()
+
+
+def is_fraction(label: str) -> bool:
+    return FRACTION.fullmatch(spelling(label)) is not None
+
+
+class Labels:
+    """Text to the key of its class. A listed class's key is its label; any other's, its folded spelling."""
+
+    def __init__(self, listed: Sequence[ClassSpec] = ()) -> None:
+        self.listed = tuple(listed)
+        self.forms: list[dict[str, str | None]] = []
+        for form in (tidy, spelling, folded):
+            keys: dict[str, str | None] = {}
+            for spec in listed:
+                for text in map(form, (spec.label, *spec.aliases)):
+                    # A form that two listed classes share stands for neither.
+                    keys[text] = spec.label if keys.get(text, spec.label) == spec.label else None
+            self.forms.append(keys)
+
+    def key(self, text: str) -> str | None:
+        """None if `classes` does not list it."""
+        if not self.listed:
+            return folded(text)
+        exact, plain, lower = self.forms
+        return exact.get(tidy(text)) or plain.get(spelling(text)) or lower.get(folded(text))
+
+    def lists(self, text: str) -> bool:
+        return tidy(text) in self.forms[0]
+
+    def clash(self) -> tuple[int, str] | None:
+        """The first listed class whose label or alias is already taken, and what to say about it."""
+        seen: dict[str, int] = {}
+        for n, spec in enumerate(self.listed):
+            for text in map(tidy, (spec.label, *spec.aliases)):
+                if seen.setdefault(text, n) != n:
+                    return (
+                        n,
+                        f"{quoted(text)} already belongs to class number {seen[text] + 1}. List it once.",
+                    )
+        return None
+
+
+def distinct(column: pa.Array) -> tuple[pa.Array, list[str]]:
+    """Each row's index into the column's distinct values, and those as text; null and NaN are empty."""
+    encoded = column.dictionary_encode(null_encoding="encode")
+    values = encoded.dictionary.to_pylist()
+    return encoded.indices, ["" if value is None or value != value else str(value) for value in values]
+
+
+def as_text(column: pa.Array) -> pa.Array:
+    if pa.types.is_floating(column.type):
+        indices, values = distinct(column)
+        return pa.array(values, pa.string()).take(indices)
+    return column.cast(pa.string()).fill_null("")
+
+
+def as_ids(column: pa.Array) -> pa.Array:
+    """Ids are tidied like labels, but their case counts."""
+    ids = pc.utf8_trim_whitespace(as_text(column))
+    if not pc.all(pc.string_is_ascii(ids), min_count=0).as_py():
+        return pa.array([spelling(text) for text in ids.to_pylist()], pa.string())
+    if pc.any(pc.ends_with(ids, ".0")).as_py() or pc.any(pc.ends_with(ids, ",0")).as_py():
+        return pc.replace_substring_regex(ids, r"^(-?(?:0|[1-9][0-9]*))[.,]0$", r"\1")
+    return ids
