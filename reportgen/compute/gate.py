@@ -1,0 +1,90 @@
+"""Whether a result may ship. A drop blocks only when it is both large and real."""
+
+from collections.abc import Iterator
+
+from reportgen.compute.intervals import SLACK
+from reportgen.config.model import Gate
+from reportgen.result import Change, Check, Comparison, Estimate, GateResult, Result
+
+
+def judge_gate(gate: Gate, result: Result, named: dict[str, int]) -> GateResult:
+    checks = list(_floors(gate, result, named))
+    if gate.max_drop is not None:
+        checks += _drops(gate.max_drop, result.comparison)
+    return GateResult(all(check.status != "fail" for check in checks), tuple(checks))
+
+
+def _floors(gate: Gate, result: Result, named: dict[str, int]) -> Iterator[Check]:
+    exact = {"items": result.items, "labelled_share": result.rows.labelled_share}
+    for metric, floor in gate.min.model_dump(exclude_none=True).items():
+        if metric in exact:
+            yield _floor(metric, None, floor, Estimate(exact[metric]), prove=False)
+        else:
+            yield _floor(metric, None, floor, getattr(result.overall, metric), gate.prove_floors)
+    for text, floors in gate.classes.items():
+        own = result.classes[named[text]]
+        for metric, floor in floors.model_dump(exclude_none=True).items():
+            if metric == "support":
+                prove = gate.prove_floors and own.support_range is not None
+                yield _floor(metric, own.label, floor, own.support_range or Estimate(own.support), prove)
+            elif own.support == 0:
+                yield Check(
+                    f"{own.label}.{metric}",
+                    "unsure",
+                    "floor",
+                    metric,
+                    own.label,
+                    floor,
+                    None,
+                    reason="no_items",
+                )
+            else:
+                yield _floor(metric, own.label, floor, getattr(own, metric), gate.prove_floors)
+
+
+def _floor(metric: str, label: str | None, floor: float, estimate: Estimate, prove: bool) -> Check:
+    name = metric if label is None else f"{label}.{metric}"
+    value, low = estimate.value, estimate.low
+    if value is None:
+        return Check(name, "fail", "floor", metric, label, floor, None, reason="undefined")
+    if value >= floor - SLACK and prove and (low is None or low < floor - SLACK):
+        return Check(name, "fail", "floor", metric, label, floor, value, low, "unproven")
+    return Check(
+        name, "pass" if value >= floor - SLACK else "fail", "floor", metric, label, floor, value, low
+    )
+
+
+def _drops(limit: float, comparison: Comparison | None) -> Iterator[Check]:
+    if comparison is None:
+        yield Check("max_drop", "unsure", "drop", "accuracy", None, limit, None, reason="no_baseline")
+        return
+    yield _drop("accuracy", None, limit, comparison.accuracy)
+    for own in comparison.classes:
+        yield _drop("precision", own.label, limit, own.precision)
+        yield _drop("recall", own.label, limit, own.recall)
+    if comparison.source != "files":
+        for label in comparison.classes_only_in_baseline:
+            yield Check(
+                f"max_drop.{label}.recall", "unsure", "drop", "recall", label, limit, None, reason="no_items"
+            )
+
+
+def _drop(metric: str, label: str | None, limit: float, change: Change) -> Check:
+    name = f"max_drop.{metric}" if label is None else f"max_drop.{label}.{metric}"
+    if change.value is None:
+        if change.before is None:  # there was nothing to drop from
+            return Check(name, "pass", "drop", metric, label, limit, None, reason="undefined")
+        return Check(
+            name,
+            "unsure",
+            "drop",
+            metric,
+            label,
+            limit,
+            None,
+            reason="no_items" if metric == "recall" else "undefined",
+        )
+    drop = 0.0 - change.value
+    if drop > limit + SLACK and change.direction != "worse":
+        return Check(name, "unsure", "drop", metric, label, limit, drop, reason="noise")
+    return Check(name, "fail" if drop > limit + SLACK else "pass", "drop", metric, label, limit, drop)
