@@ -1,0 +1,1 @@
+"""What outlives a run: metrics.json, the history, draw records and the output folder."""

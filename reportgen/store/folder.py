@@ -1,0 +1,135 @@
+"""Putting a run's files in the output folder, so that a crash or a full disk leaves the earlier ones whole.
+
+Every file is written in full under a temporary name before any takes its place. A file is ours if
+it carries our mark; no other file is ever replaced or removed.
+"""
+
+import os
+import re
+import signal
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from reportgen.errors import InputError
+
+METRICS = "metrics.json"
+MARKS = {
+    "report.html": rb'<meta name="generator" content="reportgen',
+    "report.pdf": rb"/ID \[\(reportgen-",
+    "summary.md": rb"<!-- reportgen -->",
+    "tables.xlsx": rb"reportgen$",
+    "junit.xml": rb"<!-- reportgen -->",
+    METRICS: rb'^\W*format_version"\s*:\s*\d+,\s*"report"|"default_targets"',
+}
+
+
+def is_ours(path: Path) -> bool:
+    return (
+        path.is_file()
+        and not path.is_symlink()
+        and re.search(MARKS[path.name], path.read_bytes()) is not None
+    )
+
+
+def require_free(folder: Path, names: list[str]) -> None:
+    if blocker := next(
+        (path for path in (folder, *folder.parents) if path.exists() and not path.is_dir()), None
+    ):
+        raise InputError(
+            f"{blocker}: this is a file, so the report cannot go into it. Choose another `--out`."
+        )
+    for path in (folder / name for name in names):
+        if os.path.lexists(path) and not is_ours(path):
+            raise InputError(
+                f"{path}: reportgen did not write this file, or it was saved again since, so it will not be "
+                "replaced. Move it, or choose another `--out`."
+            )
+
+
+def publish(folder: Path, files: Mapping[str, bytes], add: bool, commit: Callable[[], None]) -> list[Path]:
+    """`commit` runs once all is on disk and nothing is replaced. With `add`, the same result's other files stay."""
+    require_free(folder, list(files))
+    folder.mkdir(parents=True, exist_ok=True)
+    with _locked(folder):
+        same = add and is_ours(folder / METRICS) and (folder / METRICS).read_bytes() == files[METRICS]
+        stale = [folder / name for name in MARKS if name not in files and not same and is_ours(folder / name)]
+        try:
+            for name, content in files.items():
+                _write(_staged(folder, name), content)
+            commit()
+            with _uninterrupted():
+                for path in stale:
+                    path.unlink()
+                # metrics.json comes last: once it is new, so is everything else.
+                for name in sorted(files, key=lambda name: name == METRICS):
+                    _staged(folder, name).replace(folder / name)
+        finally:
+            for name in MARKS:  # also what a killed run left
+                _staged(folder, name).unlink(missing_ok=True)
+    return [folder / name for name in files]
+
+
+def write_new(files: Mapping[Path, bytes]) -> None:
+    """All of these files or none, and never over an existing one."""
+    made: list[Path] = []
+    try:
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                made.append(path)
+                file.write(content)
+    except BaseException as error:
+        for path in made:
+            path.unlink()
+        if isinstance(error, FileExistsError):
+            raise InputError(
+                f"{error.filename}: this file exists, and will not be replaced. Choose another name."
+            ) from None
+        raise
+
+
+def _staged(folder: Path, name: str) -> Path:
+    return folder / f".{name}.reportgen-tmp"
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.unlink(missing_ok=True)
+    with path.open("xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        with suppress(OSError):  # some network file systems cannot lock a folder
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold a polite request to stop until the renames are done."""
+    held: list[int] = []
+    earlier = {}
+    with suppress(ValueError):  # only the main thread may handle signals
+        for number in (signal.SIGINT, signal.SIGTERM):
+            earlier[number] = signal.signal(number, lambda received, _: held.append(received))
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+        for received in held:
+            signal.raise_signal(received)
