@@ -1,0 +1,233 @@
+"""The command line. Heavy imports wait inside the commands, so that --help and --version are instant."""
+
+import gc
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reportgen.errors import InputError, SetupError
+from reportgen.version import __version__
+
+GATE_FAILED, BAD_INPUT, OTHER_FAILURE = 1, 2, 3
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+ConfigPath = Annotated[Path, typer.Argument(metavar="CONFIG", help="A YAML config.")]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The output folder; output/<name>/ by default.")
+]
+Formats = Annotated[
+    list[str] | None,
+    typer.Option("--format", metavar="LIST", help="Any of html, pdf, md, xlsx, junit and json, with commas."),
+]
+Date = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The report's date; today by default.")]
+Overrides = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Override a config key, such as model=2.5."),
+]
+Quiet = Annotated[bool, typer.Option("--quiet", help="Print only warnings, errors and a failed gate.")]
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"reportgen {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn a classifier's predictions into a report that anyone can act on.
+
+    Exit codes: 0 done; 1 the gate failed; 2 bad config or input; 3 anything else.
+    """
+
+
+@app.command()
+def build(
+    config: ConfigPath, out: Out = None, formats: Formats = None, date: Date = None, overrides: Overrides = None,
+    no_history: Annotated[bool, typer.Option("--no-history", help="Leave this run out of the history.")] = False,
+    quiet: Quiet = False,
+) -> None:  # fmt: skip
+    """Build the report that a config describes."""
+    from reportgen.config import load_config
+
+    loaded = load_config(config, _pairs(overrides))
+    from reportgen import pipeline, terminal
+
+    with terminal.progress(quiet) as progress:
+        written = pipeline.build(loaded, pipeline.report_date(date), out, formats, not no_history, progress)
+    terminal.show_written(written, quiet)
+    if written.result.gate and not written.result.gate.passed:
+        raise _GateFailed
+
+
+@app.command()
+def check(config: ConfigPath, date: Date = None, overrides: Overrides = None, quiet: Quiet = False) -> None:
+    """Check a config and read its inputs, and write nothing."""
+    from reportgen import pipeline, terminal
+    from reportgen.config import load_config
+
+    with terminal.progress(quiet) as progress:
+        result = pipeline.check(load_config(config, _pairs(overrides)), pipeline.report_date(date), progress)
+    terminal.show_checked(result, quiet)
+
+
+@app.command()
+def render(
+    metrics: Annotated[Path, typer.Argument(metavar="METRICS_JSON")], out: Out = None, formats: Formats = None,
+    language: Annotated[str | None, typer.Option(metavar="CODE", help="en or zh.")] = None, quiet: Quiet = False,
+) -> None:  # fmt: skip
+    """Draw a report again from its metrics.json alone."""
+    from reportgen import pipeline, terminal
+
+    terminal.show_written(pipeline.redraw(metrics, out, formats, language), quiet)
+
+
+@app.command()
+def init(
+    file: Annotated[Path, typer.Argument(help="A prediction file.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="CONFIG", help="The config to write; <file>.yaml here by default.")
+    ] = None,
+    actual: Annotated[str | None, typer.Option(metavar="COLUMN", help="The column of the truth.")] = None,
+    predicted: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column of the predictions.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(help="The file's encoding, if it is not UTF-8.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+) -> None:
+    """Write a commented config for a prediction file."""
+    from reportgen import pipeline, starter, terminal
+    from reportgen.ingest import Job
+
+    out = out or Path(f"{file.name.partition('.')[0] or 'report'}.yaml")
+    reading = {key: value for key, value in (("encoding", encoding), ("sheet", sheet)) if value}
+    with terminal.progress(quiet=False) as progress:
+        job = Job(pipeline.report_date(None), progress=progress)
+        started = starter.start(file, out, {"actual": actual, "predicted": predicted}, reading, job)
+    terminal.show_started(started, out)
+
+
+@app.command()
+def sample(
+    config: ConfigPath,
+    out: Annotated[Path, typer.Option(metavar="SHEET", help="The sheet to write: .xlsx or .csv.")],
+    per_class: Annotated[int | None, typer.Option(metavar="N", help="Draw N items of each answer.")] = None,
+    size: Annotated[
+        int | None, typer.Option(metavar="N", help="Draw N items in all, where they tell most.")
+    ] = None,
+    margin: Annotated[
+        float | None, typer.Option(metavar="0.05", help="Draw enough to pin each precision this closely.")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed draws the same items.")] = 0,
+    show: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Copy this column to the sheet.")
+    ] = None,
+    show_answer: Annotated[
+        bool, typer.Option("--show-answer", help="Show the model's answer on the sheet.")
+    ] = False,
+    extend: Annotated[
+        bool, typer.Option("--extend", help="A further round, where verdicts are still open.")
+    ] = False,
+    date: Date = None,
+    overrides: Overrides = None,
+) -> None:
+    """Draw items for a person to check."""
+    from reportgen import pipeline, sampling, terminal
+    from reportgen.config import load_config
+
+    request = sampling.Request(out, per_class, size, margin, seed, tuple(show or ()), show_answer, extend)
+    with terminal.progress(quiet=False) as progress:
+        drawn = sampling.draw(
+            load_config(config, _pairs(overrides)), request, pipeline.report_date(date), progress
+        )
+    terminal.show_drawn(drawn, request)
+
+
+@app.command()
+def history(
+    config: ConfigPath,
+    accept: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Make that day's failed run the new standard.")
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(help="Which model's run to accept, if that day has several.")
+    ] = None,
+    overrides: Overrides = None,
+) -> None:
+    """List the stored runs."""
+    from reportgen import pipeline, terminal
+    from reportgen.config import load_config
+
+    terminal.show_history(pipeline.stored_runs(load_config(config, _pairs(overrides)), accept, model))
+
+
+@app.command()
+def schema() -> None:
+    """Print the config's JSON Schema, for editors."""
+    import json
+
+    from reportgen.config.model import json_schema
+
+    print(json.dumps(json_schema(), indent=2))
+
+
+def _pairs(overrides: list[str] | None) -> dict[str, object]:
+    from reportgen.config.load import parse_override
+
+    return dict(map(parse_override, overrides or ()))
+
+
+class _GateFailed(Exception):
+    """Not an exit code, since typer exits with 1 for reasons of its own."""
+
+
+def run(arguments: list[str] | None = None) -> int:
+    try:
+        app(arguments, prog_name="reportgen")
+    except _GateFailed:
+        return GATE_FAILED
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) and stop.code != GATE_FAILED else OTHER_FAILURE
+    except InputError as error:
+        return _fail(BAD_INPUT, str(error))
+    except (SetupError, OSError, MemoryError) as error:
+        return _fail(OTHER_FAILURE, str(error) or "out of memory")
+    except Exception as error:
+        if os.environ.get("REPORTGEN_DEBUG"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        cause = f"{type(error).__name__}: {error}"
+        return _fail(
+            OTHER_FAILURE, f"{cause}. This may be a bug in reportgen; REPORTGEN_DEBUG=1 shows where."
+        )
+    return 0
+
+
+def _fail(code: int, message: str) -> int:
+    print(
+        "error:",
+        "".join(each if each.isprintable() or each == "\n" else " " for each in message),
+        file=sys.stderr,
+    )
+    return code
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A run is short and makes many objects that live to its end; collecting them often is wasted time.
+    gc.set_threshold(200_000, 20, 50)
+    code = run()
+    gc.freeze()
+    sys.exit(code)

@@ -1,0 +1,93 @@
+"""Messages from a language's catalog, filled in.
+
+A message is a whole sentence with {placeholders} and **bold** parts, or a mapping of plural forms
+that the parameter `n` chooses from. {item}, {items} and {measure} are the reader's noun.
+"""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from babel import Locale
+from babel.dates import format_date, format_skeleton
+from babel.lists import format_list
+
+from reportgen.config.model import Item
+from reportgen.narrate.text import Sentence
+
+CATALOGS = Path(__file__).parent / "catalogs"
+TOKEN = re.compile(r"(\*\*|\{\w+\})")
+
+
+def languages() -> list[str]:
+    return sorted(path.stem for path in CATALOGS.glob("*.yaml"))
+
+
+@cache
+def catalog(language: str) -> dict[str, dict[str, str]]:
+    """Each dotted key's plural forms."""
+
+    def flattened(prefix: str, node: Any) -> Iterator[tuple[str, dict[str, str]]]:
+        if isinstance(node, str) or "other" in node:
+            yield prefix, {"other": node} if isinstance(node, str) else node
+        else:
+            for key, child in node.items():
+                yield from flattened(f"{prefix}.{key}".lstrip("."), child)
+
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    return dict(flattened("", yaml.load((CATALOGS / f"{language}.yaml").read_bytes(), loader)))
+
+
+class Words:
+    def __init__(self, language: str, item: Item | None) -> None:
+        self.messages, self.locale = catalog(language), Locale.parse(language)
+        self.nouns = {
+            "item": item.one if item else self.setting("item"),
+            "items": item.many if item else self.setting("items"),
+            "measure": (item and item.measure) or self.setting("measure"),
+        }
+        self.nouns["Items"] = self.nouns["items"][:1].upper() + self.nouns["items"][1:]
+
+    def setting(self, name: str) -> str:
+        return self.messages[f"language.{name}"]["other"]
+
+    def __call__(self, key: str, /, **params: Any) -> Sentence:
+        forms = self.messages[key]
+        form = self.locale.plural_form(params["n"]) if len(forms) > 1 else "other"
+        runs: list[tuple[str, bool]] = []
+        bold = False
+        for token in filter(None, TOKEN.split(forms.get(form, forms["other"]))):
+            if token == "**":
+                bold = not bold
+            elif token[0] != "{":
+                runs.append((token, bold))
+            elif isinstance(
+                value := (params if token[1:-1] in params else self.nouns)[token[1:-1]], Sentence
+            ):
+                runs += [(text, bold or own) for text, own in value.runs]
+            else:
+                runs.append((f"{value:,}" if isinstance(value, int) else str(value), bold))
+        return Sentence(tuple(runs))
+
+    def joined(self, sentences: Iterable[Sentence | None]) -> Sentence:
+        gap = (self.setting("sentence_gap"), False)
+        return Sentence(tuple(run for each in sentences if each for run in (gap, *each.runs))[1:])
+
+    def listed(self, parts: Sequence[Sentence | str], most: int = 5) -> Sentence:
+        shown = list(parts) if len(parts) <= most else [*parts[: most - 1]]
+        shown += [self("list.others", n=len(parts) - len(shown))] * (len(shown) < len(parts))
+        runs: list[tuple[str, bool]] = []
+        for token in TOKEN.split(format_list([f"{{{n}}}" for n in range(len(shown))], locale=self.locale)):
+            part = shown[int(token[1:-1])] if token[:1] == "{" else token
+            runs += part.runs if isinstance(part, Sentence) else [(part, False)] * bool(part)
+        return Sentence(tuple(runs))
+
+    def date(self, day: str, short: bool = False) -> str:
+        date = dt.date.fromisoformat(day)
+        if short:
+            return format_skeleton("MMMd", dt.datetime.combine(date, dt.time()), locale=self.locale)
+        return format_date(date, self.setting("date"), self.locale)
