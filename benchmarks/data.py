@@ -1,0 +1,68 @@
+"""Synthetic prediction files. The same name always gives the same bytes."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+BLOCK = 1_000_000
+TOPICS = ["billing", "login", "shipping", "refund", "account", "bug", "fraud", "sales", "privacy", "other"]
+REGIONS = ["north", "south", "east", "west", "centre"]
+CHANNELS = ["web", "app", "mail", "phone"]
+ACCURACY = 0.85
+
+
+def predictions(rows: int, classes: int = len(TOPICS)) -> Iterator[pa.Table]:
+    """A log of six columns, in which the nth class is 1/√n as common as the first."""
+    names = pa.array(TOPICS if classes == len(TOPICS) else [f"class_{n}" for n in range(classes)])
+    shares = 1 / np.sqrt(np.arange(1, classes + 1))
+    for start in range(0, rows, BLOCK):
+        random, size = np.random.default_rng([classes, start]), min(BLOCK, rows - start)
+        actual, guess = random.choice(classes, (2, size), p=shares / shares.sum())
+        right = random.random(size) < ACCURACY
+        yield pa.table(
+            {
+                "id": np.arange(start, start + size),
+                "actual": names.take(actual),
+                "predicted": names.take(np.where(right, actual, guess)),
+                "confidence": random.beta(np.where(right, 8, 3), 2).round(4),
+                "region": pa.array(REGIONS).take(random.integers(len(REGIONS), size=size)),
+                "channel": pa.array(CHANNELS).take(random.integers(len(CHANNELS), size=size)),
+            }
+        )
+
+
+def truth(rows: int) -> Iterator[pa.Table]:
+    """The truth of `predictions`, in another order."""
+    table = pa.concat_tables(block.select(["id", "actual"]) for block in predictions(rows)).combine_chunks()
+    order = np.random.default_rng(0).permutation(rows)
+    return (table.take(order[start : start + BLOCK]) for start in range(0, rows, BLOCK))
+
+
+FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
+    "10k.csv": lambda: predictions(10_000),
+    "10m.csv": lambda: predictions(10_000_000),
+    "10m-truth.csv": lambda: truth(10_000_000),
+    "100m.csv": lambda: predictions(100_000_000),
+    "1k-classes.csv": lambda: predictions(100_000, 1_000),
+    "20k-classes.csv": lambda: predictions(1_000_000, 20_000),
+}
+
+
+def generate(path: Path) -> None:
+    """The file appears only once it is whole, so an interrupted run leaves nothing to be reused."""
+    draft = path.with_suffix(".draft")
+    with draft.open("wb") as file:
+        for n, table in enumerate(FILES[path.name]()):
+            options = pyarrow.csv.WriteOptions(
+                include_header=n == 0, quoting_style="none", quoting_header="none"
+            )
+            pyarrow.csv.write_csv(table, file, options)
+    draft.rename(path)
+
+
+if __name__ == "__main__":
+    generate(Path(sys.argv[1]))
