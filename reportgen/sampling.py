@@ -2,6 +2,8 @@
 
 import datetime as dt
 import hashlib
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,10 +12,12 @@ import numpy as np
 from reportgen import narrate
 from reportgen.compute import allocation
 from reportgen.compute.core import Core, stratum_sizes
+from reportgen.compute.intervals import defined
 from reportgen.config import Config
-from reportgen.errors import InputError
+from reportgen.errors import InputError, quoted
 from reportgen.ingest import Job, Progress, Strata, ingest
-from reportgen.ingest.checks import reference
+from reportgen.ingest.choices import Choices
+from reportgen.ingest.small import listed_classes
 from reportgen.narrate.words import Words
 from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
 from reportgen.store.draws import DRAW_VERSION, find_draws, record_path
@@ -22,6 +26,9 @@ from reportgen.store.results import as_json
 from reportgen.tally import NO_ANSWER, Counted, Draw, DrawnStratum, Floats
 
 MOST_ROWS = 1_000_000  # about what a worksheet holds
+
+# The drawn rows of each class as predicted, and then of no answer.
+Chosen = list[list[dict[str, str]]]
 
 
 @dataclass(frozen=True)
@@ -37,77 +44,72 @@ class Request:
 
 
 @dataclass(frozen=True)
+class Outlook:
+    """Half the widths that a class's intervals will have once the sheet is filled in."""
+
+    precision_margin: float  # at worst
+    recall_margin: float | None  # if the model is as the checks so far say, or else as assumed
+    checks_for_recall: int | None  # set if that margin is vague: how many checks in all would mend it
+
+    @property
+    def recall(self) -> tuple[float, float]:
+        return 0.9 - (self.recall_margin or 0), 0.9
+
+
+@dataclass(frozen=True)
 class Drawn:
     name: str | None  # None for no answer
     size: int
     checked: int
     drawn: int
-    outlook: allocation.Outlook | None
+    outlook: Outlook | None
 
 
 def draw(config: Config, request: Request, date: dt.date, progress: Progress | None = None) -> list[Drawn]:
-    """Write the sheet, unless a further round has nothing to settle."""
-    _require_sense(config, request)
+    """Write the sheet and its record, unless a further round has nothing to settle."""
+    _require_sound_request(request)
+    _require_sound_config(config, request)
     config = config.model_copy(update={"truth": None, "baseline": None, "slices": ()})
-    level = config.interval_level
+    level, show = config.interval_level, tuple(dict.fromkeys(request.show))
     most = request.per_class or request.size or allocation.most_for_margin(request.margin or 1, level)
-    strata = Strata(seed=request.seed, draw=most, show=request.show)
-    counted = ingest(
-        config, Job(date, find_draws=find_draws, draw=strata, extend=request.extend, progress=progress)
-    )
+    strata = Strata(seed=request.seed, draw=most, show=show)
+    job = Job(date, find_draws=find_draws, draw=strata, extend=request.extend, progress=progress)
+    counted = ingest(config, job)
 
-    sizes, keys = stratum_sizes(counted), [*(info.key for info in counted.classes), NO_ANSWER]
-    core = Core(counted, config) if request.extend else None
-    checked = core.spot.checked if core and core.spot else np.zeros(len(sizes))
-    pull = core.spot.pull(core.judgement) if core and core.spot else allocation.first_pull(sizes)
+    sizes, core = stratum_sizes(counted), Core(counted, config) if request.extend else None
     candidates = counted.tally.tables["sample"]
     homes = counted.places(candidates["predicted"])
-    room = np.bincount(homes, minlength=len(sizes)) * (pull > 0)
-    wanted = _wanted(request, pull, sizes, checked, room, level)
+    available = np.bincount(homes, minlength=len(sizes))
+    wanted = allocate(request, sizes, available.astype(np.float64), core, level)
     if wanted.sum() > MOST_ROWS:
         raise InputError(f"That is {wanted.sum():,.0f} items, more than a sheet holds. Ask for fewer.")
-    chosen = [
-        candidates.filter(homes == h).slice(0, int(n)).to_pylist() if n else [] for h, n in enumerate(wanted)
-    ]
 
     if wanted.any():
-        hashes = {row["predicted"]: row["hash"] for row in counted.tally.tables["strata"].to_pylist()}
-        labels = [*(info.label for info in counted.classes), None]
-        record = Draw(
-            DRAW_VERSION, request.seed, date.isoformat(),
-            tuple(
-                DrawnStratum(labels[h], int(sizes[h]), f"{hashes[key]:016x}", tuple(row["id"] for row in chosen[h]))
-                for h, key in enumerate(keys) if sizes[h]
-            ),
-        )  # fmt: skip
-        sheet = sheet_bytes(
-            _sheet(config, counted, request, chosen),
-            request.out.suffix.lower(),
-            Words(config.language, config.item),
-            date,
-        )
-        write_new({request.out: sheet, record_path(request.out): as_json(record)})
-    names, total = [*(info.name for info in counted.classes), None], checked + wanted
-    return [
-        Drawn(
-            name,
-            int(sizes[h]),
-            int(checked[h]),
-            int(wanted[h]),
-            allocation.outlook(h, sizes, total, level) if name and total[h] else None,
-        )
-        for h, name in enumerate(names)
-        if sizes[h]
-    ]
+        # Within a stratum the candidates are in the order of the draw.
+        by_stratum = np.split(np.argsort(homes, kind="stable"), np.cumsum(available)[:-1])
+        chosen = [
+            candidates.take(rows[: int(n)]).to_pylist() for rows, n in zip(by_stratum, wanted, strict=True)
+        ]
+        _require_own_ids(candidates["id"].to_pylist(), counted)
+        sheet = _sheet(config, counted, request, show, chosen, date)
+        content = sheet_bytes(sheet, request.out.suffix.lower(), Words(config.language, config.item), date)
+        record = Draw(DRAW_VERSION, request.seed, date.isoformat(), tuple(_recorded(counted, chosen)))
+        write_new({request.out: content, record_path(request.out): as_json(record)})
+    return list(_described(counted, wanted, core, level))
 
 
-def _wanted(
-    request: Request, pull: Floats, sizes: Floats, checked: Floats, room: Floats, level: float
-) -> Floats:
+def allocate(request: Request, sizes: Floats, available: Floats, so_far: Core | None, level: float) -> Floats:
+    """How many to draw from each stratum. A further round goes only where it can settle a verdict."""
+    if so_far and so_far.spot:
+        checked, pull = so_far.spot.checked, so_far.spot.pull(so_far.judgement)
+    else:
+        checked, pull = np.zeros(len(sizes)), allocation.first_pull(sizes)
+    room = available * (pull > 0)
     if request.size:
-        if request.size < (strata := np.count_nonzero(room)) and not request.extend:
+        if not so_far and request.size < (strata := np.count_nonzero(room)):
             raise InputError(
-                f"--size {request.size}: the model gave {strata:,} kinds of answer, and each needs a check. Raise it."
+                f"--size {request.size}: the model gave {strata:,} kinds of answer, and each needs a check. "
+                "Raise it."
             )
         return allocation.spread(request.size, pull, checked + room, checked)
     if request.margin:
@@ -116,55 +118,100 @@ def _wanted(
     return np.minimum(room, request.per_class or 0)
 
 
-def _require_sense(config: Config, request: Request) -> None:
-    narrate.require_language(config.language, config.origin.place(("language",)))
-    efforts = [each for each in (request.per_class, request.size, request.margin) if each is not None]
-    if len(efforts) != 1 or not 0 < efforts[0] <= MOST_ROWS:
+def _require_sound_request(request: Request) -> None:
+    efforts = {"--per-class": request.per_class, "--size": request.size, "--margin": request.margin}
+    given = [(flag, amount) for flag, amount in efforts.items() if amount is not None]
+    if len(given) != 1:
+        raise InputError("Say how much to check with just one of --per-class N, --size N and --margin 0.05.")
+    flag, amount = given[0]
+    if flag == "--margin" and not 0.001 <= amount < 0.5:
         raise InputError(
-            "Say how much to check with one of --per-class N, --size N or --margin 0.05, above 0."
+            f"{flag} {amount:g}: write a half-width from 0.001 to 0.5, such as 0.05 for 5 points."
         )
-    if request.margin and not 0.001 <= request.margin < 0.5:
-        raise InputError(
-            f"--margin {request.margin:g}: write a half-width from 0.001 to 0.5, such as 0.05 for 5 points."
-        )
+    if not 0 < amount <= MOST_ROWS:
+        raise InputError(f"{flag} {amount}: write a number of items from 1 to {MOST_ROWS:,}.")
     if request.out.suffix.lower() not in (".xlsx", ".csv"):
         raise InputError(f"{request.out}: a sheet is .xlsx or .csv. Change the name's ending.")
-    for path in (path for path in (request.out, record_path(request.out)) if path.exists()):
+    for path in filter(Path.exists, (request.out, record_path(request.out))):
         raise InputError(
-            f"{path}: this file exists and may hold someone's work. Choose another name for `--out`."
+            f"{path}: this file exists and may hold someone's work. Choose another name for --out."
         )
-    if not config.predictions or config.predictions.columns.count:
-        raise config.origin.error(
-            ("predictions",), "a draw needs prediction files with one row and one id per item."
-        )
+
+
+def _require_sound_config(config: Config, request: Request) -> None:
+    narrate.require_language(config.language, config.origin.place(("language",)))
+    if not config.predictions:
+        raise config.origin.error((), "a draw needs `predictions`: files with one row and one id per item.")
+    for role in (role for role in ("count", "weight") if getattr(config.predictions.columns, role)):
+        message = "a spot check needs one row per item, each counting once. Remove this key."
+        raise config.origin.error(("predictions", "columns", role), message)
     if request.extend and not config.spot_check:
         raise config.origin.error(
             ("spot_check",), "--extend needs the sheets checked so far. Name them here."
         )
 
 
-def _sheet(config: Config, counted: Counted, request: Request, chosen: list[list[dict[str, str]]]) -> Sheet:
-    names = [*(info.name for info in counted.classes), ""]
-    rows = [
-        SheetRow(
-            row["id"],
-            reference(row["id"]),
-            names[h],
-            tuple(row[f"show:{n}"] for n in range(len(request.show))),
+def _require_own_ids(ids: list[str], counted: Counted) -> None:
+    """Only among the candidates, which is enough to notice ids that restart in each file."""
+    item, times = Counter(ids).most_common(1)[0]
+    if times > 1:
+        files = [each.path for each in counted.inputs if each.role == "predictions"]
+        raise InputError(
+            f"{files[0]}{' and the other prediction files' * (len(files) > 1)}: the id {quoted(item)} is "
+            "there more than once. Give each item its own id."
         )
-        for h, stratum in enumerate(chosen)
+
+
+def _sheet(
+    config: Config, counted: Counted, request: Request, show: tuple[str, ...], chosen: Chosen, date: dt.date
+) -> Sheet:
+    offered = Choices(listed_classes(config, date, [])).offered()
+    classes = [offered.get(info.key, info.label) for info in counted.classes]
+    rows = [
+        SheetRow(row["id"], answer, tuple(row[f"show:{n}"] for n in range(len(show))))
+        for answer, stratum in zip([*classes, NO_ANSWER], chosen, strict=True)
         for row in stratum
     ]
-    seen: set[str] = set()
-    for row in rows:
-        if row.id in seen:
-            raise InputError(
-                f"{counted.inputs[0].path}: the id {row.id!r} is there more than once. Give each item its own id."
-            )
-        seen.add(row.id)
     # Not by the draw's own rank, which would put the largest strata first.
     rows.sort(key=lambda row: hashlib.sha256(f"{request.seed}:{row.id}".encode()).digest())
-    # Names are what a checker knows; without a list of classes they are the labels themselves.
+    named = config.spot_check.columns if config.spot_check else None
     return Sheet(
-        config.title or config.name, rows, request.show, request.show_answer, names[:-1], bool(config.classes)
+        config.title or config.name,
+        rows,
+        show,
+        request.show_answer,
+        classes,
+        closed=bool(offered),
+        id_column=(named and named.id) or "id",
+        actual_column=(named and named.actual) or "actual",
     )
+
+
+def _recorded(counted: Counted, chosen: Chosen) -> Iterator[DrawnStratum]:
+    strata = {row["predicted"]: row for row in counted.tally.tables["strata"].to_pylist()}
+    answers = [*((info.key, info.label) for info in counted.classes), (NO_ANSWER, None)]
+    for (key, label), rows in zip(answers, chosen, strict=True):
+        if whole := strata.get(key):
+            ids = tuple(row["id"] for row in rows)
+            yield DrawnStratum(label, int(whole["items"]), f"{whole['hash']:016x}", ids)
+
+
+def _described(counted: Counted, wanted: Floats, so_far: Core | None, level: float) -> Iterator[Drawn]:
+    sizes, spot = stratum_sizes(counted), so_far.spot if so_far else None
+    checked = spot.checked if spot else np.zeros(len(sizes))
+    checks = checked + wanted
+
+    def outlook(c: int) -> Outlook:
+        seen = spot.hits(c) / np.maximum(checked, 1) if spot and spot.complete else None
+        plan = (c, sizes, checks, allocation.assumed_rates(c, sizes) if seen is None else seen, level)
+        margin = allocation.recall_margin(*plan)
+        return Outlook(
+            allocation.widest_margin(sizes[c], checks[c], level),
+            defined(margin),
+            allocation.checks_for_recall(*plan) if margin > allocation.VAGUE else None,
+        )
+
+    for h, name in enumerate([*(info.name for info in counted.classes), None]):
+        if sizes[h]:
+            ahead = outlook(h) if name and checks[h] else None
+            yield Drawn(name, int(sizes[h]), int(checked[h]), int(wanted[h]), ahead)

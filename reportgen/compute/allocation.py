@@ -1,7 +1,6 @@
 """How many items a spot check draws from each stratum, and what that can tell."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,14 +11,15 @@ from reportgen.tally import Floats
 # What a plan assumes of a model that nobody has checked yet.
 ASSUMED_PRECISION = 0.9
 ASSUMED_RECALL = 0.9
+# A margin wider than this tells little.
+VAGUE = 0.1
 
 
 def spread(budget: int, pull: Floats, sizes: Floats, checked: Floats) -> Floats:
     """Half evenly, which pins each precision, and half by Neyman's rule, which serves the recalls."""
     room = (sizes - checked) * (pull > 0)
-    even = _poured(
-        min(budget, max(budget // 2, int(np.count_nonzero(room)))), np.sign(room), room, np.zeros(len(room))
-    )
+    half = min(budget, max(budget // 2, int(np.count_nonzero(room))))  # at least one each, if it reaches
+    even = _poured(half, np.sign(room), room, np.zeros(len(room)))
     return even + _poured(budget - int(even.sum()), np.sqrt(pull), room - even, checked + even)
 
 
@@ -30,9 +30,8 @@ def _poured(budget: int, weights: Floats, room: Floats, filled: Floats) -> Float
     low, high = 0.0, float(np.nanmax(ratio(room + filled + 1, weights)))
     for _ in range(100):
         middle = (low + high) / 2
-        low, high = (
-            (middle, high) if np.clip(middle * weights - filled, 0, room).sum() <= budget else (low, middle)
-        )
+        fits = np.clip(middle * weights - filled, 0, room).sum() <= budget
+        low, high = (middle, high) if fits else (low, middle)
     exact = np.clip(low * weights - filled, 0, room)
     whole: Floats = np.floor(exact)
     by_remainder = np.argsort(np.where(whole < room, whole - exact, 1), kind="stable")
@@ -41,7 +40,7 @@ def _poured(budget: int, weights: Floats, room: Floats, filled: Floats) -> Float
 
 
 def first_pull(sizes: Floats) -> Floats:
-    """As SpotCheck.pull, before any check: each class's misses are taken to lie evenly in the other strata."""
+    """As SpotCheck.pull, before any check: a class's misses are taken to lie evenly in the other strata."""
     called = sizes[:-1]
     elsewhere = sizes.sum() - called
     per_class = np.nan_to_num(ratio(ASSUMED_RECALL**2 * (1 - ASSUMED_RECALL), called * elsewhere))
@@ -50,6 +49,7 @@ def first_pull(sizes: Floats) -> Floats:
 
 
 def most_for_margin(margin: float, level: float) -> int:
+    """No stratum needs more checks than this, however large."""
     return math.ceil(z_for(level) ** 2 / 4 / margin**2 + 1 / margin)
 
 
@@ -67,15 +67,32 @@ def widest_margin(size: float, checks: float, level: float) -> float:
     return (span.high - span.low) / 2
 
 
-@dataclass(frozen=True)
-class Outlook:
-    precision_margin: float  # at worst
-    recall: tuple[float, float]  # the interval to expect if the model is as assumed
+def assumed_rates(c: int, sizes: Floats) -> Floats:
+    """The share of each stratum that is truly class c, if the model is as assumed.
 
-
-def outlook(c: int, sizes: Floats, checks: Floats, level: float) -> Outlook:
-    own = np.arange(len(sizes)) == c
+    Its misses are taken to lie evenly among the other answers, and to be no more than half of those.
+    """
     misses = sizes[c] * ASSUMED_PRECISION * (1 - ASSUMED_RECALL) / ASSUMED_RECALL
-    hits = checks * np.where(own, ASSUMED_PRECISION, min(1, misses / max(1, sizes.sum() - sizes[c])))
-    recall = share(total(sizes * own, checks, hits, level), total(sizes * ~own, checks, hits, level))
-    return Outlook(widest_margin(sizes[c], checks[c], level), (recall.low, recall.high))
+    elsewhere = min(0.5, misses / max(1, sizes.sum() - sizes[c]))
+    return np.where(np.arange(len(sizes)) == c, ASSUMED_PRECISION, elsewhere)
+
+
+def recall_margin(c: int, sizes: Floats, checks: Floats, rates: Floats, level: float) -> float:
+    """Half the width to expect of class c's recall, if it makes up these shares of the strata."""
+    own = np.arange(len(sizes)) == c
+    recall = share(*(total(sizes * part, checks, checks * rates, level) for part in (own, ~own)))
+    return (recall.high - recall.low) / 2
+
+
+def checks_for_recall(c: int, sizes: Floats, checks: Floats, rates: Floats, level: float) -> int:
+    """About how many checks in all, spread as these are, would bring that margin down to VAGUE."""
+
+    def grown(by: float) -> Floats:
+        return np.minimum(np.ceil(checks * by), sizes)
+
+    low, high = 1.0, float(sizes.max())
+    while high > 1.02 * low:
+        middle = math.sqrt(low * high)
+        enough = recall_margin(c, sizes, grown(middle), rates, level) <= VAGUE
+        low, high = (low, middle) if enough else (middle, high)
+    return int(min(float(f"{grown(high).sum():.2g}"), sizes.sum()))

@@ -8,9 +8,9 @@ from reportgen.compute.intervals import Rates, defined, ratio
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.metrics import METRICS, ClassRates, agreement, averaged
 from reportgen.compute.totals import Span, share, total
-from reportgen.compute.verdicts import Judgement
+from reportgen.compute.verdicts import LEAST_LIFT, Judgement
 from reportgen.result import Estimate
-from reportgen.tally import Floats
+from reportgen.tally import Flags, Floats
 
 
 def as_rates(spans: list[Span], n: Floats, top: float = 1) -> Rates:
@@ -32,9 +32,8 @@ class SpotCheck:
     def hits(self, c: int) -> Floats:
         """How many checked items of each stratum truly are class c. The matrix is in order."""
         rows = slice(*np.searchsorted(self.matrix.actual, [c, c + 1]))
-        return np.bincount(self.matrix.predicted[rows], self.matrix.items[rows], len(self.sizes)).astype(
-            np.float64
-        )
+        hits = np.bincount(self.matrix.predicted[rows], self.matrix.items[rows], len(self.sizes))
+        return hits.astype(np.float64)
 
     def _class_rates(self) -> tuple[ClassRates, Rates]:
         k, whole = self.matrix.k, float(self.sizes.sum())
@@ -64,7 +63,7 @@ class SpotCheck:
         return rates, supports
 
     def overall_rates(self) -> dict[str, Estimate]:
-        """Averages, kappa and MCC have no interval that has been checked for this design, so they get none."""
+        """Averages, kappa and MCC get no limits: no interval for them has been checked for this design."""
         k = self.matrix.k
         whole, answered = float(self.sizes.sum()), float(self.sizes[:k].sum())
         right = total(self.sizes[:k], self.checked[:k], self.matrix.count.hits, self.level)
@@ -75,22 +74,33 @@ class SpotCheck:
         } | agreement(self.scaled.mass)
         for metric in METRICS:
             for kind in ("macro", "weighted"):
-                rates[f"{kind}_{metric}"] = Estimate(
-                    defined(averaged(self.scaled, metric, kind == "weighted").value)
-                )
+                mean = averaged(self.scaled, metric, kind == "weighted")
+                rates[f"{kind}_{metric}"] = Estimate(defined(mean.value))
         known = ("accuracy", "coverage", "accuracy_when_answered")
         return {name: rate if self.complete or name in known else Estimate() for name, rate in rates.items()}
 
     def checks_to_settle(self, judgement: Judgement) -> Floats:
         """Roughly: an interval shrinks with the square root of the checks that it rests on."""
-        k, more = self.matrix.k, np.zeros(self.matrix.k)
-        left = self.sizes - self.checked
-        bases = [(self.checked[:k], left[:k]), (np.full(k, self.checked.sum()), np.full(k, left.sum()))]
-        for (rates, target, standing), (checks, most) in zip(judgement.both(), bases, strict=True):
-            reach = np.where(rates.value >= target, rates.value - rates.low, rates.high - rates.value)
-            needed = checks * (ratio(reach, np.abs(rates.value - target)) ** 2 - 1)
-            more = np.fmax(more, np.where(standing.open, np.minimum(needed, most), 0))
-        return more
+
+        def more(reach: Floats, gap: Floats, checks: Floats, most: Floats) -> Floats:
+            return np.fmin(checks * (ratio(reach, np.abs(gap)) ** 2 - 1), most)
+
+        def reach(rates: Rates, downwards: Flags) -> Floats:
+            return np.where(downwards, rates.value - rates.low, rates.high - rates.value)
+
+        k, left = self.matrix.k, self.sizes - self.checked
+        own, every = (self.checked[:k], left[:k]), (self.checked.sum(), left.sum())
+        needed = np.zeros(k)
+        for (rates, target, standing), base in zip(judgement.both(), (own, every), strict=True):
+            gap = rates.value - target
+            needed = np.fmax(needed, np.where(standing.open, more(reach(rates, gap >= 0), gap, *base), 0))
+        # What else can keep a verdict open is whether the class is told apart better than by chance.
+        recall, specificity = self.rates.recall, self.rates.specificity
+        gap = recall.value - LEAST_LIFT * (1 - specificity.value)
+        doubt = reach(recall, gap >= 0) + LEAST_LIFT * reach(specificity, gap >= 0)
+        needed = np.fmax(needed, np.where(doubt > np.abs(gap), more(doubt, gap, *every), 0))
+        # With a stratum unchecked there is no interval to go by.
+        return needed * self.complete
 
     def pull(self, judgement: Judgement) -> Floats:
         """Each stratum's weight in the variances of the rates that keep a verdict open.

@@ -2,7 +2,7 @@
 
 The textbook (Wald) interval gives a stratum with no hits seen no variance, and so misses badly for
 rare classes. These limits add one hit where it would matter most. They are this project's own
-construction and rest on simulation, not proof: see docs/methods.md.
+construction and rest on simulation, not proof: see docs/spot-checks.md.
 """
 
 import math
@@ -46,20 +46,23 @@ def total(sizes: Floats, checked: Floats, hits: Floats, level: float) -> Span:
 
 
 def _upper(sizes: Floats, checked: Floats, hits: Floats, level: float) -> float:
-    def variance(size: Floats, n: Floats, p: Floats) -> Floats:
-        return size * (size - n) * p * (1 - p) / n
-
-    whole, share = sizes.sum(), hits / checked
-    value, variances = float((sizes * share).sum()), variance(sizes, checked, share)
-    room = np.where(checked < sizes, sizes * (1 - share) / (checked + 1), -1)
+    """Suppose one more check and one more hit, where that moves the total most; then a Beta quantile."""
+    whole, rates = sizes.sum(), hits / checked
+    value, variances = float((sizes * rates).sum()), _variance(sizes, checked, rates)
+    room = np.where(checked < sizes, sizes * (1 - rates) / (checked + 1), 0)
+    if not room.any():
+        return value
     moved = np.flatnonzero(room >= room.max() * (1 - 1e-12))  # each of a tie is tried
-    more = (hits[moved] + 1) / (checked[moved] + 1)
-    q = np.minimum((value + sizes[moved] * (more - share[moved])) / whole, 1)
-    v = (variances.sum() - variances[moved] + variance(sizes[moved], checked[moved] + 1, more)) / whole**2
-    with np.errstate(divide="ignore", invalid="ignore"):
-        k = q * (1 - q) / v
-        limits = np.where((v > 0) & (k > 0), betaincinv(k * q, k * (1 - q), (1 + level) / 2), q)
-    return max(value, float(whole * limits.max()))
+    raised = _variance(sizes[moved], checked[moved] + 1, (hits[moved] + 1) / (checked[moved] + 1))
+    q = (value + room.max()) / whole
+    v = np.unique(variances.sum() - variances[moved] + raised) / whole**2
+    k = q * (1 - q) / v[v > 0]
+    limits = betaincinv(k * q, k * (1 - q), (1 + level) / 2).tolist() + [q] * int(v[0] <= 0)
+    return max(value, float(whole * max(limits)))
+
+
+def _variance(sizes: Floats, checked: Floats, rates: Floats) -> Floats:
+    return sizes * (sizes - checked) * rates * (1 - rates) / checked
 
 
 def share(a: Span, b: Span) -> Span:
@@ -72,8 +75,6 @@ def share(a: Span, b: Span) -> Span:
 
 def _lowest_share(a: Span, b: Span) -> float:
     s, product = a.low * (2 * a.value - a.low), a.value * b.value
-    return (
-        s / (s + product + math.sqrt(max(0, product**2 - s * b.high * (2 * b.value - b.high))))
-        if s > 0
-        else 0
-    )
+    if s <= 0:
+        return 0
+    return s / (s + product + math.sqrt(max(0, product**2 - s * b.high * (2 * b.value - b.high))))

@@ -1,8 +1,8 @@
-"""The record of a spot-check draw, kept beside its sheet as <sheet>.draw.json."""
+"""The record of a spot-check draw, kept beside its sheet: round1.draw.json for round1.xlsx."""
 
 from pathlib import Path
 
-from reportgen.ingest.checks import reference
+from reportgen.ingest.references import reference
 from reportgen.store.results import from_json, read_bytes
 from reportgen.tally import Draw
 
@@ -13,17 +13,29 @@ def record_path(sheet: Path) -> Path:
     return sheet.with_name(f"{sheet.stem}.draw.json")
 
 
-def find_draws(sheet: Path, ids: set[str]) -> list[Draw]:
-    """The sheet's own record; and, since sheets get renamed and pasted together, others that hold its ids."""
+def load_draw(path: Path) -> Draw:
+    return from_json(Draw, read_bytes(path), str(path), DRAW_VERSION)
+
+
+def find_draws(sheet: Path, rows: set[str]) -> list[Draw]:
+    """The sheet's own record and, since sheets get renamed, split and pasted together, others with its rows.
+
+    `rows` holds the reference of each row's id.
+    """
     own = record_path(sheet)
-    found, unexplained = [], set(ids)
-    others = sorted(path for path in sheet.parent.glob("*.draw.json") if path != own)
-    for path in [own] * own.is_file() + others:
-        draw = from_json(Draw, read_bytes(path), str(path), DRAW_VERSION)
-        drawn = [item for stratum in draw.strata for item in stratum.ids]
-        present = sum(item in unexplained or reference(item) in unexplained for item in drawn)
-        # Another night's draw may share a few ids by chance.
-        if path == own or 2 * present > min(len(drawn), len(ids)):
-            found.append(draw)
-            unexplained -= {text for item in drawn for text in (item, reference(item))}
+    found = [load_draw(own)] if own.is_file() else []
+    left = rows.difference(*map(_references, found))
+    paths = sorted(set(sheet.parent.glob("*.draw.json")) - {own}) if left else []
+    others = [(draw, _references(draw)) for draw in map(load_draw, paths)]
+    while left and others:
+        draw, drawn = max(others, key=lambda other: (len(other[1] & left), -len(other[1])))
+        # An unrelated draw may share a few ids by chance.
+        if 2 * len(drawn & left) <= min(len(drawn), len(left)):
+            break
+        found.append(draw)
+        left -= drawn
     return found
+
+
+def _references(draw: Draw) -> set[str]:
+    return {reference(item) for stratum in draw.strata for item in stratum.ids}
