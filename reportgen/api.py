@@ -9,15 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from reportgen import pipeline, render
-from reportgen.config import config_from, load_config
+from reportgen.config import Config, config_from, load_config
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Answers, Columns, Reading
-from reportgen.errors import InputError
+from reportgen.errors import InputError, quoted, suggestion
 from reportgen.result import Result
 from reportgen.store.results import as_json, load_result
 
 AnyPath = str | PathLike[str]
-ANSWER_KEYS = set(Answers.model_fields) - set(Reading.model_fields)
+ANSWER_KEYS = [key for key in Answers.model_fields if key not in Reading.model_fields]
+FILE_KEYS = {"predictions", "matrix", "history", "engine", *Reading.model_fields}
+KEYWORDS = [
+    key for key in (*Columns.model_fields, *ANSWER_KEYS, *Config.model_fields) if key not in FILE_KEYS
+]
 
 
 class Report:
@@ -49,7 +53,7 @@ class Report:
 
     @property
     def matrix(self) -> Any:
-        """A pandas DataFrame of counts: rows are actual, columns predicted, then "(no answer)" if any had none."""
+        """A pandas DataFrame of counts: rows actual, columns predicted, then "(no answer)" if it occurs."""
         import numpy as np
         import pandas as pd
 
@@ -87,19 +91,31 @@ class Report:
         """In a frame of its own, so that its styles and the notebook's leave each other alone."""
         page = render.render(self._result, ["html"]).files["report.html"].decode()
         return (
-            f'<iframe title="{escape(self._result.report.title)}" srcdoc="{escape(page)}" sandbox="allow-scripts" '
-            'style="width:100%;height:900px;border:0"></iframe>'
+            f'<iframe title="{escape(self._result.report.title)}" srcdoc="{escape(page)}" '
+            'sandbox="allow-scripts" style="width:100%;height:900px;border:0"></iframe>'
         )
 
 
 def build(
-    config: AnyPath, *, out: AnyPath | None = None, formats: Sequence[str] | None = None,
-    date: str | dt.date | None = None, overrides: Mapping[str, Any] | None = None, history: bool = True,
-) -> Report:  # fmt: skip
+    config: AnyPath,
+    *,
+    out: AnyPath | None = None,
+    formats: Sequence[str] | None = None,
+    date: str | dt.date | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    history: bool = True,
+) -> Report:
     """Do what `reportgen build` does. A failed gate raises nothing: see `Report.passed`."""
+    if not isinstance(config, str | PathLike):
+        raise InputError(
+            f"build() takes the path of a YAML config, not {type(config).__name__}. "
+            "For a DataFrame, use evaluate()."
+        )
     loaded = load_config(Path(config), overrides or {})
+    date = f"{date:%Y-%m-%d}" if isinstance(date, dt.date) else date
     day = pipeline.report_date(None if date is None else str(date))
-    return Report(_complete(pipeline.build(loaded, day, Path(out) if out else None, formats, history)).result)
+    written = pipeline.build(loaded, day, None if out is None else Path(out), formats, history)
+    return Report(_complete(written).result)
 
 
 def evaluate(frame: Any, **keys: Any) -> Report:
@@ -108,20 +124,40 @@ def evaluate(frame: Any, **keys: Any) -> Report:
     Keywords are config keys. Column roles (`actual`, `predicted`, `scores`, …) and the keys of
     `predictions` (`abstain`, `threshold`, …) are given directly.
     """
-    if not hasattr(frame, "iloc") or not hasattr(frame, "columns"):
-        raise InputError(
-            f"evaluate() takes a pandas DataFrame, not {type(frame).__name__}. For files, use build()."
-        )
-    for key in sorted(set(keys) & {"predictions", "matrix", "history"}):
-        raise InputError(f"evaluate(): `{key}` is for reports built from files. Use build() with a config.")
-    columns = keys.pop("columns", {}) | {
-        key: keys.pop(key) for key in list(keys) if key in Columns.model_fields
-    }
-    answers = {key: keys.pop(key) for key in list(keys) if key in ANSWER_KEYS}
-    config = config_from(
-        {"name": "report", **keys, "predictions": answers | {"columns": columns}}, Origin("evaluate()")
-    )
+    import pandas as pd
+
+    if not isinstance(frame, pd.DataFrame):
+        advice = "Call its to_pandas()." if hasattr(frame, "to_pandas") else "For files, use build()."
+        raise InputError(f"evaluate() takes a pandas DataFrame, not {type(frame).__name__}. {advice}")
+    config = config_from({"name": "report", **_nested(keys)}, Origin("evaluate()"))
+    for key in sorted(config.output.model_fields_set & {"dir", "formats"}):
+        raise config.origin.error(("output", key), "evaluate() writes nothing. Give this to save().")
+    if levels := [name for name in frame.index.names if name is not None and name not in frame.columns]:
+        frame = frame.reset_index(levels)
     return Report(pipeline.evaluate(config, pipeline.report_date(None), frame))
+
+
+def _nested(keys: dict[str, Any]) -> dict[str, Any]:
+    """evaluate()'s flat keywords, as a config holds them."""
+    for key, value in keys.items():
+        if key in FILE_KEYS:
+            raise InputError(
+                f"evaluate(): `{key}` is for reports built from files. Use build() with a config."
+            )
+        if key not in KEYWORDS:
+            hint = suggestion(key, KEYWORDS, "keywords", len(KEYWORDS))
+            raise InputError(f"evaluate(): there is no keyword {quoted(key)}. {hint}")
+        if key in Columns.model_fields and (isinstance(value, list | tuple) or getattr(value, "shape", ())):
+            raise InputError(
+                f"evaluate(): `{key}` takes a column's name, not {type(value).__name__}. "
+                "Put the values in the DataFrame, and name their column."
+            )
+    columns = {key: value for key, value in keys.items() if key in Columns.model_fields}
+    answers = {key: value for key, value in keys.items() if key in ANSWER_KEYS}
+    others = {key: value for key, value in keys.items() if key not in columns and key not in answers}
+    if hasattr(others.get("classes"), "tolist"):  # such as a model's classes_
+        others["classes"] = others["classes"].tolist()
+    return others | {"predictions": answers | {"columns": columns}}
 
 
 def load(path: AnyPath) -> Report:

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -54,10 +55,16 @@ def options(
 
 @app.command()
 def build(
-    config: ConfigPath, out: Out = None, formats: Formats = None, date: Date = None, overrides: Overrides = None,
-    no_history: Annotated[bool, typer.Option("--no-history", help="Leave this run out of the history.")] = False,
+    config: ConfigPath,
+    out: Out = None,
+    formats: Formats = None,
+    date: Date = None,
+    overrides: Overrides = None,
+    no_history: Annotated[
+        bool, typer.Option("--no-history", help="Leave this run out of the history.")
+    ] = False,
     quiet: Quiet = False,
-) -> None:  # fmt: skip
+) -> None:
     """Build the report that a config describes."""
     from reportgen.config import load_config
 
@@ -65,7 +72,9 @@ def build(
     from reportgen import pipeline, terminal
 
     with terminal.progress(quiet) as progress:
-        written = pipeline.build(loaded, pipeline.report_date(date), out, formats, not no_history, progress)
+        written = pipeline.build(
+            loaded, pipeline.report_date(date), out, formats or None, not no_history, progress
+        )
     terminal.show_written(written, quiet)
     if written.result.gate and not written.result.gate.passed:
         raise _GateFailed
@@ -84,9 +93,12 @@ def check(config: ConfigPath, date: Date = None, overrides: Overrides = None, qu
 
 @app.command()
 def render(
-    metrics: Annotated[Path, typer.Argument(metavar="METRICS_JSON")], out: Out = None, formats: Formats = None,
-    language: Annotated[str | None, typer.Option(metavar="CODE", help="en or zh.")] = None, quiet: Quiet = False,
-) -> None:  # fmt: skip
+    metrics: Annotated[Path, typer.Argument(metavar="METRICS_JSON", help="A stored result.")],
+    out: Out = None,
+    formats: Formats = None,
+    language: Annotated[str | None, typer.Option(metavar="CODE", help="en or zh.")] = None,
+    quiet: Quiet = False,
+) -> None:
     """Draw a report again from its metrics.json alone."""
     from reportgen import pipeline, terminal
 
@@ -161,7 +173,7 @@ def history(
         str | None, typer.Option(metavar="DATE", help="Make that day's failed run the new standard.")
     ] = None,
     model: Annotated[
-        str | None, typer.Option(help="Which model's run to accept, if that day has several.")
+        str | None, typer.Option(metavar="NAME", help="Which model's run to accept, if that day has several.")
     ] = None,
     overrides: Overrides = None,
 ) -> None:
@@ -203,7 +215,7 @@ def run(arguments: list[str] | None = None) -> int:
         return _fail(BAD_INPUT, str(error))
     except (SetupError, OSError, MemoryError) as error:
         return _fail(OTHER_FAILURE, str(error) or "out of memory")
-    except Exception as error:
+    except BaseException as error:  # left to Python, it would exit with the failed gate's code
         if os.environ.get("REPORTGEN_DEBUG"):
             sys.excepthook(type(error), error, error.__traceback__)
         cause = f"{type(error).__name__}: {error}"
@@ -214,20 +226,24 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def _fail(code: int, message: str) -> int:
-    print(
-        "error:",
-        "".join(each if each.isprintable() or each == "\n" else " " for each in message),
-        file=sys.stderr,
-    )
+    text = "".join(each if each.isprintable() or each == "\n" else " " for each in message)
+    with suppress(OSError):  # the log may be on the disk that is full
+        print("error:", text, file=sys.stderr)
     return code
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    streams = [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, io.TextIOWrapper)]
+    for stream in streams:
+        # By the line, so that a log of both streams is in order, and a failed write shows at once.
+        stream.reconfigure(errors="backslashreplace", line_buffering=True)
     # A run is short and makes many objects that live to its end; collecting them often is wasted time.
     gc.set_threshold(200_000, 20, 50)
     code = run()
     gc.freeze()
+    for stream in streams:
+        try:
+            stream.flush()
+        except OSError:  # on its way out Python would try again, and change the exit code to 120
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(code)

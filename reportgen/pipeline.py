@@ -9,20 +9,23 @@ from pathlib import Path
 from typing import Any, get_args
 
 from reportgen import narrate, render
-from reportgen.compute import Past, compute
+from reportgen.compute import compute
 from reportgen.compute.core import targets_of
-from reportgen.compute.trends import RUNS_SHOWN
 from reportgen.config import Config, dates
 from reportgen.config.model import OutputFormat
 from reportgen.errors import InputError, SetupError, quoted, suggestion
 from reportgen.ingest import Job, Progress, ingest
 from reportgen.render.look import read_look
 from reportgen.result import About, Result
-from reportgen.store import folder
+from reportgen.store import folder, past
 from reportgen.store.draws import find_draws
 from reportgen.store.history import Entry, History
-from reportgen.store.results import as_json, load_result
+from reportgen.store.places import default_folder, history_of, output_folder
+from reportgen.store.results import METRICS, as_json, load_result
+from reportgen.store.soundness import is_date
 from reportgen.version import __version__
+
+FORMATS = get_args(OutputFormat)
 
 
 @dataclass(frozen=True)
@@ -33,18 +36,23 @@ class Written:
 
 
 def build(
-    config: Config, date: dt.date, out: Path | None, formats: Sequence[str] | None, record: bool,
+    config: Config,
+    date: dt.date,
+    out: Path | None,
+    formats: Sequence[str] | None,
+    record: bool,
     progress: Progress | None = None,
-) -> Written:  # fmt: skip
-    formats = checked_formats(formats or config.output.formats)
+) -> Written:
+    formats = checked_formats(config.output.formats if formats is None else formats)
     out = out or output_folder(config, date)
-    folder.require_free(out, [folder.METRICS, *render.file_names(formats)])
+    folder.require_free(out, [METRICS, *render.file_names(formats)])
     with render.warming_up(formats):
         result = evaluate(config, date, progress=progress)
     return write(result, out, formats, history_of(config) if record else None, add=False)
 
 
 def check(config: Config, date: dt.date, progress: Progress | None = None) -> Result:
+    output_folder(config, date)  # for the mistakes that `output.dir` may hold
     result = evaluate(config, date, progress=progress)
     if result.report.look.templates:
         render.render(result, ["html"])  # a template's mistakes show only when it runs
@@ -64,78 +72,51 @@ def stored_runs(config: Config, accept: str | None, model: str | None) -> list[E
         raise config.origin.error(
             ("history",), "this config keeps no history. Add `history: {path: history.sqlite}`."
         )
-    if accept:
-        day = report_date(accept).isoformat()
-        runs = [
-            each for each in history.entries() if each.run.date == day and model in (None, each.run.model)
-        ]
-        failed = [each for each in runs if each.run.passed is False] or runs
-        if len(failed) != 1:
-            advice = "Choose one with --model." if runs else "Run `reportgen history` to list them."
-            raise InputError(
-                f"{history.path}: there are {len(failed)} such runs of {quoted(config.name)} on {day}. {advice}"
-            )
-        history.accept(failed[0])
-    elif model:
+    if accept is not None:
+        past.accept(history, report_date(accept).isoformat(), model)
+    elif model is not None:
         raise InputError("--model says which run to accept. Add --accept DATE.")
     return history.entries()
 
 
 def evaluate(config: Config, date: dt.date, frame: Any = None, progress: Progress | None = None) -> Result:
-    about, past = _about(config, date), _past(config, date)
-    known = [each.label for each in past.baseline.classes] if past.baseline else []
-    known += [label for run in past.runs or () for label in run.classes]
-    counted = ingest(config, Job(date, frame, set(known), find_draws, progress=progress))
-    return narrate.with_warning_texts(compute(counted, config, about, past))
+    about = _about(config, date)
+    earlier, stored_inputs = past.recall(config, date)
+    known = {each.label for each in earlier.baseline.classes} if earlier.baseline else set()
+    known |= {label for run in earlier.runs or () for label in run.classes}
+    counted = ingest(config, Job(date, frame, known, find_draws, progress=progress))
+    result = compute(counted, config, about, earlier)
+    return narrate.with_warning_texts(replace(result, inputs=result.inputs + stored_inputs))
 
 
 def write(
     result: Result, out: Path, formats: Sequence[str], history: History | None = None, add: bool = True
 ) -> Written:
     rendered = render.render(result, checked_formats(formats))
-    files = rendered.files | {folder.METRICS: as_json(rendered.result)}
+    files = rendered.files | {METRICS: as_json(rendered.result)}
     paths = folder.publish(out, files, add, lambda: history.record(rendered.result) if history else None)
     return Written(rendered.result, paths, rendered.shortfall)
 
 
 def checked_formats(formats: Sequence[str]) -> list[str]:
-    names = [
-        name.strip().lower()
-        for each in ([formats] if isinstance(formats, str) else formats)
-        for name in each.split(",")
-    ]
-    for name in set(names) - set(get_args(OutputFormat)):
-        raise InputError(
-            f"{quoted(name)} is not a format. {suggestion(name, get_args(OutputFormat), 'formats')}"
-        )
-    return list(dict.fromkeys(names))
+    text = formats if isinstance(formats, str) else ",".join(formats) or "json"
+    names = list(dict.fromkeys(name.strip().lower() for name in text.split(",")))
+    for name in names:
+        if name not in FORMATS:
+            raise InputError(f"{quoted(name)} is not a format. {suggestion(name, FORMATS, 'formats')}")
+    return names
 
 
 def report_date(text: str | None) -> dt.date:
-    try:
-        if text is not None:
-            return dt.date.fromisoformat(text if re.fullmatch(r"[12]\d{3}-\d\d-\d\d", text) else "")
-        epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    """The date that was asked for; or else the day of SOURCE_DATE_EPOCH in UTC; or else today, here."""
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    if epoch and not re.fullmatch(r"[0-9]{1,10}", epoch):
+        raise InputError("SOURCE_DATE_EPOCH is not a time. Set it to whole seconds since 1970.")
+    if text is None:
         return dt.datetime.fromtimestamp(int(epoch), dt.UTC).date() if epoch else dt.date.today()
-    except (ValueError, OverflowError, OSError):
-        if text is None:
-            raise InputError("SOURCE_DATE_EPOCH is not a time. Set it to whole seconds since 1970.") from None
-        raise InputError(f"{quoted(text)} is not a date. Write it as YYYY-MM-DD.") from None
-
-
-def output_folder(config: Config, date: dt.date) -> Path:
-    stated = config.output.dir
-    base = config.origin.folder / dates.dated(stated, date) if stated else default_folder(config.name)
-    return base / date.isoformat() if config.nightly and "{date" not in (stated or "") else base
-
-
-def default_folder(name: str) -> Path:
-    """A name is text, not a path."""
-    return Path("output") / (re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", name)[:60].strip(". ") or "report")
-
-
-def history_of(config: Config) -> History | None:
-    return History(config.origin.folder / config.history.path, config.name) if config.history else None
+    if not (is_date(text) and text[0] in "12"):
+        raise InputError(f"{quoted(text)} is not a date. Write it as YYYY-MM-DD.")
+    return dt.date.fromisoformat(text)
 
 
 def _about(config: Config, date: dt.date) -> About:
@@ -161,29 +142,3 @@ def _about(config: Config, date: dt.date) -> About:
         overridden=tuple(".".join(map(str, key)) for key in origin.overridden),
         look=read_look(config),
     )
-
-
-def _past(config: Config, date: dt.date) -> Past:
-    history, source, baseline = history_of(config), config.baseline, None
-    earlier = history.before(date.isoformat(), config.model) if history else []
-    if source and source.result:
-        baseline = load_result(config.origin.folder / dates.dated(source.result, date))
-    elif history and source and source.history == "previous":
-        baseline = next((history.result(entry) for entry in reversed(earlier) if entry.is_standard), None)
-    elif history and source and source.history:
-        pinned = [entry for entry in history.entries() if entry.run.date == source.history]
-        others = [
-            entry for entry in pinned if (entry.run.date, entry.run.model) != (date.isoformat(), config.model)
-        ]
-        if not pinned:
-            message = f"there is no run of {quoted(config.name)} on {source.history}. `reportgen history` lists them."
-            raise config.origin.error(("baseline", "history"), message)
-        baseline = history.result(max(others or pinned, key=lambda entry: (entry.is_standard, entry.id)))
-    if not history:
-        return Past(baseline)
-    # One point a day: this model's run if it has one, or else the last.
-    by_date = {
-        entry.run.date: entry for entry in sorted(earlier, key=lambda entry: entry.run.model == config.model)
-    }
-    days = sorted(day for day in by_date if day < date.isoformat())[1 - RUNS_SHOWN :]
-    return Past(baseline, [history.past_run(by_date[day]) for day in days])

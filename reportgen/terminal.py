@@ -1,11 +1,12 @@
 """What the commands print. Users' text is shown as it is: never as markup, never as control codes."""
 
+import math
 import shlex
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from rich.cells import cell_len
 from reportgen.narrate.digest import digest
 from reportgen.narrate.text import printable
 from reportgen.result import Result
+from reportgen.store.past import latest_standard
 
 if TYPE_CHECKING:
     from reportgen.ingest import Progress
@@ -25,11 +27,21 @@ if TYPE_CHECKING:
 BAR_AFTER_SECONDS = 1.0
 LOG_EVERY_SECONDS = 10.0
 STRATA_SHOWN = 30
+VAGUE = 0.25  # an interval wider than this says little
 
 
 def say(*lines: object, error: bool = False) -> None:
-    for line in lines:
-        print(printable(str(line)), file=sys.stderr if error else sys.stdout)
+    with suppress(BrokenPipeError):  # `| head` has read enough, which changes nothing about the run
+        for line in lines:
+            print(printable(str(line)), file=sys.stderr if error else sys.stdout)
+
+
+def _counted(n: int, one: str, many: str) -> str:
+    return f"{n:,} {one if n == 1 else many}"
+
+
+def _size(items: int, classes: int) -> str:
+    return f"{_counted(items, 'item', 'items')} in {_counted(classes, 'class', 'classes')}"
 
 
 def _table(rows: Sequence[Sequence[object]], text_columns: int = 1) -> list[str]:
@@ -105,15 +117,14 @@ def show_written(written: "Written", quiet: bool) -> None:
 def show_checked(result: Result, quiet: bool) -> None:
     _show_warnings(result)
     if not quiet:
-        left_out = sum(result.rows.left_out.values())
-        say(
-            f"The config and its inputs are fine: {result.items:,} items, {len(result.classes):,} classes, {left_out:,} rows left out."
-        )
+        left_out = _counted(sum(result.rows.left_out.values()), "row", "rows")
+        size = _size(result.items, len(result.classes))
+        say(f"The config and its inputs are fine: {size}, {left_out} left out.")
 
 
 def show_started(started: "Started", out: Path) -> None:
     columns = started.columns
-    say(f"Wrote {out}, for {started.items:,} items in {started.classes:,} classes.")
+    say(f"Wrote {out}, for {_size(started.items, started.classes)}.")
     say(
         f"  the truth (actual): {columns['actual']}",
         f"  the model's answer (predicted): {columns['predicted']}",
@@ -125,48 +136,46 @@ def show_started(started: "Started", out: Path) -> None:
 
 def show_drawn(strata: Sequence["Drawn"], request: "Request") -> None:
     if not (total := sum(each.drawn for each in strata)):
-        say(
-            "No sheet was written: every verdict is firm already, or nothing that could settle one is left to check."
-        )
+        say("No sheet was written: every verdict is firm, or nothing that could settle one is left to check.")
         return
-    rows: list[list[object]] = [
-        ["Model's answer", "Items", "Checked", "Drawn", "Precision to within", "A recall of 90% would read"]
+    hidden = len(strata) - STRATA_SHOWN
+    shown = sorted(strata, key=lambda each: -each.drawn)[:STRATA_SHOWN] if hidden > 0 else strata
+    header = [
+        "Model's answer",
+        "Items",
+        "Checked",
+        "Drawn",
+        "Precision to within",
+        "A recall of 90% would read",
     ]
-    widths = {}
-    for each in (
-        sorted(strata, key=lambda each: -each.drawn)[:STRATA_SHOWN] if len(strata) > STRATA_SHOWN else strata
-    ):
-        margin = recall = ""
-        if each.outlook:
-            low, high = each.outlook.recall
-            margin, widths[each.name] = f"±{100 * each.outlook.precision_margin:.1f} points", high - low
-            recall = f"{low:.0%} to {high:.0%}" if low == low else "unknown"
-        rows.append(
-            [
-                each.name or "(no answer)",
-                f"{each.size:,}",
-                f"{each.checked:,}",
-                f"{each.drawn:,}",
-                margin,
-                recall,
-            ]
-        )
-    say(f"Drew {total:,} items with seed {request.seed}.", "", *_table(rows), "")
-    if len(strata) > STRATA_SHOWN:
-        say(f"{len(strata) - STRATA_SHOWN:,} more answers are in the draw record.")
-    if vague := sorted((name for name in widths if widths[name] > 0.25), key=lambda name: -widths[name]):
+    say(f"Drew {_counted(total, 'item', 'items')} with seed {request.seed}.", "")
+    say(*_table([header, *map(_drawn_row, shown)]), "")
+    if hidden > 0:
+        say(f"The draw record has {_counted(hidden, 'more answer', 'more answers')}.")
+    widths = {each.name: each.outlook.recall[1] - each.outlook.recall[0] for each in shown if each.outlook}
+    if vague := sorted((name for name in widths if widths[name] > VAGUE), key=lambda name: -widths[name]):
+        names = ", ".join(map(str, vague[:5])) + " and others" * (len(vague) > 5)
+        say(f"This can tell little about the recall of {names}.")
         say(
-            f"This can tell little about the recall of {', '.join(map(str, vague[:5]))}{' and others' * (len(vague) > 5)}.",
-            "A rare class's misses hide among the other answers, and only many checks of those can find them.",
+            "A rare class's misses hide among the other answers, and only many checks of those can find them."
         )
     else:
-        say(
-            "Precision rests on the checks of a class's own answer; its recall on the checks of all the others."
-        )
+        say("Precision rests on the checks of a class's own answer; its recall on the checks of the others.")
     say(
         "",
-        f"Fill in the `actual` column of {request.out}, keep its .draw.json beside it, and name the sheet under `spot_check.files`.",
+        f"Fill in the `actual` column of {request.out}, keep its .draw.json beside it, "
+        "and name the sheet under `spot_check.files`.",
     )
+
+
+def _drawn_row(stratum: "Drawn") -> list[str]:
+    margin = recall = ""
+    if stratum.outlook:
+        low, high = stratum.outlook.recall
+        margin = f"±{100 * stratum.outlook.precision_margin:.1f} points"
+        recall = "unknown" if math.isnan(low) else f"{low:.0%} to {high:.0%}"
+    counts = (stratum.size, stratum.checked, stratum.drawn)
+    return [stratum.name or "(no answer)", *(f"{each:,}" for each in counts), margin, recall]
 
 
 def show_history(entries: Sequence["Entry"]) -> None:
@@ -174,21 +183,18 @@ def show_history(entries: Sequence["Entry"]) -> None:
         say("The history holds no run of this report yet.")
         return
     gates = {None: "no gate", True: "passed", False: "failed"}
-    rows: list[list[object]] = [["Date", "Model", "Gate", "Items", "Accuracy"]]
+    rows = [["Date", "Model", "Gate", "Items", "Accuracy"]]
     for entry in entries:
-        run, accuracy = entry.run, entry.accuracy.value
-        shown = (
-            "–"
-            if accuracy is None
-            else f"{min(max(accuracy, 0.0001 * (accuracy > 0)), 0.9999 if accuracy < 1 else 1):.2%}"
-        )
-        rows.append(
-            [
-                run.date,
-                run.model or "–",
-                gates[run.passed] + ", accepted" * entry.accepted,
-                f"{run.items:,}",
-                shown,
-            ]
-        )
+        run, gate = entry.run, gates[entry.run.passed] + ", accepted" * entry.accepted
+        rows.append([run.date, run.model or "–", gate, f"{run.items:,}", _percent(entry.accuracy.value)])
     say(*_table(rows, text_columns=3))
+    if standard := latest_standard(entries):
+        model = f", model {standard.run.model}" if standard.run.model else ""
+        say("", f"For the next run, `previous` is {standard.run.date}{model}.")
+
+
+def _percent(rate: float | None) -> str:
+    """Never 0% or 100% unless it is exactly that."""
+    if rate is None:
+        return "–"
+    return f"{rate if rate in (0, 1) else min(max(rate, 0.0001), 0.9999):.2%}"

@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, SetupError
+from reportgen.store.results import METRICS
 
-METRICS = "metrics.json"
 MARKS = {
     "report.html": rb'<meta name="generator" content="reportgen',
     "report.pdf": rb"/ID \[\(reportgen-",
@@ -34,12 +34,11 @@ def is_ours(path: Path) -> bool:
 
 
 def require_free(folder: Path, names: list[str]) -> None:
-    if blocker := next(
-        (path for path in (folder, *folder.parents) if path.exists() and not path.is_dir()), None
-    ):
-        raise InputError(
-            f"{blocker}: this is a file, so the report cannot go into it. Choose another `--out`."
-        )
+    for path in (folder, *folder.parents):
+        if os.path.lexists(path) and not path.is_dir():
+            raise InputError(
+                f"{path}: this is not a folder, so the report cannot go into it. Choose another `--out`."
+            )
     for path in (folder / name for name in names):
         if os.path.lexists(path) and not is_ours(path):
             raise InputError(
@@ -49,17 +48,23 @@ def require_free(folder: Path, names: list[str]) -> None:
 
 
 def publish(folder: Path, files: Mapping[str, bytes], add: bool, commit: Callable[[], None]) -> list[Path]:
-    """`commit` runs once all is on disk and nothing is replaced. With `add`, the same result's other files stay."""
+    """Put these files in the place of the last run's.
+
+    `commit` runs once all is on disk and nothing is replaced yet. With `add`, other formats of the
+    same result stay.
+    """
     require_free(folder, list(files))
-    folder.mkdir(parents=True, exist_ok=True)
+    with _explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
     with _locked(folder):
         same = add and is_ours(folder / METRICS) and (folder / METRICS).read_bytes() == files[METRICS]
         stale = [folder / name for name in MARKS if name not in files and not same and is_ours(folder / name)]
         try:
-            for name, content in files.items():
-                _write(_staged(folder, name), content)
-            commit()
+            with _explained(folder):
+                for name, content in files.items():
+                    _write(_staged(folder, name), content)
             with _uninterrupted():
+                commit()
                 for path in stale:
                     path.unlink()
                 # metrics.json comes last: once it is new, so is everything else.
@@ -67,7 +72,8 @@ def publish(folder: Path, files: Mapping[str, bytes], add: bool, commit: Callabl
                     _staged(folder, name).replace(folder / name)
         finally:
             for name in MARKS:  # also what a killed run left
-                _staged(folder, name).unlink(missing_ok=True)
+                with suppress(OSError):
+                    _staged(folder, name).unlink()
     return [folder / name for name in files]
 
 
@@ -103,6 +109,16 @@ def _write(path: Path, content: bytes) -> None:
 
 
 @contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(
+            f"{folder}: cannot write the report ({error.strerror}). Nothing was replaced."
+        ) from None
+
+
+@contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     if sys.platform == "win32":
         yield
@@ -120,7 +136,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    """Hold a polite request to stop until the renames are done."""
+    """Hold a polite request to stop until the history and the folder agree."""
     held: list[int] = []
     earlier = {}
     with suppress(ValueError):  # only the main thread may handle signals

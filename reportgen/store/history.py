@@ -1,18 +1,22 @@
 """The history: one SQLite file. docs/nightly.md describes its tables for dashboards."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
 
 from reportgen.errors import InputError, SetupError
-from reportgen.result import FORMAT_VERSION, Estimate, PastClass, PastRun, Result, Run
-from reportgen.store.results import as_json, from_json
+from reportgen.result import Estimate, PastClass, PastRun, Result, Run
+from reportgen.store.results import adapter, as_json, parse_result
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x52475054
 WAIT_SECONDS = 120
+TABLES = {"runs", "classes", "results"}
 SCHEMA = (
     """CREATE TABLE runs (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL, date TEXT NOT NULL, model TEXT NOT NULL,
@@ -30,6 +34,10 @@ SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
+# What SQLite says of a file that is no database, of a broken one, and of a missing table or column.
+DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
+
+Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -42,42 +50,87 @@ class Entry:
 
     @property
     def is_standard(self) -> bool:
-        return self.run.passed is not False or self.accepted
+        """Whether later runs may be held to this one."""
+        return (self.run.passed is not False or self.accepted) and not self.estimated
 
 
 @dataclass(frozen=True)
 class History:
+    """The runs of one report. Several reports may share the file."""
+
     path: Path
     name: str
 
+    def entries(self) -> list[Entry]:
+        """By date, and within a date in the order that they were first recorded."""
+        with self._transaction(write=False) as db:
+            rows = db.execute("SELECT * FROM runs WHERE name = ? ORDER BY date, id", [self.name])
+            return [_entry(row) for row in rows]
+
+    def result(self, entry: Entry) -> Result:
+        with self._transaction(write=False) as db:
+            row = db.execute("SELECT metrics_json FROM results WHERE run_id = ?", [entry.id]).fetchone()
+        if row is None:
+            raise self._damaged(f"the run of {entry.run.date} has no row in `results`")
+        return parse_result(row["metrics_json"], f"{self.path}, run of {entry.run.date}")
+
+    def past_runs(self, entries: Sequence[Entry]) -> list[PastRun]:
+        with self._transaction(write=False) as db:
+            return [
+                PastRun(entry.run, entry.estimated, entry.accuracy, _past_classes(db, entry.id))
+                for entry in entries
+            ]
+
+    def record(self, result: Result) -> None:
+        """Add the run, or replace the one of the same date and model."""
+        run = _run_row(self.name, result)
+        with self._transaction(write=True) as db:
+            query = "SELECT * FROM runs WHERE (name, date, model) = (:name, :date, :model)"
+            if old := db.execute(query, run).fetchone():
+                # An acceptance is of figures that someone saw, so it outlives a re-run only if they stand.
+                stands = all(old[key] == run[key] for key in ("items", "accuracy", "coverage", "macro_f1"))
+                run |= {"id": old["id"], "accepted": old["accepted"] and stands}
+            _put(db, "runs", [run])
+            run_id = db.execute(query, run).fetchone()["id"]
+            db.execute("DELETE FROM classes WHERE run_id = ?", [run_id])
+            _put(db, "classes", _class_rows(run_id, result))
+            _put(db, "results", [{"run_id": run_id, "metrics_json": as_json(result, None).decode()}])
+
+    def accept(self, entry: Entry) -> None:
+        with self._transaction(write=True) as db:
+            db.execute("UPDATE runs SET accepted = 1 WHERE id = ? AND NOT gate_passed", [entry.id])
+
     @contextmanager
     def _transaction(self, write: bool) -> Iterator[sqlite3.Connection]:
-        """A history that does not exist yet reads as an empty one, and is not created."""
+        """A history that does not exist yet reads as an empty one, and reading does not create it."""
+        if self.path.is_dir():
+            raise InputError(f"{self.path}: this is a folder. Name a file in `history.path`.")
+        if write:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            if write:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            target = self.path if write or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(target, timeout=WAIT_SECONDS, isolation_level=None)) as db:
-                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                is_new = self._is_new(db)
-                if is_new and not write:
-                    db.close()
-                    db = sqlite3.connect(":memory:")
-                for statement in SCHEMA if is_new else ():
-                    db.execute(statement)
+            with ExitStack() as stack:
+                target = self.path.absolute() if write or self.path.exists() else ":memory:"
+                db = stack.enter_context(closing(_begin(target, write)))
+                if self._is_new(db):
+                    db = db if write else stack.enter_context(closing(_begin(":memory:", write)))
+                    for statement in SCHEMA:
+                        db.execute(statement)
                 yield db
                 db.commit()
+        except (ValidationError, IndexError):
+            raise self._damaged("a value is missing or of the wrong kind") from None
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname in ("SQLITE_NOTADB", "SQLITE_CORRUPT") or self.path.is_dir():
-                raise InputError(
-                    f"{self.path}: this is not a history, or it is damaged. Check `history.path`."
-                ) from None
+            # An error with no code is Python's own, about text that is not UTF-8.
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in DAMAGE:
+                raise self._damaged(str(error)[:100]) from None
             raise SetupError(f"{self.path}: cannot use the history ({error}). It is as it was.") from None
 
     def _is_new(self, db: sqlite3.Connection) -> bool:
-        if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        names = {row["name"] for row in db.execute("SELECT name FROM sqlite_master")}
+        if not names:
             return True
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        # A copy restored from an SQL dump has the tables but not the id.
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID and not names >= TABLES:
             raise InputError(
                 f"{self.path}: this database belongs to another program. Choose another `history.path`."
             )
@@ -87,72 +140,79 @@ class History:
             )
         return False
 
-    def entries(self) -> list[Entry]:
-        """By date, and within a date in the order that they were first recorded."""
-        query = """SELECT id, date, model, items, gate_passed, accuracy, accuracy_low, accuracy_high, estimated, accepted
-                   FROM runs WHERE name = ? ORDER BY date, id"""
-        with self._transaction(write=False) as db:
-            return [
-                Entry(
-                    id_,
-                    Run(date, model or None, items, None if passed is None else bool(passed)),
-                    Estimate(*rate),
-                    bool(estimated),
-                    bool(accepted),
-                )
-                for id_, date, model, items, passed, *rate, estimated, accepted in db.execute(
-                    query, [self.name]
-                )
-            ]
+    def _damaged(self, cause: str) -> InputError:
+        return InputError(
+            f"{self.path}: this is not a history, or it is damaged ({cause}). "
+            "Restore it from a backup, or choose another `history.path`."
+        )
 
-    def before(self, date: str, model: str | None) -> list[Entry]:
-        """The runs that came before this one. Running it again does not make it later."""
-        entries = [entry for entry in self.entries() if entry.run.date <= date]
-        keys = [(entry.run.date, entry.run.model) for entry in entries]
-        return entries[: keys.index((date, model))] if (date, model) in keys else entries
 
-    def result(self, entry: Entry) -> Result:
-        with self._transaction(write=False) as db:
-            content = db.execute("SELECT metrics_json FROM results WHERE run_id = ?", [entry.id]).fetchone()[
-                0
-            ]
-        return from_json(Result, content, f"{self.path}, run of {entry.run.date}", FORMAT_VERSION)
+def _begin(target: Path | str, write: bool) -> sqlite3.Connection:
+    db = sqlite3.connect(target, timeout=WAIT_SECONDS, isolation_level=None)
+    db.row_factory = sqlite3.Row
+    try:
+        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
 
-    def past_run(self, entry: Entry) -> PastRun:
-        query = """SELECT label, support, predicted, precision, precision_low, precision_high, recall, recall_low, recall_high
-                   FROM classes WHERE run_id = ?"""
-        with self._transaction(write=False) as db:
-            rows = db.execute(query, [entry.id]).fetchall()
-        classes = {row[0]: PastClass(row[1], row[2], Estimate(*row[3:6]), Estimate(*row[6:])) for row in rows}
-        return PastRun(entry.run, entry.estimated, entry.accuracy, classes)
 
-    def record(self, result: Result) -> None:
-        about, overall = result.report, result.overall
-        key = (self.name, about.date, about.model or "")
-        values = (
-            result.items, result.spot_check is not None or about.weighted, *astuple(overall.accuracy),
-            overall.coverage.value, overall.macro_f1.value, result.gate and result.gate.passed,
-        )  # fmt: skip
-        with self._transaction(write=True) as db:
-            query = "SELECT id, accepted, items, accuracy, macro_f1 FROM runs WHERE (name, date, model) = (?, ?, ?)"
-            run_id, accepted, *figures = db.execute(query, key).fetchone() or (None, False)
-            # An acceptance is of figures that someone saw, so it outlives a re-run only if they stand.
-            accepted = accepted and figures == [result.items, overall.accuracy.value, overall.macro_f1.value]
-            row = (run_id, *key, *values, accepted, about.version)
-            run_id = db.execute(f"INSERT OR REPLACE INTO runs VALUES ({', '.join('?' * 14)})", row).lastrowid
-            db.execute("DELETE FROM classes WHERE run_id = ?", [run_id])
-            db.executemany(
-                f"INSERT INTO classes VALUES ({', '.join('?' * 14)})",
-                (
-                    (run_id, own.label, own.name, own.support, own.predicted, *astuple(own.precision),
-                     *astuple(own.recall), own.f1.value, own.verdict.use, own.verdict.firm)
-                    for own in result.classes
-                ),
-            )  # fmt: skip
-            db.execute(
-                "INSERT OR REPLACE INTO results VALUES (?, ?)", [run_id, as_json(result, None).decode()]
-            )
+def _put(db: sqlite3.Connection, table: str, rows: list[Row]) -> None:
+    columns, values = ", ".join(rows[0]), ", ".join(f":{column}" for column in rows[0])
+    db.executemany(f"INSERT OR REPLACE INTO {table} ({columns}) VALUES ({values})", rows)
 
-    def accept(self, entry: Entry) -> None:
-        with self._transaction(write=True) as db:
-            db.execute("UPDATE runs SET accepted = 1 WHERE id = ?", [entry.id])
+
+def _columns(name: str, estimate: Estimate) -> Row:
+    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+
+
+def _estimate(name: str, row: sqlite3.Row) -> Row:
+    return {"value": row[name], "low": row[f"{name}_low"], "high": row[f"{name}_high"]}
+
+
+def _run_row(name: str, result: Result) -> Row:
+    return {
+        "name": name,
+        "date": result.report.date,
+        "model": result.report.model or "",
+        "items": result.items,
+        "estimated": result.spot_check is not None or result.report.weighted,
+        **_columns("accuracy", result.overall.accuracy),
+        "coverage": result.overall.coverage.value,
+        "macro_f1": result.overall.macro_f1.value,
+        "gate_passed": result.gate.passed if result.gate else None,
+        "version": result.report.version,
+    }
+
+
+def _class_rows(run_id: int, result: Result) -> list[Row]:
+    return [
+        {
+            "run_id": run_id,
+            "label": own.label,
+            "name": own.name,
+            "support": own.support,
+            "predicted": own.predicted,
+            **_columns("precision", own.precision),
+            **_columns("recall", own.recall),
+            "f1": own.f1.value,
+            "verdict": own.verdict.use,
+            "firm": own.verdict.firm,
+        }
+        for own in result.classes
+    ]
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    """Through pydantic, since SQLite lets anyone put anything in any column."""
+    run = dict(row) | {"model": row["model"] or None, "passed": row["gate_passed"]}
+    return adapter(Entry).validate_python(dict(row) | {"run": run, "accuracy": _estimate("accuracy", row)})
+
+
+def _past_classes(db: sqlite3.Connection, run_id: int) -> dict[str, PastClass]:
+    classes = {
+        row["label"]: dict(row) | {name: _estimate(name, row) for name in ("precision", "recall")}
+        for row in db.execute("SELECT * FROM classes WHERE run_id = ?", [run_id])
+    }
+    return adapter(dict[str, PastClass]).validate_python(classes)

@@ -1,7 +1,7 @@
 """metrics.json, both ways."""
 
-import datetime as dt
 import json
+import math
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -9,37 +9,56 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError
 from reportgen.result import FORMAT_VERSION, Result
+from reportgen.store.soundness import faults
 
 T = TypeVar("T")
 
+METRICS = "metrics.json"
 
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def as_json(value: object, indent: int | None = 1) -> bytes:
-    return _adapter(type(value)).dump_json(value, indent=indent) + b"\n"
+    return adapter(type(value)).dump_json(value, indent=indent) + b"\n"
 
 
 def from_json(kind: type[T], content: bytes | str, name: str, version: int) -> T:
     try:
-        found = json.loads(content)
-        stored = found["format_version"]
+        found = json.loads(content, parse_float=_finite, parse_constant=_finite)
+        stored = found.get("format_version") if isinstance(found, dict) else None
+        if type(stored) is not int or stored < 1:
+            raise InputError(
+                f"{name}: reportgen did not write this: it has no format_version. Check the path."
+            )
         if stored > version:
             raise InputError(f"{name}: a newer reportgen wrote this (format {stored}). Upgrade to open it.")
-        value: T = _adapter(kind).validate_python(found)
+        # Strictly, so that "12" and true are not taken for numbers; only JSON mode allows lists for tuples.
+        value: T = adapter(kind).validate_json(json.dumps(found), strict=True)
     except ValidationError as error:
         first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
+        raise changed(name, ".".join(map(str, first["loc"])) or "the text", first["msg"]) from None
+    except json.JSONDecodeError as error:
         raise InputError(
-            f"{name}: {where}: {first['msg']}. The file was changed; restore it, or build it again."
+            f"{name}, line {error.lineno}: this is not JSON, or it was cut off ({error.msg}). "
+            "Check the path, or restore the file."
         ) from None
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(
-            f"{name}: reportgen did not write this, or it was cut off. Check the path."
-        ) from None
+    except UnicodeDecodeError:
+        raise InputError(f"{name}: this is not JSON in UTF-8. Check the path, or restore the file.") from None
+    except (ValueError, RecursionError) as error:
+        raise changed(name, "a value", str(error)[:100]) from None
     return value
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a number; what is undefined is null")
+    return number
+
+
+def changed(name: str, where: str, cause: str) -> InputError:
+    return InputError(f"{name}: {where}: {cause}. The file was changed; restore it, or build it again.")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -49,17 +68,18 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from None
 
 
-def load_result(path: Path) -> Result:
-    path = path / "metrics.json" if path.is_dir() else path
-    result = from_json(Result, read_bytes(path), str(path), FORMAT_VERSION)
-    labels = {each.label for each in result.classes}
-    used = {label for cell in result.confusion for label in (cell.actual, cell.predicted)}
-    for label in sorted(each for each in {*used, result.report.positive} - labels if each is not None):
-        raise InputError(
-            f"{path}: {quoted(label)} is missing from `classes`. Restore the file, or build it again."
-        )
-    try:
-        dt.date.fromisoformat(result.report.date)
-    except ValueError:
-        raise InputError(f"{path}: report.date is not a date. Restore the file, or build it again.") from None
+def parse_result(content: bytes | str, name: str) -> Result:
+    result = from_json(Result, content, name, FORMAT_VERSION)
+    for where, cause in faults(result):
+        raise changed(name, where, cause)
     return result
+
+
+def metrics_file(path: Path) -> Path:
+    """An output folder stands for the metrics.json in it."""
+    return path / METRICS if path.is_dir() else path
+
+
+def load_result(path: Path) -> Result:
+    path = metrics_file(path)
+    return parse_result(read_bytes(path), str(path))
