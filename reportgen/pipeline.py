@@ -99,8 +99,8 @@ def write(
 
 
 def checked_formats(formats: Sequence[str]) -> list[str]:
-    text = formats if isinstance(formats, str) else ",".join(formats) or "json"
-    names = list(dict.fromkeys(name.strip().lower() for name in text.split(",")))
+    lists = [formats] if isinstance(formats, str) else formats
+    names = list(dict.fromkeys(name.strip().lower() for each in lists for name in each.split(",")))
     for name in names:
         if name not in FORMATS:
             raise InputError(f"{quoted(name)} is not a format. {suggestion(name, FORMATS, 'formats')}")

@@ -1,6 +1,5 @@
 """What the commands print. Users' text is shown as it is: never as markup, never as control codes."""
 
-import math
 import shlex
 import sys
 import time
@@ -12,9 +11,11 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
+from reportgen.errors import listing
 from reportgen.narrate.digest import digest
 from reportgen.narrate.text import printable
 from reportgen.result import Result
+from reportgen.store.draws import record_path
 from reportgen.store.past import latest_standard
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 BAR_AFTER_SECONDS = 1.0
 LOG_EVERY_SECONDS = 10.0
 STRATA_SHOWN = 30
-VAGUE = 0.25  # an interval wider than this says little
 
 
 def say(*lines: object, error: bool = False) -> None:
@@ -136,46 +136,40 @@ def show_started(started: "Started", out: Path) -> None:
 
 def show_drawn(strata: Sequence["Drawn"], request: "Request") -> None:
     if not (total := sum(each.drawn for each in strata)):
-        say("No sheet was written: every verdict is firm, or nothing that could settle one is left to check.")
+        say("No sheet was written: each verdict is firm, or this request adds no check that could settle it.")
         return
-    hidden = len(strata) - STRATA_SHOWN
-    shown = sorted(strata, key=lambda each: -each.drawn)[:STRATA_SHOWN] if hidden > 0 else strata
-    header = [
-        "Model's answer",
-        "Items",
-        "Checked",
-        "Drawn",
-        "Precision to within",
-        "A recall of 90% would read",
-    ]
-    say(f"Drew {_counted(total, 'item', 'items')} with seed {request.seed}.", "")
-    say(*_table([header, *map(_drawn_row, shown)]), "")
-    if hidden > 0:
-        say(f"The draw record has {_counted(hidden, 'more answer', 'more answers')}.")
-    widths = {each.name: each.outlook.recall[1] - each.outlook.recall[0] for each in shown if each.outlook}
-    if vague := sorted((name for name in widths if widths[name] > VAGUE), key=lambda name: -widths[name]):
-        names = ", ".join(map(str, vague[:5])) + " and others" * (len(vague) > 5)
-        say(f"This can tell little about the recall of {names}.")
-        say(
-            "A rare class's misses hide among the other answers, and only many checks of those can find them."
-        )
-    else:
-        say("Precision rests on the checks of a class's own answer; its recall on the checks of the others.")
+    rows = [["Model's answer", "Items", *["Checked"] * request.extend, "Drawn", "Precision", "Recall"]]
+    for each in sorted(strata, key=lambda each: -each.drawn * (len(strata) > STRATA_SHOWN))[:STRATA_SHOWN]:
+        counts = (each.size, *[each.checked] * request.extend, each.drawn)
+        ahead = each.outlook
+        margins = (ahead.precision_margin, ahead.recall_margin) if ahead else (None, None)
+        rows.append([each.name or "(no answer)", *(f"{n:,}" for n in counts), *map(_margin, margins)])
+    say(f"Drew {_counted(total, 'item', 'items')} with seed {request.seed}.", "", *_table(rows))
+    if len(strata) > STRATA_SHOWN:
+        say(f"  and {len(strata) - STRATA_SHOWN:,} more, listed in the draw record")
+    model = "is as the checks so far suggest" if request.extend else "is right about 9 times in 10"
     say(
         "",
-        f"Fill in the `actual` column of {request.out}, keep its .draw.json beside it, "
-        "and name the sheet under `spot_check.files`.",
+        "Precision (how often an answer is right) will be known to that many points, or better.",
+        f"Recall (how much of a class it finds) will be known about that well if the model {model}.",
+    )
+    needs = {each.name: n for each in strata if each.outlook and (n := each.outlook.checks_for_recall)}
+    if vague := sorted(needs, key=lambda name: -needs[name]):
+        say(
+            "",
+            f"This can tell little about the recall of {listing(map(str, vague), 5)}.",
+            "A class's misses hide among the other answers; the rarer it is, the more of those need a check.",
+            f"To know it to ±10 points takes about {needs[vague[0]]:,} checks in all, spread as these are.",
+        )
+    say(
+        "",
+        f"Next: fill in {request.out} with each item's true class, or `cannot tell`.",
+        f"Keep {record_path(request.out).name} beside it, list the sheet in `spot_check.files`, and build.",
     )
 
 
-def _drawn_row(stratum: "Drawn") -> list[str]:
-    margin = recall = ""
-    if stratum.outlook:
-        low, high = stratum.outlook.recall
-        margin = f"±{100 * stratum.outlook.precision_margin:.1f} points"
-        recall = "unknown" if math.isnan(low) else f"{low:.0%} to {high:.0%}"
-    counts = (stratum.size, stratum.checked, stratum.drawn)
-    return [stratum.name or "(no answer)", *(f"{each:,}" for each in counts), margin, recall]
+def _margin(margin: float | None) -> str:
+    return "" if margin is None else f"±{max(100 * margin, 0.1):.1f}" if margin else "exact"
 
 
 def show_history(entries: Sequence["Entry"]) -> None:

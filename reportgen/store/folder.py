@@ -33,12 +33,15 @@ def is_ours(path: Path) -> bool:
     )
 
 
-def require_free(folder: Path, names: list[str]) -> None:
+def require_folder(folder: Path, setting: str) -> None:
+    """It is a folder, or can become one."""
     for path in (folder, *folder.parents):
         if os.path.lexists(path) and not path.is_dir():
-            raise InputError(
-                f"{path}: this is not a folder, so the report cannot go into it. Choose another `--out`."
-            )
+            raise InputError(f"{path}: this is not a folder, so nothing can go in. Choose another {setting}.")
+
+
+def require_free(folder: Path, names: list[str]) -> None:
+    require_folder(folder, "`--out`")
     for path in (folder / name for name in names):
         if os.path.lexists(path) and not is_ours(path):
             raise InputError(

@@ -9,9 +9,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from reportgen.errors import InputError, SetupError
+from reportgen.errors import InputError, SetupError, quoted
 from reportgen.result import Estimate, PastClass, PastRun, Result, Run
+from reportgen.store.folder import require_folder
 from reportgen.store.results import adapter, as_json, parse_result
+from reportgen.store.soundness import is_date
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x52475054
@@ -65,7 +67,11 @@ class History:
         """By date, and within a date in the order that they were first recorded."""
         with self._transaction(write=False) as db:
             rows = db.execute("SELECT * FROM runs WHERE name = ? ORDER BY date, id", [self.name])
-            return [_entry(row) for row in rows]
+            entries = [_entry(row) for row in rows]
+        for entry in entries:
+            if not is_date(entry.run.date):
+                raise self._damaged(f"{quoted(entry.run.date)} is not a date")
+        return entries
 
     def result(self, entry: Entry) -> Result:
         with self._transaction(write=False) as db:
@@ -105,6 +111,7 @@ class History:
         """A history that does not exist yet reads as an empty one, and reading does not create it."""
         if self.path.is_dir():
             raise InputError(f"{self.path}: this is a folder. Name a file in `history.path`.")
+        require_folder(self.path.parent, "`history.path`")
         if write:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -1,0 +1,69 @@
+"""Runs builds in processes of their own without paying for the imports each time.
+
+Each line of input is a list of jobs to start together; the reply holds their exit codes, negative
+for a signal. A job may be sent a signal just before its n-th write, or have a limit on file size.
+"""
+
+import json
+import os
+import resource
+import signal
+import sys
+
+from reportgen import cli, pipeline, store, terminal  # noqa: F401
+
+WRITES = {"mkdir", "open", "write", "flush", "fsync", "replace", "unlink", "execute", "executemany", "commit"}
+
+
+def signal_at(step, number):
+    """Count the calls that touch a file or the database, from the moment that publishing starts."""
+    left, started = step, False
+
+    def watch(frame, event, function):
+        nonlocal left, started
+        started = started or frame.f_code is store.folder.publish.__code__
+        if started and event == "c_call" and function.__name__ in WRITES:
+            left -= 1
+            if left == 0:
+                os.kill(os.getpid(), number)
+
+    sys.setprofile(watch)
+
+
+def run(job):
+    os.chdir(job["folder"])
+    sys.stdout = sys.stderr = os.fdopen(job["pipe"], "w")
+    if "step" in job:
+        signal_at(job["step"], job["signal"])
+    if "size" in job:
+        # Past the limit a write fails, as on a full disk; or else the kernel kills us in mid-write.
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL if job["fatal"] else signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (job["size"], job["size"]))
+    code = cli.run(job["arguments"])
+    sys.stdout.flush()
+    return code
+
+
+def start(job):
+    said, pipe = os.pipe()
+    if not (child := os.fork()):
+        code = 99
+        try:
+            code = run(job | {"pipe": pipe})
+        finally:
+            os._exit(code)
+    os.close(pipe)
+    return child, said
+
+
+def finish(child, said):
+    with os.fdopen(said) as output:
+        text = output.read()
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), text
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        running = [start(job) for job in json.loads(line)]
+        print(json.dumps([finish(*each) for each in running]), flush=True)

@@ -1,0 +1,89 @@
+import pytest
+
+from reportgen.errors import InputError
+from reportgen.store.folder import MARKS, is_ours, write_new
+from tests.nights import BAD, CONFIG, GOOD, counts, day, files, night, query
+
+ALL = "html,pdf,md,xlsx,junit"
+FOREIGN = {
+    "report.html": "<!doctype html><title>Our own report, not reportgen's</title>",
+    "report.pdf": "%PDF-1.7 another program's",
+    "summary.md": "# Notes\nreportgen's summary holds `<!-- reportgen -->`, as we saw.\nThe end.\n",
+    "tables.xlsx": "PK a workbook",
+    "junit.xml": "<testsuites name='pytest'/>",
+    "metrics.json": '{"accuracy": 0.9}',
+}
+
+
+def test_every_file_that_we_write_is_known_as_ours_and_goes_when_stale(project):
+    out = project.folder / "out"
+    night(project, 1, formats=ALL)
+    assert set(files(out)) == set(MARKS) == set(FOREIGN)
+    assert all(map(is_ours, out.iterdir()))
+    night(project, 2, formats="md")
+    assert set(files(out)) == {"metrics.json", "summary.md"}
+
+
+def test_files_that_we_did_not_write_stay_even_under_our_names(project):
+    theirs = {name: text for name, text in FOREIGN.items() if name != "metrics.json"} | {"notes.txt": "mine"}
+    for name, text in theirs.items():
+        project.write(f"out/{name}", text)
+    night(project, 1)
+    night(project, 2)
+    left = files(project.folder / "out")
+    del left["metrics.json"]
+    assert left == {name: text.encode() for name, text in theirs.items()}
+
+
+@pytest.mark.parametrize("name", FOREIGN)
+def test_a_foreign_file_in_our_way_stops_the_build_before_anything_changes(project, name):
+    project.write(f"out/{name}", FOREIGN[name])
+    project.write(f"in/{day(1)}.csv", counts())
+    config = project.write("report.yaml", CONFIG)
+    outcome = project.run("build", config, "--date", day(1), "--out", "out", "--format", ALL)
+    assert outcome.code == 2
+    assert f"out/{name}: reportgen did not write this file" in outcome.err
+    assert files(project.folder / "out") == {name: FOREIGN[name].encode()}
+    assert not (project.folder / "history.sqlite").exists()
+
+
+def test_a_link_is_never_ours_and_is_never_written_through(project):
+    night(project, 1, formats="md")
+    kept, out = (project.folder / "out").rename(project.folder / "kept"), project.folder / "out"
+    before = files(kept)
+    out.mkdir()
+    (out / "summary.md").symlink_to(kept / "summary.md")
+    (out / ".metrics.json.reportgen-tmp").symlink_to(kept / "metrics.json")
+    night(project, 2)
+    assert (out / "summary.md").is_symlink()
+    assert files(kept) == before
+
+
+@pytest.mark.parametrize("tonight", [None, "", "actual,predicted,n\n", "actual,predicted,n\n,cat,5\n"])
+def test_a_missing_or_empty_input_leaves_the_folder_and_the_history_as_they_were(project, tonight):
+    night(project, 1, formats="md")
+    before = files(project.folder / "out")
+    if tonight is not None:
+        project.write(f"in/{day(2)}.csv", tonight)
+    outcome = project.run("build", "report.yaml", "--date", day(2), "--out", "out")
+    assert outcome.code == 2
+    assert f"in/{day(2)}.csv" in outcome.err
+    assert files(project.folder / "out") == before
+    assert query("history.sqlite", "SELECT date FROM runs") == [(day(1),)]
+
+
+def test_render_adds_to_the_same_result_and_replaces_another(project):
+    night(project, 1, GOOD, formats="junit")
+    assert project.run("render", "out/metrics.json", "--out", "out", "--format", "md").code == 0
+    assert set(files(project.folder / "out")) == {"metrics.json", "junit.xml", "summary.md"}
+    (project.folder / "out").rename("first")
+    night(project, 2, BAD, code=1)
+    assert project.run("render", "out/metrics.json", "--out", "first", "--format", "md").code == 0
+    assert set(files(project.folder / "first")) == {"metrics.json", "summary.md"}
+
+
+def test_new_files_come_all_or_none(tmp_path):
+    (tmp_path / "b").write_bytes(b"mine")
+    with pytest.raises(InputError, match="will not be replaced"):
+        write_new({tmp_path / "a": b"1", tmp_path / "b": b"2"})
+    assert files(tmp_path) == {"b": b"mine"}
