@@ -57,7 +57,14 @@ class Words:
 
     def __call__(self, key: str, /, **params: Any) -> Sentence:
         forms = self.messages[key]
-        form = self.locale.plural_form(params["n"]) if len(forms) > 1 else "other"
+        # A language without plurals may still word a single thing differently.
+        form = (
+            "other"
+            if len(forms) == 1
+            else "one"
+            if params["n"] == 1
+            else self.locale.plural_form(params["n"])
+        )
         runs: list[tuple[str, bool]] = []
         bold = False
         for token in filter(None, TOKEN.split(forms.get(form, forms["other"]))):

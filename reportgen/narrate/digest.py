@@ -1,0 +1,57 @@
+"""Page one in brief, for the terminal and summary.md."""
+
+from dataclasses import dataclass
+
+from reportgen.narrate import answer, figures, gate
+from reportgen.narrate.sections import summary
+from reportgen.narrate.story import Room, Story
+from reportgen.narrate.text import Sentence
+from reportgen.result import Result
+
+ROOM = Room(classes=24, findings=4, checks=10, names=50)
+
+
+@dataclass(frozen=True)
+class Digest:
+    title: str
+    byline: str
+    gate: list[Sentence]  # the decision, then each failed or unsure check, then notes
+    answer: list[Sentence]
+    header: list[str]
+    rows: list[list[str]]  # the first two columns are text
+    notes: list[Sentence]
+    findings: list[Sentence]
+
+
+def digest(result: Result) -> Digest:
+    story = Story(result, room=ROOM)
+    words, shown = story.words, summary.shown_classes(story)
+    decided = []
+    if decision := gate.decision(story, ROOM.checks):
+        checks = (words("gate.line", status=status, check=check) for _, status, check in decision.checks)
+        decided = [decision.headline, *checks, *decision.notes]
+    basis = words.joined([None if story.positive else answer.overall_sentence(story), *summary.basis(story)])
+    rows = [
+        [
+            story.title(own.label, 24),
+            words("use.marked", verdict=badge.text).plain if badge.provisional else str(badge.text),
+            figures.percent(own.precision.value, own.targets.precision, 1),
+            figures.percent(own.recall.value, own.targets.recall, 1),
+            story.amount(own.support),
+        ]
+        for own in shown
+        for badge in [story.badge(own.verdict)]
+    ]
+    notes = [words("summary.neediest", n=len(shown), total=len(story.classes))] * (
+        len(shown) < len(story.classes)
+    )
+    return Digest(
+        result.report.title,
+        " · ".join(part.plain for part in answer.byline(story)),
+        decided,
+        [*filter(None, [summary.news(story), *answer.answer(story), basis])],
+        [words(f"column.{name}").plain for name in ("class", "verdict", "precision", "recall", "items")],
+        rows,
+        [*notes, *summary.extremes(story), *summary.meanings(story)],
+        [finding.text for finding in summary.findings(story)],
+    )

@@ -1,0 +1,129 @@
+"""Numbers as they are shown: never 0 or 100 unless exact, and never on the wrong side of a target."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reportgen.compute.intervals import SLACK
+from reportgen.result import Estimate
+
+DASH = "–"
+EXACT = 1e-13  # what floating point leaves of an exact 0 or 1
+FINEST = 1e-5  # closer than this to 0 or 1 is shown as "<0.001" or ">99.999"
+
+
+def _rounded(value: float, places: int = 0) -> float:
+    """Halves go up, as readers expect."""
+    return float(math.floor(value * 10**places + 0.5 + 1e-9) / 10**places)
+
+
+def _is_honest(shown: float, share: float, target: float | None) -> bool:
+    return (
+        (shown <= 0) == (share <= EXACT)
+        and (shown >= 1) == (share >= 1 - EXACT)
+        and (target is None or (shown >= target - SLACK) == (share >= target - SLACK))
+    )
+
+
+def out_of(share: float, target: float | None = None, places: int = 0, base: int = 100) -> str:
+    if base == 100 and EXACT < min(share, 1 - share) < FINEST and not FINEST > 1 - (target or 0) > 0:
+        return "<0.001" if share < 0.5 else ">99.999"
+    if min(share, 1 - share) <= EXACT:
+        places = 0
+    while places < 10 and not _is_honest(_rounded(share * base, places) / base, share, target):
+        places += 1
+    return f"{_rounded(share * base, places):,.{places}f}"
+
+
+def percent(share: float | None, target: float | None = None, places: int = 0) -> str:
+    return DASH if share is None else f"{out_of(share, target, places)}%"
+
+
+def stated(share: float) -> str:
+    """A target or a floor, as the config gave it."""
+    return f"{100 * share:.10g}%"
+
+
+def limits(
+    rate: Estimate, target: float | None = None, places: int = 0, base: int = 100
+) -> tuple[str, str] | None:
+    """An interval's ends, unless they are too close to be worth showing."""
+    if rate.low is None or rate.high is None:
+        return None
+    for own in (places, places + 1):
+        low, high = (out_of(each, target, own, base) for each in (rate.low, rate.high))
+        if low != high:
+            return low, high
+    return None
+
+
+def points(change: float, limit: float | None = None) -> str:
+    """The size of a change, which reads as over `limit` only if it is."""
+    shown = out_of(min(abs(change), 1), None if limit is None else limit + 2 * SLACK, places=1)
+    return shown.removesuffix(".0")
+
+
+def signed(change: float | None) -> str:
+    if change is None:
+        return DASH
+    return (
+        "0" if abs(change) <= EXACT else ("+" if change > 0 else "−") + out_of(min(abs(change), 1), places=1)
+    )
+
+
+def decimal(value: float | None) -> str:
+    """A coefficient such as kappa."""
+    if value is None:
+        return DASH
+    places = 3
+    while places < 10 and not _is_honest(_rounded(abs(value), places), abs(value), None):
+        places += 1
+    return f"{'−' * (value < -EXACT)}{_rounded(abs(value), places):.{places}f}"
+
+
+def count(items: float | None, estimated: bool = False) -> str:
+    return DASH if items is None else f"{'≈' * (estimated and items > 0)}{_rounded(items):,.0f}"
+
+
+def roughly(items: int) -> int:
+    """Up to two significant digits."""
+    step = 10 ** max(0, len(str(items)) - 2)
+    return int(-(-items // step) * step)
+
+
+def amount(value: float) -> str:
+    if 0 < value < 0.1:
+        return f"{value:.{1 - math.floor(math.log10(value))}f}".rstrip("0")
+    return f"{value:,.0f}" if value >= 100 else f"{value:.2f}".removesuffix(".00")
+
+
+def cut_off(at: float) -> str:
+    """In full, as YAML reads it back."""
+    return repr(at).removesuffix(".0")
+
+
+@dataclass(frozen=True)
+class Split:
+    """Whole parts that add up to `base`. When `counted`, they are the items themselves."""
+
+    base: int
+    parts: tuple[int, ...]
+    counted: bool
+
+
+def split(shares: Sequence[float], items: float | None = None, target: float | None = None) -> Split:
+    """Out of 100; or of 1,000 and more, when a part would vanish or the first would cross its target."""
+    base = 100
+    while True:
+        if items is not None and items < base:
+            return Split(int(items), tuple(round(share * items) for share in shares), True)
+        parts = [int(_rounded(shares[0] * base)), *(int(share * base + 1e-9) for share in shares[1:])]
+        by_remainder = sorted(range(1, len(parts)), key=lambda n: parts[n] - shares[n] * base)
+        for n in by_remainder[: max(0, base - sum(parts))]:
+            parts[n] += 1
+        is_honest = _is_honest(parts[0] / base, shares[0], target) and all(
+            (part > 0) == (share > EXACT) for part, share in zip(parts, shares, strict=True)
+        )
+        if (is_honest and sum(parts) == base) or base >= 10**15:
+            return Split(base, tuple(parts), False)
+        base *= 10

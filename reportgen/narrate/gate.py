@@ -1,0 +1,77 @@
+"""The gate's decision, and each of its checks in plain words."""
+
+from dataclasses import dataclass
+
+from reportgen.narrate import figures
+from reportgen.narrate.story import Story
+from reportgen.narrate.text import Sentence
+from reportgen.result import Check, Status
+
+COUNTS = ("items", "support")
+ORDER: dict[Status, int] = {"fail": 0, "unsure": 1, "pass": 2}
+
+
+@dataclass(frozen=True)
+class Decision:
+    passed: bool
+    headline: Sentence
+    checks: list[tuple[Status, Sentence, Sentence]]  # the failed and unsure ones, each with its status word
+    notes: list[Sentence]
+
+
+def ranked(story: Story) -> list[Check]:
+    checks = story.result.gate.checks if story.result.gate else ()
+    return sorted(
+        checks, key=lambda own: (ORDER[own.status], -(own.value or 0) if own.kind == "drop" else -2)
+    )
+
+
+def decision(story: Story, most: int) -> Decision | None:
+    if not (gate := story.result.gate):
+        return None
+    words, total = story.words, len(gate.checks)
+    open_ = [check for check in ranked(story) if check.status != "pass"]
+    if failed := sum(check.status == "fail" for check in open_):
+        headline = words("gate.failed_run" if story.about.nightly else "gate.failed", n=total, failed=failed)
+    else:
+        headline = words("gate.passed_unsure" if open_ else "gate.passed", n=total, unsure=len(open_))
+    notes = [words("gate.more", n=len(open_) - most)] if len(open_) > most else []
+    checks = [(check.status, words(f"status.{check.status}"), worded(story, check)) for check in open_[:most]]
+    return Decision(gate.passed, headline, checks, [*notes, *filter(None, [reach(story)])])
+
+
+def reach(story: Story) -> Sentence:
+    """How small a drop this much data could have shown."""
+    comparison = story.result.comparison
+    if not comparison or comparison.detectable_accuracy is None:
+        return Sentence()
+    overall, recall = comparison.detectable_accuracy, comparison.detectable_recall
+    if recall is None or recall >= 1:
+        return story.words("gate.reach_overall", overall=story.points(overall))
+    return story.words("gate.reach", overall=story.points(overall), recall=story.points(recall))
+
+
+def worded(story: Story, check: Check) -> Sentence:
+    words, subject = story.words, story.subject(check.metric, check.label)
+    if check.reason == "no_baseline":
+        return words("check.no_baseline")
+    if check.value is None:
+        key = "no_items" if check.reason == "no_items" else f"undefined_{check.status}"
+        return words(f"check.{key}", subject=subject)
+    if check.kind == "drop":
+        key = "no_drop" if check.value <= figures.EXACT else f"drop_{check.status}"
+        drop, limit = story.points(check.value, check.limit), story.points(check.limit, check.limit)
+        return words(f"check.{key}", subject=subject, drop=drop, limit=limit)
+    if check.metric in COUNTS:
+        value, low, floor = (figures.count(each) for each in (check.value, check.low, check.limit))
+    else:
+        value, low = (figures.percent(each, check.limit, 1) for each in (check.value, check.low))
+        floor = figures.stated(check.limit)
+    key = (
+        f"floor_{check.status}"
+        if check.reason != "unproven"
+        else "no_range"
+        if check.low is None
+        else "unproven"
+    )
+    return words(f"check.{key}", subject=subject, value=value, low=low, floor=floor)

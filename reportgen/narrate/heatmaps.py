@@ -1,0 +1,157 @@
+"""Which classes a heatmap shows, in what order, and what each cell says."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from babel.numbers import format_compact_decimal
+
+from reportgen.narrate import figures
+from reportgen.narrate.story import Story
+from reportgen.narrate.text import Sentence
+from reportgen.narrate.view import HeatCell, Heatmap, Hue
+from reportgen.result import Cell, CellChange
+
+MOST_IN_FULL = 50
+MOST_NUMBERED = 20
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The classes along both axes."""
+
+    labels: list[str]
+    groups: tuple[int, ...] = ()
+
+    def place(self, cell: Cell | CellChange) -> tuple[int, int] | None:
+        if cell.actual not in self.labels or (
+            cell.predicted is not None and cell.predicted not in self.labels
+        ):
+            return None
+        column = len(self.labels) if cell.predicted is None else self.labels.index(cell.predicted)
+        return self.labels.index(cell.actual), column
+
+
+def frame(story: Story, largest: Iterable[Cell | CellChange], most_in_full: int = MOST_IN_FULL) -> Frame:
+    """Every class; or, of many, those in the largest cells, with the ones confused with each other together."""
+    if len(story.classes) <= most_in_full:
+        return Frame(list(story.classes))
+    groups: list[list[str]] = []
+    for cell in largest:
+        pair = list(dict.fromkeys(label for label in (cell.actual, cell.predicted) if label is not None))
+        joined = [group for group in groups if set(group) & set(pair)]
+        new = [label for label in pair if not any(label in group for group in joined)]
+        if sum(map(len, groups)) + len(new) > MOST_NUMBERED:
+            break
+        if not joined:
+            groups.append(new)
+            continue
+        joined[0] += [*(label for group in joined[1:] for label in group), *new]
+        groups = [group for group in groups if not any(group is other for other in joined[1:])]
+    if not groups:
+        return Frame([own.label for own in story.by_need[:MOST_NUMBERED]])
+    return Frame([label for group in groups for label in group], tuple(map(len, groups)))
+
+
+def by_row(story: Story, shown: Frame) -> Heatmap:
+    cells = []
+    for cell, place in _placed(story, shown):
+        share = cell.mass / story.real[cell.actual] if cell.mass else 0
+        beneath = figures.percent(share, _target(story, cell, "recall")) if _hue(cell) == "right" else ""
+        beneath = beneath if cell.checked is None else f"({cell.checked:,})"
+        tip = _tip(story, cell, share, "row")
+        cells.append(HeatCell(*place, _hue(cell), share, _numbers(story, cell.count), beneath, tip))
+    extra = "estimated" if story.estimated else "weighted" if story.about.weighted else ""
+    return _heatmap(story, "rows", shown, cells, [story.words(f"heatmap.{extra}")] if extra else [])
+
+
+def by_column(story: Story, shown: Frame) -> Heatmap:
+    called: dict[str | None, float] = defaultdict(float)
+    for cell in story.result.confusion:
+        called[cell.predicted] += cell.mass
+    cells = []
+    for cell, place in _placed(story, shown):
+        share = cell.mass / called[cell.predicted] if cell.mass else 0
+        full = figures.percent(share, _target(story, cell, "precision"))
+        texts = ("<1%", "<1") if 0 < share < 0.005 else (full, full[:-1])
+        cells.append(HeatCell(*place, _hue(cell), share, texts, "", _tip(story, cell, share, "column")))
+    return _heatmap(story, "columns", shown, cells, [])
+
+
+def of_change(story: Story, changes: Sequence[CellChange]) -> Heatmap:
+    shown, cells = frame(story, changes, MOST_NUMBERED), []
+    scale = max(0.05, *(abs(cell.change) for cell in changes))
+    for cell in changes:
+        if place := shown.place(cell):
+            hue: Hue = "right" if (cell.change > 0) == (cell.actual == cell.predicted) else "wrong"
+            text = figures.signed(cell.change)
+            whole = f"{100 * cell.change:+.0f}".replace("-", "−") if abs(cell.change) > 0.005 else ""
+            tip = story.words(
+                "heatmap.tip_change",
+                actual=story.name(cell.actual),
+                predicted=story.name(cell.predicted),
+                points=text,
+            )
+            hue = "silent" if cell.predicted is None else hue
+            cells.append(HeatCell(*place, hue, abs(cell.change) / scale, (text, whole), "", tip))
+    return _heatmap(story, "change", shown, cells, [])
+
+
+def _placed(story: Story, shown: Frame) -> list[tuple[Cell, tuple[int, int]]]:
+    rows = set(shown.labels)
+    return [
+        (cell, at) for cell in story.result.confusion if cell.actual in rows and (at := shown.place(cell))
+    ]
+
+
+def _hue(cell: Cell) -> Hue:
+    return "silent" if cell.predicted is None else "right" if cell.predicted == cell.actual else "wrong"
+
+
+def _target(story: Story, cell: Cell, metric: str) -> float | None:
+    return getattr(story.classes[cell.actual].targets, metric) if _hue(cell) == "right" else None
+
+
+def _numbers(story: Story, items: float) -> tuple[str, ...]:
+    if items < 1000:
+        return (story.amount(items),)
+    compact = (format_compact_decimal(items, locale=story.words.locale, fraction_digits=n) for n in (1, 0))
+    return (story.amount(items), *("≈" * story.estimated + text for text in compact))
+
+
+def _tip(story: Story, cell: Cell, share: float, view: str) -> Sentence:
+    if story.paper:
+        return Sentence()
+    return story.words(
+        f"heatmap.tip_{view}", actual=story.name(cell.actual), predicted=story.name(cell.predicted),
+        count=story.amount(cell.count), share=figures.percent(share, places=1),
+    )  # fmt: skip
+
+
+def _heatmap(story: Story, view: str, shown: Frame, cells: list[HeatCell], notes: list[Sentence]) -> Heatmap:
+    words, size = story.words, len(shown.labels)
+    rows = tuple(story.title(label, 60) for label in shown.labels)
+    has_silence = any(cell.column == size for cell in cells)
+    if size > MOST_NUMBERED:
+        cells = [HeatCell(own.row, own.column, own.hue, own.strength, (), "", own.tip) for own in cells]
+    if size < len(story.classes):
+        notes = [
+            words("heatmap.grouped" if shown.groups else "heatmap.some", n=size, total=len(story.classes)),
+            *notes,
+        ]
+    unchecked = [label for label, own in story.strata.items() if not own.checked and label is not None]
+    notes += [words("heatmap.unchecked", names=story.names(unchecked))] if unchecked else []
+    hues: list[Hue] = ["right", "wrong", "silent"] if has_silence else ["right", "wrong"]
+    legend = "change" if view == "change" else "answers"
+    return Heatmap(
+        words(f"heatmap.{view}.title"),
+        words.joined([words(f"heatmap.{view}.caption"), *notes]),
+        words(f"heatmap.{view}.alt", n=size),
+        words("heatmap.row_title"),
+        words("heatmap.column_title"),
+        rows,
+        rows + (story.title(None),) * has_silence,
+        tuple(cells),
+        tuple((hue, words(f"heatmap.legend_{legend}.{hue}")) for hue in hues),
+        shown.groups,
+    )

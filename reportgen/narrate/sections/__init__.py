@@ -1,0 +1,15 @@
+"""One module per section of the report.
+
+Each has `section(story)`, which is None when there is nothing to say. Those that can put something
+on page one also have `findings(story)`.
+"""
+
+from importlib import import_module
+
+from reportgen.narrate.story import Story
+from reportgen.narrate.view import Section
+
+
+def told(story: Story) -> list[Section]:
+    sections = (import_module(f"{__name__}.{name}").section(story) for name in story.about.look.sections)
+    return [section for section in sections if section]

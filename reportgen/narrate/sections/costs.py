@@ -1,0 +1,82 @@
+"""What the mistakes cost, against doing everything by hand."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from reportgen.narrate import figures
+from reportgen.narrate.story import Story
+from reportgen.narrate.text import Sentence
+from reportgen.narrate.view import Entry, Finding, Section, Table, Text
+from reportgen.result import CostItem, Costs
+
+
+def section(story: Story) -> Section | None:
+    words, costs = story.words, story.result.costs
+    if not costs:
+        return None
+    if costs.per_1000 is None:
+        return Section("costs", words("costs.heading_unknown"), {"lead": words("costs.unknown")})
+    rows: list[list[Entry]] = [
+        [
+            _cause(story, own),
+            _money(story, own.each),
+            _money(story, own.per_1000),
+            figures.percent(min(1, own.per_1000 / costs.per_1000)),
+        ]
+        for own in costs.largest
+    ]
+    rest = costs.per_1000 - sum(own.per_1000 for own in costs.largest)
+    if rest > 1e-9 * costs.per_1000:
+        rows.append([words("costs.rest"), "", _money(story, rest), figures.percent(rest / costs.per_1000)])
+    header = [words(f"column.{name}") for name in ("cause", "cost_each", "cost_per_1000", "of_cost")]
+    return Section(
+        "costs",
+        words("costs.heading", cost=_money(story, costs.per_1000)),
+        {
+            "lead": words.joined([_against_hand(story, costs), words("costs.lead")]),
+            "table": Table(header, rows) if rows else None,
+        },
+    )
+
+
+def findings(story: Story) -> Iterator[Finding]:
+    costs = story.result.costs
+    if not costs or not costs.per_1000 or not costs.largest:
+        return
+    missed, top = 1 - (story.result.overall.accuracy.value or 0), costs.largest[0]
+    if costs.by_hand_per_1000 is not None and costs.by_hand_per_1000 < costs.per_1000:
+        yield Finding(missed, _against_hand(story, costs), "costs", urgent=True)
+    share = min(1, top.per_1000 / costs.per_1000)
+    text = story.words(
+        "costs.finding_silent" if top.actual is None else "costs.finding", actual=story.name(top.actual),
+        predicted=story.name(top.predicted), share=figures.percent(share), cost=_money(story, costs.per_1000),
+    )  # fmt: skip
+    # Where mistakes have prices, the dearest outranks the commonest.
+    label = story.about.positive if story.about.positive in (top.actual, top.predicted) else top.actual
+    yield Finding(missed, text, "costs", label)
+
+
+def _money(story: Story, value: float) -> Text:
+    unit, shown = story.result.costs.unit if story.result.costs else None, figures.amount(value)
+    if not unit:
+        return shown
+    return (
+        f"{unit}{shown}"
+        if unicodedata.category(unit[-1]) == "Sc"
+        else story.words("costs.amount", amount=shown, unit=unit)
+    )
+
+
+def _cause(story: Story, own: CostItem) -> Sentence:
+    key = "costs.cause_silent" if own.actual is None else "costs.cause"
+    return story.words(key, actual=story.name(own.actual), predicted=story.name(own.predicted))
+
+
+def _against_hand(story: Story, costs: Costs) -> Sentence:
+    if costs.by_hand_per_1000 is None or costs.per_1000 is None:
+        return Sentence()
+    saved = costs.by_hand_per_1000 - costs.per_1000
+    return story.words(
+        "costs.saves" if saved > 0 else "costs.loses" if saved < 0 else "costs.even", cost=_money(story, costs.per_1000),
+        by_hand=_money(story, costs.by_hand_per_1000), difference=_money(story, abs(saved)),
+    )  # fmt: skip

@@ -1,0 +1,165 @@
+"""For the record: every metric, the inputs, what became of each row, the method and a glossary."""
+
+from collections.abc import Iterator
+
+from reportgen.narrate import figures
+from reportgen.narrate.story import Story
+from reportgen.narrate.text import Sentence, shortened
+from reportgen.narrate.view import Entry, Finding, Section, Table, Value
+
+RATES = (
+    "accuracy", "coverage", "accuracy_when_answered", "macro_precision", "macro_recall", "macro_f1",
+    "weighted_precision", "weighted_recall", "weighted_f1",
+)  # fmt: skip
+TERMS = ("precision", "recall", "f1", "specificity", "npv", "averages", "agreement")
+MUCH_LEFT_OUT = 0.2
+
+
+def section(story: Story) -> Section:
+    words = story.words
+    return Section(
+        "record",
+        words("record.heading"),
+        {
+            "warnings": [notice.text for notice in story.result.warnings],
+            "classes": _classes(story),
+            "overall": _overall(story),
+            "rows": _rows(story),
+            "inputs": _inputs(story) if story.result.inputs else None,
+            "provenance": words.joined(_provenance(story)),
+            "method": words.joined(_method(story)),
+            "glossary": [words(f"glossary.{term}") for term in TERMS],
+        },
+    )
+
+
+def findings(story: Story) -> Iterator[Finding]:
+    result = story.result
+    if result.warnings:
+        text = story.words(
+            "record.finding_warning", n=len(result.warnings), text=shortened(result.warnings[0].text, 130)
+        )
+        yield Finding(0, text, "record", urgent=True)
+    if (missing := 1 - result.rows.labelled_share) >= MUCH_LEFT_OUT:
+        key = "record.finding_blanks" if story.estimated else "record.finding_unlabelled"
+        yield Finding(missing, story.words(key, share=figures.percent(missing)), "record")
+
+
+def _classes(story: Story) -> Table:
+    words, total = story.words, len(story.classes)
+    most = (60 if total <= 60 else 25) if story.paper else 1000
+    shown = story.result.classes if total <= most else story.by_need[:most]
+    rows: list[list[Entry]] = [
+        [
+            story.link(own.label, 26), story.amount(own.support), figures.count(own.predicted),
+            story.value(own.precision, own.targets.precision), story.value(own.recall, own.targets.recall),
+            story.value(own.f1), story.value(own.specificity), story.value(own.npv),
+        ]
+        for own in shown
+    ]  # fmt: skip
+    notes = [words("record.ranges", level=figures.stated(story.about.interval_level))]
+    if len(shown) < total:
+        notes.append(
+            words("left_out.classes" if story.paper else "left_out.metrics", n=len(shown), total=total)
+        )
+    for metric in TERMS[:5]:
+        if undefined := [own.label for own in shown if getattr(own, metric).value is None]:
+            key = "record.undefined.unchecked" if story.estimated else f"record.undefined.{metric}"
+            notes.append(words(key, names=story.names(undefined, 3), metric=words(f"column.{metric}")))
+    columns = ("class", "support", "predicted", *TERMS[:5])
+    return Table([words(f"column.{name}") for name in columns], rows, 1, notes)
+
+
+def _overall(story: Story) -> Table:
+    words, overall = story.words, story.result.overall
+    rows: list[list[Entry]] = []
+    for metric in RATES:
+        value = story.value(getattr(overall, metric))
+        rows.append([story.subject(metric, None), value.text, value.range])
+    rows += [
+        [story.subject(name, None), figures.decimal(getattr(overall, name).value), ""]
+        for name in ("kappa", "mcc")
+    ]
+    if commonest := overall.commonest:
+        rows.append(
+            [story.subject("commonest", commonest.label), figures.percent(commonest.accuracy, places=1), ""]
+        )
+    notes = [
+        words("record.macro_left_out", n=n, metric=words(f"column.{metric}"))
+        for metric, n in overall.macro_left_out.items()
+        if n and metric in TERMS
+    ]
+    if any(row[1] == figures.DASH for row in rows):
+        notes.append(words("record.undefined.overall"))
+    return Table([words(f"column.{name}") for name in ("measure", "value", "range")], rows, 1, notes)
+
+
+def _rows(story: Story) -> Table:
+    words, account = story.words, story.result.rows
+
+    def line(key: str, n: int) -> list[Entry]:
+        return [words(f"rows.{key}"), Value(figures.count(n))]
+
+    rows = [
+        line("read", account.read),
+        *[line("added", account.added)] * bool(account.added),
+        *(line(f"left_out.{cause}", n) for cause, n in account.left_out.items()),
+        line("judged", account.judged),
+        *[line("unanswered", account.unanswered)] * bool(account.unanswered),
+        *[line("by_default", account.truth_by_default)] * bool(account.truth_by_default),
+        *(line(f"truth.{cause}", n) for cause, n in account.truth_left_out.items()),
+        *(line(f"skipped.{cause}", n) for cause, n in account.skipped.items()),
+    ]
+    causes = [words(f"rows.no_answer.{cause}", n=n) for cause, n in account.no_answer_causes.items()]
+    notes = [words("rows.causes", causes=words.listed(causes, 9))] if causes else []
+    return Table([words("column.fate"), words("column.rows")], rows, 1, notes)
+
+
+def _inputs(story: Story) -> Table:
+    shown, notes = story.first(story.result.inputs, 15)
+    rows = [
+        [
+            shortened(own.path, 70), story.words(f"role.{own.role}"), (own.sha256 or figures.DASH)[:16],
+            figures.count(own.bytes), figures.count(own.rows),
+        ]
+        for own in shown
+    ]  # fmt: skip
+    return Table(
+        [story.words(f"column.{name}") for name in ("file", "role", "checksum", "bytes", "rows")],
+        rows,
+        3,
+        notes,
+    )
+
+
+def _provenance(story: Story) -> Iterator[Sentence]:
+    words, about = story.words, story.about
+    if about.config:
+        yield words(
+            "record.config",
+            version=about.version,
+            config=about.config,
+            checksum=(about.config_sha256 or "")[:16],
+        )
+    else:
+        yield words("record.version", version=about.version)
+    if about.overridden:
+        yield words("record.overridden", keys=words.listed(about.overridden, 12))
+
+
+def _method(story: Story) -> Iterator[Sentence]:
+    words, about = story.words, story.about
+    yield words(
+        "method.verdicts",
+        precision=figures.stated(about.targets.precision),
+        recall=figures.stated(about.targets.recall),
+    )
+    yield words(
+        "method.spot_check" if story.estimated else "method.ranges",
+        level=figures.stated(about.interval_level),
+    )
+    if about.weighted:
+        yield words("method.weighted")
+    if comparison := story.result.comparison:
+        yield words("method.paired" if comparison.source == "files" else "method.unpaired")
+    yield words("method.limits")

@@ -1,0 +1,160 @@
+"""One result being told for one medium: the lookups and small phrases that every section shares."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from reportgen.narrate import figures
+from reportgen.narrate.text import Sentence, shortened, width
+from reportgen.narrate.view import Badge, Name, Value
+from reportgen.narrate.words import Words
+from reportgen.result import Cell, ClassResult, Estimate, Result, Use, Verdict
+
+T = TypeVar("T")
+USES: tuple[Use, ...] = ("both", "label", "screen", "manual", "unknown")
+CARDS_ON_PAPER, CARDS_OF_MANY, CARDS_ON_SCREEN = 25, 12, 1000
+
+
+@dataclass(frozen=True)
+class Room:
+    """How much page one may hold."""
+
+    classes: int
+    findings: int
+    checks: int
+    names: int  # in ems, for the names in one sentence
+    tight: bool = True
+
+
+ROOMS = (
+    Room(12, 4, 4, 50, tight=False), Room(12, 3, 3, 45), Room(10, 3, 2, 35), Room(6, 3, 2, 30),
+    Room(4, 2, 1, 20), Room(2, 1, 1, 12),
+)  # fmt: skip
+
+
+class Story:
+    def __init__(self, result: Result, paper: bool = False, room: Room = ROOMS[0]) -> None:
+        self.result, self.about, self.paper, self.room = result, result.report, paper, room
+        self.words = Words(self.about.language, self.about.item)
+        self.classes = {own.label: own for own in result.classes}
+        self.positive = self.classes.get(self.about.positive or "")
+        self.estimated = result.spot_check is not None
+        self.counted = not (self.estimated or self.about.weighted)  # rates are plain ratios of counts
+        self.strata = {own.label: own for own in result.spot_check.strata} if result.spot_check else {}
+        self._badges = {use: self.words(f"use.{use}") for use in USES}
+        self._provisional = self.words("use.provisional")
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """Names, with the label added where two classes share one."""
+        uses = Counter(own.name for own in self.result.classes)
+        return {
+            own.label: own.name if uses[own.name] == 1 else f"{own.name} ({own.label})"
+            for own in self.result.classes
+        }
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {label: n for n, label in enumerate(self.classes)}
+
+    @cached_property
+    def total(self) -> float:
+        return sum(cell.mass for cell in self.result.confusion) or 1
+
+    @cached_property
+    def real(self) -> dict[str, float]:
+        masses = dict.fromkeys(self.classes, 0.0)
+        for cell in self.result.confusion:
+            masses[cell.actual] += cell.mass
+        return masses
+
+    @cached_property
+    def mix_ups(self) -> list[Cell]:
+        wrong = [cell for cell in self.result.confusion if cell.predicted not in (None, cell.actual)]
+        return sorted(wrong, key=lambda cell: -cell.mass)
+
+    @cached_property
+    def taken_for(self) -> dict[str, Cell]:
+        """Each class's commonest mix-up."""
+        return {cell.actual: cell for cell in reversed(self.mix_ups)}
+
+    @cached_property
+    def by_need(self) -> list[ClassResult]:
+        """The class that matters most, then those short of a target, by the items that they get wrong."""
+
+        def need(own: ClassResult) -> tuple[bool, bool, bool, float]:
+            mistakes = (own.support or 0) + own.predicted - 2 * (own.correct or 0)
+            return (
+                own is not self.positive,
+                own.verdict.use == "both",
+                own.verdict.use == "unknown",
+                -mistakes,
+            )
+
+        return sorted(self.result.classes, key=need)
+
+    @cached_property
+    def carded(self) -> list[ClassResult]:
+        """The classes that get a paragraph of their own."""
+        if len(self.classes) <= (CARDS_ON_PAPER if self.paper else CARDS_ON_SCREEN):
+            return sorted(self.result.classes, key=lambda own: own is not self.positive)
+        return self.by_need[: CARDS_OF_MANY if self.paper else CARDS_ON_SCREEN]
+
+    @cached_property
+    def anchors(self) -> dict[str, str]:
+        carded = self.carded if "classes" in self.about.look.sections else []
+        return {own.label: f"class-{self.places[own.label] + 1}" for own in carded}
+
+    def title(self, label: str | None, ems: float = 30) -> str:
+        if label is None:
+            return self.words("no_answer").plain
+        return shortened(self.titles.get(label, label), ems)
+
+    def name(self, label: str | None) -> Sentence:
+        return self.words("name", name=self.title(label, 24))
+
+    def names(self, labels: Iterable[str], most: int = 5) -> Sentence:
+        labels = list(labels)
+        return self.words.listed([*map(self.name, labels[:most]), *labels[most:]], most)
+
+    def fit(self, classes: Sequence[ClassResult]) -> bool:
+        """Whether page one has room to name all these in a sentence."""
+        ems = sum(width(self.title(own.label, 24)) + 1.5 for own in classes[:11])
+        return len(classes) == 1 or (len(classes) <= 10 and ems <= self.room.names)
+
+    def link(self, label: str, ems: float = 44) -> Name:
+        return Name(self.title(label, ems), self.anchors.get(label))
+
+    def badge(self, verdict: Verdict | Use, label: str | None = None) -> Badge:
+        use, firm = (verdict, True) if isinstance(verdict, str) else (verdict.use, verdict.firm)
+        mark = "" if firm or use == "unknown" else self._provisional
+        return Badge(use, self._badges[use], mark, self.anchors.get(label or ""))
+
+    def value(self, rate: Estimate, target: float | None = None, places: int = 1) -> Value:
+        ends = figures.limits(rate, target, places)
+        return Value(figures.percent(rate.value, target, places), "–".join(ends or ()), rate.value)
+
+    def amount(self, items: float | None) -> str:
+        return figures.count(items, self.estimated)
+
+    def points(self, change: float, limit: float | None = None) -> Sentence:
+        shown = figures.points(change, limit)
+        return self.words("points", n=1 if shown == "1" else 2, points=shown)
+
+    def probably(self, rate: Estimate, target: float | None = None, base: int | None = None) -> Sentence:
+        """The range in brackets: out of `base`, or else in percent."""
+        if not (ends := figures.limits(rate, target, base=base or 100)):
+            return Sentence()
+        return self.words("range.counts" if base else "range.percent", low=ends[0], high=ends[1])
+
+    def subject(self, metric: str, label: str | None) -> Sentence:
+        return self.words(f"subject.{metric}", name=self.name(label) if label is not None else "")
+
+    def first(self, rows: Sequence[T], paper: int, screen: int = 1000) -> tuple[Sequence[T], list[Sentence]]:
+        """As many rows as the medium holds, and a note on the rest."""
+        most = paper if self.paper else screen
+        if len(rows) <= most:
+            return rows, []
+        return rows[:most], [self.words("left_out.rows", n=len(rows) - most)]

@@ -1,0 +1,134 @@
+"""What narration hands to the templates: worded, formatted and ordered, but not yet drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from reportgen.config.model import SectionName
+from reportgen.narrate.text import Sentence
+from reportgen.result import Estimate, Use
+
+Text = Sentence | str
+Hue = Literal["right", "wrong", "silent"]
+
+
+@dataclass(frozen=True)
+class Section:
+    name: SectionName
+    heading: Text
+    parts: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that competes for a place under "what to look at first"."""
+
+    stake: float  # the share of all items that it concerns, or the like share of the cost
+    text: Sentence
+    section: SectionName
+    label: str | None = None
+    urgent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    use: Use
+    text: Text
+    provisional: Text = ""
+    anchor: str | None = None
+    kind = "badge"
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    anchor: str | None = None
+    kind = "name"
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A figure with its range beneath, what it sorts by, and perhaps a bar against its target."""
+
+    text: Text
+    range: Text = ""
+    order: float | None = None
+    bar: tuple[Estimate, float] | None = None
+    tone: Literal["", "good", "bad", "doubt"] = ""
+    kind = "value"
+
+
+Entry = Text | Badge | Name | Value
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Entry]]
+    text_columns: int = 1
+    notes: Sequence[Sentence] = ()
+    sortable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HeatCell:
+    row: int
+    column: int
+    hue: Hue
+    strength: float
+    texts: tuple[str, ...]  # ever shorter ways to write its number
+    beneath: str
+    tip: Text
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    title: Sentence
+    caption: Sentence
+    alt: Sentence
+    row_title: Sentence
+    column_title: Sentence
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    cells: tuple[HeatCell, ...]
+    legend: tuple[tuple[Hue, Sentence], ...]
+    groups: tuple[int, ...] = ()  # the sizes of clusters along the diagonal
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: Text
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    name: Text
+    x: tuple[float, ...]
+    y: tuple[Estimate, ...]
+    dotted: bool = False  # mark each point
+
+
+@dataclass(frozen=True, slots=True)
+class Dot:
+    x: float
+    y: float
+    use: Use
+    name: str  # empty for a dot that goes unnamed
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: Text
+    alt: Sentence
+    x: Axis
+    y: Axis
+    lines: tuple[Line, ...] = ()
+    dots: tuple[Dot, ...] = ()
+    corner: tuple[float, float] | None = None  # where the four verdict regions meet
+    regions: tuple[tuple[Use, Sentence], ...] = ()
+    diagonal: bool = False
+    wide: bool = False
+    caption: Sentence = field(default_factory=Sentence)

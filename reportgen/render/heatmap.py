@@ -1,0 +1,111 @@
+"""Drawing a heatmap."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from reportgen.narrate.text import shortened, width
+from reportgen.narrate.view import Heatmap
+from reportgen.render import palette
+from reportgen.render.drawing import FULL, HALF, Drawing, Label, as_image, canvas
+
+TITLE = 1.9
+PIXELS_PER_EM = 10  # enough that a viewer which smooths images still shows sharp cells
+MOST_SIDE_BY_SIDE = 4
+
+
+@dataclass(frozen=True)
+class Grid:
+    left: float
+    top: float
+    cell_width: float
+    cell_height: float
+    upright: bool  # column names are turned on their side
+
+
+def draw_heatmap(chart: Heatmap) -> Drawing:
+    grid = _grid(chart)
+    across, down = len(chart.columns) * grid.cell_width, len(chart.rows) * grid.cell_height
+    labels = (*_headings(chart, grid, across, down), *_numbers(chart, grid))
+    image = _image(chart, grid, across, down)
+    return Drawing(grid.left + across, grid.top + down, image, (grid.left, grid.top, across, down), labels)
+
+
+def _grid(chart: Heatmap) -> Grid:
+    columns, rows = len(chart.columns), len(chart.rows)
+    is_small = columns <= MOST_SIDE_BY_SIDE
+    left = TITLE + 0.6 + min(max(map(width, chart.rows)), 8 if is_small else 13)
+    cell_width = min(((HALF if is_small else FULL) - left) / columns, 9)
+    cell_height = min(cell_width, 3.2 if rows <= 6 else 2.5 if rows <= 12 else 1.6)
+    longest = max(map(width, chart.columns))
+    longest_word = max(width(word) for name in chart.columns for word in name.split() or [name])
+    if longest <= cell_width:
+        return Grid(left, TITLE + 1.5, cell_width, cell_height, False)
+    if longest_word <= cell_width and all(
+        len(name.split()) <= 2 or width(name) <= cell_width for name in chart.columns
+    ):
+        return Grid(left, TITLE + 2.7, cell_width, cell_height, False)
+    return Grid(left, TITLE + 0.5 + min(longest, 11), cell_width, cell_height, True)
+
+
+def _distinct(names: Sequence[str], ems: float) -> list[str]:
+    """Shortened, and numbered if that would make two the same."""
+    short = [shortened(name, ems) for name in names]
+    if max(Counter(short).values()) == 1:
+        return short
+    return [f"{n}. {shortened(name, ems - 2)}" for n, name in enumerate(names, 1)]
+
+
+def _headings(chart: Heatmap, grid: Grid, across: float, down: float) -> Iterator[Label]:
+    yield Label(chart.column_title, "axis centre", grid.left + across - max(across, 14), 0, max(across, 14))
+    yield Label(
+        chart.row_title, "axis centre turned", 0, grid.top + down + max(0, (14 - down) / 2), max(down, 14)
+    )
+    room = grid.left - TITLE - 0.5
+    for n, name in enumerate(_distinct(chart.rows, room)):
+        yield Label(name, "end", TITLE, grid.top + (n + 0.5) * grid.cell_height - 0.6, room)
+    room = grid.top - TITLE - 0.4
+    for n, name in enumerate(_distinct(chart.columns, room) if grid.upright else chart.columns):
+        left = grid.left + n * grid.cell_width
+        if grid.upright:
+            yield Label(name, "turned", left + grid.cell_width / 2 - 0.6, grid.top - 0.4, room)
+        elif width(name) <= grid.cell_width:
+            yield Label(name, "centre", left, grid.top - 1.5, grid.cell_width)
+        else:
+            first, second = name.split()
+            yield Label(first, "centre", left, grid.top - 2.7, grid.cell_width, beneath=second)
+
+
+def _numbers(chart: Heatmap, grid: Grid) -> Iterator[Label]:
+    for n, cell in enumerate(chart.cells):
+        text = next((text for text in cell.texts if 0.92 * width(text) <= grid.cell_width - 0.15), "")
+        beneath = (
+            cell.beneath
+            if text and grid.cell_height >= 2.5 and width(cell.beneath) <= grid.cell_width
+            else ""
+        )
+        is_dark = palette.contrast_with_white(palette.shade(cell.hue, cell.strength)) >= 4.58
+        sides = f"{'east' if 2 * cell.column >= len(chart.columns) - 1 else 'west'} {'south' if cell.row > 1 else 'north'}"
+        yield Label(
+            text, f"cell {sides}{' dark' * is_dark}{' two' * bool(beneath)}", grid.left + cell.column * grid.cell_width,
+            grid.top + cell.row * grid.cell_height, grid.cell_width, grid.cell_height, beneath, n,
+        )  # fmt: skip
+
+
+def _image(chart: Heatmap, grid: Grid, across: float, down: float) -> str:
+    colors = np.full((len(chart.rows), len(chart.columns), 3), 0.975)
+    for cell in chart.cells:
+        colors[cell.row, cell.column] = palette.shade(cell.hue, cell.strength)
+    tall, wide = (round(size * PIXELS_PER_EM) for size in (grid.cell_height, grid.cell_width))
+    pixels = (255 * colors).round().astype(np.uint8).repeat(tall, axis=0).repeat(wide, axis=1)
+    pixels[::tall] = pixels[:, ::wide] = 255
+    axes = canvas(across, down)
+    axes.imshow(pixels, extent=(0, across, down, 0), interpolation="none", aspect="auto")
+    for size, end in zip(chart.groups, accumulate(chart.groups), strict=True):
+        x = np.array([end - size, end, end, end - size, end - size]) * grid.cell_width
+        y = np.array([end - size, end - size, end, end, end - size]) * grid.cell_height
+        axes.plot(x.clip(0.05, across - 0.05), y.clip(0.05, down - 0.05), color=palette.INK, linewidth=0.6)
+    return as_image(axes)

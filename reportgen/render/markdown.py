@@ -1,0 +1,52 @@
+"""summary.md: page one, for a pull request or a chat."""
+
+import re
+from itertools import groupby
+
+from reportgen.narrate.digest import digest
+from reportgen.narrate.text import Sentence, printable
+from reportgen.narrate.words import Words
+from reportgen.result import Result
+
+MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$!]|^[-+=]|(?<=^\d)[.)]")
+# What a forge or a chat would turn into a mention, a link or an emoji.
+LIVE = re.compile(r"(?<=[@#])(?=\w)|(?<=:)(?=//|[a-z_+]+:)|(?<=www)(?=\.)")
+WORD_JOINER = "\u2060"
+
+
+def summary_md(result: Result) -> bytes:
+    short, words = digest(result), Words(result.report.language, result.report.item)
+    blocks = [f"# {_text(short.title)}", _text(short.byline)]
+    if short.gate:
+        blocks += [_sentence(short.gate[0]), "\n".join(f"- {_sentence(each)}" for each in short.gate[1:])]
+    blocks += map(_sentence, short.answer)
+    if note := result.report.look.note:
+        blocks.append(f"> {_text(note)}")
+    table = [
+        map(_text, short.header),
+        ["---", "---", "--:", "--:", "--:"],
+        *(map(_text, row) for row in short.rows),
+    ]
+    blocks += ["\n".join(f"| {' | '.join(row)} |" for row in table), _sentence(words.joined(short.notes))]
+    if short.findings:
+        findings = (f"{n}. {_sentence(each)}" for n, each in enumerate(short.findings, 1))
+        blocks += [f"## {words('page.findings')}", "\n".join(findings)]
+    return "\n\n".join([*filter(None, blocks), "<!-- reportgen -->\n"]).encode()
+
+
+def _text(text: str) -> str:
+    return MARKUP.sub(r"\\\g<0>", LIVE.sub(WORD_JOINER, printable(text)))
+
+
+def _sentence(sentence: Sentence) -> str:
+    runs = [
+        (bold, _text("".join(text for text, _ in run)))
+        for bold, run in groupby(sentence.runs, lambda run: run[1])
+    ]
+    written = ""
+    for bold, text in runs:
+        # Asterisks next to punctuation count only with a space beyond them, which Chinese does not leave.
+        needs_gap = written.endswith("**") and not written[-3].isalnum() and text[:1].isalnum()
+        needs_gap |= bold and written[-1:].isalnum() and not text[:1].isalnum()
+        written += " " * needs_gap + (f"**{text}**" if bold else text)
+    return written

@@ -1,0 +1,159 @@
+"""The report as HTML, for a screen or for paper, from one set of templates."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from reportgen.errors import InputError
+from reportgen.narrate import answer, figures
+from reportgen.narrate.story import Story
+from reportgen.narrate.text import Sentence, as_html, printable, shortened
+from reportgen.narrate.view import Heatmap, Plot, Section
+from reportgen.render import palette
+from reportgen.render.drawing import Drawing
+from reportgen.render.heatmap import draw_heatmap
+from reportgen.render.look import STYLESHEET
+from reportgen.render.plot import draw_plot
+from reportgen.result import Result
+from reportgen.store.results import as_json
+
+PACKAGED = Path(__file__).parent.parent / "templates"
+CHECKOUT = Path(__file__).parent.parent.parent / "templates"
+FOLDER = PACKAGED if PACKAGED.is_dir() else CHECKOUT
+
+
+class Charts:
+    """Draws each chart once, however many media show it."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[object, Drawing] = {}
+
+    def __call__(self, chart: Heatmap | Plot) -> Drawing:
+        import matplotlib
+
+        if chart not in self._drawn:
+            # Neither the user's matplotlibrc nor chance may change the bytes.
+            settings = {key: own for key, own in matplotlib.rcParamsDefault.items() if key != "backend"}
+            with matplotlib.rc_context(settings | {"svg.hashsalt": "reportgen"}):
+                self._drawn[chart] = draw_heatmap(chart) if isinstance(chart, Heatmap) else draw_plot(chart)
+        return self._drawn[chart]
+
+
+class Positions:
+    """Lengths as classes, since the content security policy forbids style attributes."""
+
+    def __init__(self) -> None:
+        self._classes: dict[str, str] = {}
+
+    def __call__(self, **ems: float) -> str:
+        rules = (f"{name.replace('_', '-')}:{round(length, 2):g}em" for name, length in ems.items())
+        return " ".join(self._classes.setdefault(rule, f"p{len(self._classes)}") for rule in rules)
+
+    def stylesheet(self) -> str:
+        return "".join(f".chart .{name}{{{rule}}}" for rule, name in self._classes.items())
+
+
+def page(story: Story, sections: list[Section], charts: Charts) -> str:
+    templates, look, positions = _templates(), story.about.look, Positions()
+    shared = {"words": story.words, "paper": story.paper, "look": look, "room": story.room}
+    macros = templates.get_template("macros.html").make_module(shared | {"draw": charts, "at": positions})
+    shared |= {"show": macros, "present": {section.name for section in sections}}
+    bodies = []
+    for section in sections:
+        name = f"{section.name}.html"
+        body = Markup(templates.get_template(name).render(shared, heading=section.heading, **section.parts))
+        if name in look.templates:
+            body = _users_own(name, story.result, heading=section.heading, original=body)
+        bodies.append((section, body))
+    title = shortened(story.about.title, 110)
+    style = templates.get_template("report.css").render(shared, footer=shortened(title, 50), **_theme(story))
+    style += positions.stylesheet() + look.templates.get(STYLESHEET, "").replace("<", r"\3c ").replace(
+        "\r", ""
+    )
+    script = "" if story.paper else (FOLDER / "report.js").read_text(encoding="utf-8")
+    return templates.get_template("report.html").render(
+        shared, about=story.about, title=title, byline=answer.byline(story), bodies=bodies,
+        style=Markup(style), script=Markup(script), style_hash=_hash(style), script_hash=_hash(script),
+    )  # fmt: skip
+
+
+def _theme(story: Story) -> dict[str, Any]:
+    color = story.about.look.color or palette.ACCENT
+    shapes = {
+        use: base64.b64encode(
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">'
+            f'<path fill="{palette.USES[use]}" fill-rule="evenodd" d="{path}"/></svg>'.encode()
+        ).decode()
+        for use, (_, path) in palette.SHAPES.items()
+    }
+    return {
+        "palette": palette,
+        "color": color,
+        "accent": palette.readable(color),
+        "tint": palette.css(palette.mixed(palette.rgb(color), 0.07)),
+        "shapes": shapes,
+        "fonts": [*filter(None, (story.about.look.font, *story.words.setting("font").split(", ")))],
+    }
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    def finalized(value: Any) -> Any:
+        return Markup(as_html(value)) if type(value) is str else value
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER), autoescape=True, trim_blocks=True, lstrip_blocks=True,
+        finalize=finalized, auto_reload=False,
+    )  # fmt: skip
+    filters: dict[str, Callable[..., Any]] = {"css_string": _css_string, "attribute": _attribute}
+    environment.filters.update(filters)
+    return environment
+
+
+def _attribute(text: Sentence | str) -> Markup:
+    """Text for a place where no element may stand."""
+    return Markup.escape(printable(str(text)))
+
+
+def _css_string(text: Sentence | str) -> Markup:
+    escaped = (
+        each if each.isalnum() or each == " " else f"\\{ord(each):06x} " for each in printable(str(text))
+    )
+    return Markup(f'"{"".join(escaped)}"')
+
+
+def _hash(source: str) -> str:
+    return base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+
+
+def _users_own(name: str, result: Result, **given: Any) -> Markup:
+    """A template travels inside metrics.json, so it runs in a sandbox, and can load no other file."""
+    sandbox = ImmutableSandboxedEnvironment(
+        loader=jinja2.DictLoader({}), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    sandbox.filters["percent"] = lambda share, places=0: figures.percent(share, places=places)
+    sandbox.getattr = _field_first(sandbox.getattr)  # type: ignore[method-assign, assignment]
+    try:
+        template = sandbox.from_string(result.report.look.templates[name])
+        return Markup(template.render(given, metrics=json.loads(as_json(result, None))))
+    except Exception as error:
+        line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
+        raise InputError(
+            f"output.templates: {name}{line}: {error}. A template may use metrics, heading, original and "
+            "the filter percent."
+        ) from None
+
+
+def _field_first(lookup: Callable[[Any, str], Any]) -> Callable[[Any, str], Any]:
+    """`metrics.items` is the field, not the method of a dict."""
+    return lambda owner, name: (
+        owner[name] if isinstance(owner, dict) and name in owner else lookup(owner, name)
+    )

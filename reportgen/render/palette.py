@@ -1,0 +1,65 @@
+"""Colours and shapes. A verdict has both, so that it survives a grey print."""
+
+from reportgen.narrate.view import Hue
+from reportgen.result import Use
+
+RGB = tuple[float, float, float]
+
+ACCENT = "#1f4e79"
+INK, FAINT, RULE = "#1c2430", "#566070", "#d9dee5"
+HUES: dict[Hue, str] = {"right": "#1f4e79", "wrong": "#c9610a", "silent": "#5f6670"}
+USES: dict[Use, str] = {
+    "both": "#146c43", "label": "#1a5aa6", "screen": "#8a5a00", "manual": "#b3261e", "unknown": "#566070",
+}  # fmt: skip
+# Each shape as a matplotlib marker, and as an SVG path in a box of 10 by 10.
+SHAPES: dict[Use, tuple[str, str]] = {
+    "both": ("o", "M5 .5a4.5 4.5 0 1 0 .01 0z"),
+    "label": ("s", "M1 1h8v8H1z"),
+    "screen": ("v", "M0 1h10L5 9.5z"),
+    "manual": ("X", "M2.2 .4 5 3.2 7.8 .4 9.6 2.2 6.8 5 9.6 7.8 7.8 9.6 5 6.8 2.2 9.6 .4 7.8 3.2 5 .4 2.2z"),
+    "unknown": ("o", "M5 .5a4.5 4.5 0 1 0 .01 0zM5 2.2a2.8 2.8 0 1 1-.01 0z"),
+}
+LINES = (
+    ("#1f4e79", "solid"),
+    ("#c9610a", "dashed"),
+    ("#146c43", "dashdot"),
+    ("#7a3e9d", "dotted"),
+    ("#8b939e", "solid"),
+)
+
+
+def rgb(color: str) -> RGB:
+    digits = color[1:] if len(color) == 7 else "".join(each * 2 for each in color[1:])
+    red, green, blue = (each / 255 for each in bytes.fromhex(digits))
+    return red, green, blue
+
+
+def css(color: RGB) -> str:
+    return "#" + bytes(round(255 * each) for each in color).hex()
+
+
+def mixed(color: RGB, strength: float, ground: float = 1.0) -> RGB:
+    """That much of the colour on white, or on another grey."""
+    red, green, blue = (ground + (each - ground) * strength for each in color)
+    return red, green, blue
+
+
+def shade(hue: Hue, strength: float) -> RGB:
+    """Mistakes are small shares, so their scale is stretched to keep them visible beside the diagonal."""
+    return mixed(rgb(HUES[hue]), 0.06 + 0.94 * min(1, strength) ** (1 if hue == "right" else 0.6))
+
+
+def contrast_with_white(color: RGB) -> float:
+    """By the formula of WCAG 2."""
+    red, green, blue = (
+        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in color
+    )
+    return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+
+
+def readable(color: str) -> str:
+    """The colour, darkened until text in it has enough contrast on the palest tints."""
+    own = rgb(color)
+    while contrast_with_white(own) < 5.2:
+        own = mixed(own, 0.95, ground=0)
+    return css(own)

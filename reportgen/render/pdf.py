@@ -1,0 +1,122 @@
+"""The report on paper, through WeasyPrint."""
+
+import contextlib
+import datetime as dt
+import hashlib
+import io
+import logging
+import platform
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from reportgen.errors import SetupError
+from reportgen.narrate.sections import summary, told
+from reportgen.narrate.story import ROOMS, Story
+from reportgen.render.pages import Charts, page
+from reportgen.result import Look, Notice, Result
+from reportgen.store.results import as_json
+
+INSTALL_PANGO = {
+    "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+    "fedora": "sudo dnf install pango",
+    "suse": "sudo zypper install pango",
+    "arch": "sudo pacman -S pango",
+    "alpine": "apk add pango font-noto",
+    "Darwin": "brew install pango",
+    "Windows": "pacman -S mingw-w64-x86_64-pango  (in MSYS2, from msys2.org)",
+}
+
+
+def load_weasyprint() -> Any:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):  # it prints its own advice
+            import weasyprint
+    except OSError:
+        raise SetupError(
+            f"the PDF was not written, because the Pango library is missing. Install it with:\n  {_install_line()}"
+        ) from None
+    return weasyprint
+
+
+def _install_line() -> str:
+    systems = [platform.system()]
+    with contextlib.suppress(OSError):
+        release = platform.freedesktop_os_release()
+        systems += [release["ID"], *release.get("ID_LIKE", "").split()]
+    return next((INSTALL_PANGO[name] for name in systems if name in INSTALL_PANGO), INSTALL_PANGO["debian"])
+
+
+def write_pdf(result: Result, charts: Charts) -> tuple[bytes, Notice | None]:
+    """The file, and a warning if some of its characters have no font."""
+    weasyprint, story = load_weasyprint(), Story(result, paper=True)
+    options = {"pdf_tags": True, "pdf_variant": "pdf/a-3a" if result.report.look.archive else "pdf/ua-1"}
+    with _missing_characters() as missing:
+        document = _laid_out(weasyprint, story, charts, options)
+        figures, day = _figures(result), dt.datetime.fromisoformat(result.report.date).replace(tzinfo=dt.UTC)
+        attachment = weasyprint.Attachment(
+            file_obj=io.BytesIO(figures), name="metrics.json", description=story.words("page.figures").plain,
+            created=day, modified=day, relationship="Data",
+        )  # fmt: skip
+        identifier = b"reportgen-" + hashlib.sha256(figures).hexdigest()[:22].encode()
+        content = document.write_pdf(attachments=[attachment], pdf_identifier=identifier, **options)
+    return content, _font_warning(missing) if missing else None
+
+
+def _laid_out(weasyprint: Any, story: Story, charts: Charts, options: dict[str, Any]) -> Any:
+    """With the roomiest page one that still fits its page."""
+    fonts, images = weasyprint.text.fonts.FontConfiguration(), dict[str, Any]()
+
+    def layout(html: str) -> Any:
+        fetcher = weasyprint.urls.URLFetcher(allowed_protocols={"data"})
+        return weasyprint.HTML(string=html, url_fetcher=fetcher).render(
+            font_config=fonts, cache=images, **options
+        )
+
+    look = story.about.look
+    if look.sections[0] == "summary" and "summary.html" not in look.templates:
+        for story.room in ROOMS:
+            if len(layout(page(story, [summary.section(story)], charts)).pages) == 1:
+                break
+    return layout(page(story, told(story), charts))
+
+
+def _figures(result: Result) -> bytes:
+    """metrics.json, without what should not travel: rows' content, paths and the author's files."""
+    comparison = result.comparison and replace(result.comparison, ids_only_here=(), ids_only_in_baseline=())
+    shared = replace(
+        result, examples=(), inputs=(), comparison=comparison, rows=replace(result.rows, unlisted_answers=()),
+        report=replace(result.report, look=Look(), config=None),
+    )  # fmt: skip
+    return as_json(shared, None)
+
+
+@contextlib.contextmanager
+def _missing_characters() -> Iterator[set[str]]:
+    """WeasyPrint draws a box for a character that no font has, and only logs it."""
+    missing: set[str] = set()
+
+    class Listener(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if ".notdef" in (message := record.getMessage()):
+                missing.update(chr(int(code, 16)) for code in re.findall(r"U\+([0-9A-F]+)\)", message))
+
+    logger, listener = logging.getLogger("weasyprint"), Listener()
+    logger.addHandler(listener)
+    try:
+        yield missing
+    finally:
+        logger.removeHandler(listener)
+
+
+def _font_warning(missing: set[str]) -> Notice:
+    def font(character: str) -> str:
+        if ord(character) >= 0x1F000 and unicodedata.category(character) == "So":
+            return "Noto Color Emoji (fonts-noto-color-emoji)"
+        is_wide = unicodedata.east_asian_width(character) in "WF"
+        return "Noto Sans CJK (fonts-noto-cjk)" if is_wide else "Noto Sans (fonts-noto-core)"
+
+    shown = " ".join(f"U+{ord(each):04X}" for each in sorted(missing)[:4]) + " …" * (len(missing) > 4)
+    return Notice("missing_font", {"characters": shown, "font": ", ".join(sorted(set(map(font, missing))))})

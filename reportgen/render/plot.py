@@ -1,0 +1,173 @@
+"""Drawing lines and dots between two axes."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from reportgen.narrate.text import width
+from reportgen.narrate.view import Plot
+from reportgen.render import palette
+from reportgen.render.drawing import FULL, HALF, Drawing, Label, as_image, canvas
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+LEGEND_KEY = 2.6
+CROWD = 100  # more dots than this are drawn small
+
+
+@dataclass(frozen=True)
+class Area:
+    """The box between the axes."""
+
+    chart: Plot
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def x(self, value: Any) -> Any:
+        axis = self.chart.x
+        return self.left + (np.asarray(value, float) - axis.low) / (axis.high - axis.low) * (
+            self.right - self.left
+        )
+
+    def y(self, value: Any) -> Any:
+        axis = self.chart.y
+        return self.bottom - (np.asarray(value, float) - axis.low) / (axis.high - axis.low) * (
+            self.bottom - self.top
+        )
+
+
+def draw_plot(chart: Plot) -> Drawing:
+    across = FULL if chart.wide else HALF
+    left = 0.7 + max(width(text) for _, text in chart.y.ticks) + 1.9 * bool(chart.y.title)
+    top = 2.0 if chart.regions else 0.8
+    area = Area(chart, left, top, across - 2.2, top + (27 if chart.regions else 18 if chart.x.title else 11))
+    foot = area.bottom + 2.0 + 1.6 * bool(chart.x.title)
+    keys = list(_legend(chart, area.left, foot + 0.2, across))
+    down = keys[-1].top + 1.4 if keys else foot
+    axes = canvas(across, down)
+    labels = [*_frame(axes, area), *_regions(axes, area), *keys]
+    _lines(axes, area, keys)
+    labels += _dots(axes, area, [_box(label) for label in labels if "region" in label.style])
+    return Drawing(across, down, as_image(axes), (0, 0, across, down), tuple(labels))
+
+
+def _frame(axes: "Axes", area: Area) -> Iterator[Label]:
+    chart, xs, ys = area.chart, [], []
+    for value, text in chart.y.ticks:
+        xs += [area.left, area.right, math.nan]
+        ys += [area.y(value)] * 2 + [math.nan]
+        yield Label(text, "end faint", area.left - 0.5 - width(text), float(area.y(value)) - 0.6, width(text))
+    for value, text in chart.x.ticks:
+        xs += [area.x(value)] * 2 + [math.nan]
+        ys += [area.top if chart.x.title else area.bottom, area.bottom + 0.4, math.nan]
+        yield Label(
+            text, "centre faint", float(area.x(value)) - width(text) / 2, area.bottom + 0.6, width(text)
+        )
+    axes.plot(xs, ys, color=palette.RULE, linewidth=0.5)
+    if chart.diagonal:
+        axes.plot(area.x([0, 1]), area.y([0, 1]), color=palette.FAINT, linewidth=0.6, linestyle="dashed")
+    if chart.x.title:
+        yield Label(chart.x.title, "axis centre", area.left, area.bottom + 2.2, area.right - area.left)
+    if chart.y.title:
+        yield Label(chart.y.title, "axis centre turned", 0, area.bottom, area.bottom - area.top)
+
+
+def _regions(axes: "Axes", area: Area) -> Iterator[Label]:
+    if not area.chart.corner:
+        return
+    x, y = float(area.x(area.chart.corner[0])), float(area.y(area.chart.corner[1]))
+    for use, name in area.chart.regions:
+        is_right, is_top, ems = use in ("both", "screen"), use in ("both", "label"), width(name.plain) + 1.6
+        sides, ends = (x, area.right if is_right else area.left), (y, area.top if is_top else area.bottom)
+        axes.fill_between(
+            sides, *ends, color=palette.mixed(palette.rgb(palette.USES[use]), 0.08), linewidth=0, zorder=0
+        )
+        yield Label(
+            name, f"region {use}{' end' * is_right}", area.right - 0.4 - ems if is_right else area.left + 0.4,
+            area.top - 1.7 if is_top else area.bottom - 1.6, ems,
+        )  # fmt: skip
+    across, down = [x, x, math.nan, area.left, area.right], [area.top, area.bottom, math.nan, y, y]
+    axes.plot(across, down, color=palette.FAINT, linewidth=0.7)
+
+
+def _legend(chart: Plot, start: float, top: float, end: float) -> Iterator[Label]:
+    left = start
+    for line in (line for line in chart.lines if line.name):
+        ems = width(str(line.name))
+        if left > start and left + LEGEND_KEY + ems > end:
+            left, top = start, top + 1.4
+        yield Label(line.name, "", left + LEGEND_KEY, top, ems)
+        left += LEGEND_KEY + ems + 0.8
+
+
+def _lines(axes: "Axes", area: Area, keys: list[Label]) -> None:
+    for n, line in enumerate(area.chart.lines):
+        color, dashes = palette.LINES[n % len(palette.LINES)]
+        style: dict[str, Any] = {"color": color, "linestyle": dashes, "linewidth": 1.1}
+        low, value, high = area.y([(point.low, point.value, point.high) for point in line.y]).T
+        if not np.isnan(low).all():
+            axes.fill_between(area.x(line.x), low, high, color=color, alpha=0.14, linewidth=0)
+        axes.plot(area.x(line.x), value, marker="o" if line.dotted else "", markersize=2, **style)
+        if keys:
+            axes.plot([keys[n].left - LEGEND_KEY, keys[n].left - 0.4], [keys[n].top + 0.6] * 2, **style)
+
+
+def _dots(axes: "Axes", area: Area, taken: list[Box]) -> list[Label]:
+    dots = area.chart.dots
+    for use, (marker, _) in palette.SHAPES.items():
+        # Dots that would print on top of each other are drawn once.
+        places = np.array([(area.x(dot.x), area.y(dot.y)) for dot in dots if dot.use == use]).reshape(-1, 2)
+        places = np.unique((places * 3).round() / 3, axis=0) if len(dots) > CROWD else places
+        if len(places):
+            color, is_hollow = palette.USES[use], use == "unknown"
+            axes.plot(
+                *places.T, linestyle="", marker=marker, markersize=3.2 if len(dots) > CROWD else 6,
+                markerfacecolor="white" if is_hollow else color, markeredgecolor=color if is_hollow else "white",
+                markeredgewidth=0.9 if is_hollow else 0.3, rasterized=False,
+            )  # fmt: skip
+    named = [(dot.name, float(area.x(dot.x)), float(area.y(dot.y))) for dot in dots if dot.name]
+    taken = [*taken, *((x - 0.45, y - 0.45, x + 0.45, y + 0.45) for _, x, y in named)]
+    labels = []
+    for name, x, y in named:
+        for label, distance in _places(name, x, y):
+            box = _box(label)
+            is_inside = (
+                area.left <= box[0]
+                and box[2] <= area.right + 2.2
+                and area.top <= box[1]
+                and box[3] <= area.bottom
+            )
+            if is_inside and not any(_overlap(box, other) for other in taken):
+                taken.append(box)
+                labels.append(label)
+                if distance > 1:
+                    ends = [x, np.clip(x, box[0], box[2])], [y, np.clip(y, box[1], box[3])]
+                    axes.plot(*ends, color=palette.FAINT, linewidth=0.4, zorder=1)
+                break
+    return labels
+
+
+def _places(name: str, x: float, y: float) -> Iterator[tuple[Label, float]]:
+    """Where a dot's name might go, nearest first."""
+    ems = width(name)
+    for distance in (0.7, 1.6, 2.6, 3.8, 5.2, 7):
+        for degrees in (0, 180, 270, 90, 325, 35, 215, 145, 300, 60, 240, 120):
+            across, down = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+            side = 0 if across > 0.1 else 1 if across < -0.1 else 0.5
+            left, top = x + distance * across - side * ems, y + (distance + 0.5) * down - 0.6
+            yield Label(name, {0: "", 0.5: "centre", 1: "end"}[side], left, top, ems), distance
+
+
+def _box(label: Label) -> Box:
+    return label.left, label.top, label.left + label.width, label.top + label.height
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
