@@ -5,6 +5,7 @@ turn text into numbers where a number is meant. Building from parser events lets
 of aliases without expanding them.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,7 +16,23 @@ from reportgen.config.origin import Key
 from reportgen.errors import InputError, quoted
 
 NULLS = {"~", "null", "Null", "NULL"}
-LABEL_KEYS = {"label", "positive", "default", "actual", "predicted", "abstain", "aliases"}
+# Keys that take one value or a list, so that `a, b` without brackets would pass for one value.
+LISTS = {"abstain", "aliases", "classes", "slices", "formats", "sections"}
+# What is likely wrong with a line that YAML refuses. The first that fits is shown.
+SLIPS = [
+    (r"^\s*```", "Remove the ``` lines round the config."),
+    (r"^ *\t", "Indent with spaces, not tabs."),
+    (
+        r"[\xa0\u3000]",
+        "It holds a special space, as text copied from a web page does. Type the spaces again.",
+    ),
+    (r"^[^:]*：", "Write the colon after a key as a plain `:` and a space."),
+    (r'"[^"]*\\', "A backslash is special in double quotes. Write paths with /, or use single quotes."),
+    (r"\{(date|class)|:\s+[*`@%]", "Put quotes round a value that holds { or starts with * ` @ or %."),
+    (r"^[^{]*: .*: ", "Put quotes round a value that holds a colon."),
+    (r"^\s*\w+:\S", "Put a space after the colon."),
+    (r"", "Check the indentation, and that every bracket and quote is closed."),
+]
 
 
 def parse(text: str, name: str, root: Key = ()) -> tuple[Any, dict[Key, int]]:
@@ -24,17 +41,23 @@ def parse(text: str, name: str, root: Key = ()) -> tuple[Any, dict[Key, int]]:
     try:
         values = [builder.value(next(builder.events), root) for _ in builder.documents()]
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(
-            f"{name}, line {line}: this is not valid YAML ({error.problem}). Indent with spaces, not tabs, "
-            "and put quotes round a value that starts with { * ` or holds a colon."
-        ) from None
+        raise _invalid(error, text, name) from None
     except yaml.YAMLError:
         raise InputError(f"{name}: the file holds control characters. Save it as UTF-8 text.") from None
-    values = [value for value in values if value is not None]
+    values = [value for value in values if value not in (None, "")] or values
     if len(values) > 1:
         raise InputError(f"{name}: the file holds several YAML documents. Remove the `---` between them.")
     return (values[0] if values else None), builder.lines
+
+
+def _invalid(error: yaml.MarkedYAMLError, text: str, name: str) -> InputError:
+    # A bracket, quote or key that is left open is noticed only further down.
+    left_open = re.search("flow|quoted|simple key", error.context or "")
+    mark = error.context_mark if left_open else error.problem_mark
+    line = mark.line if mark else 0
+    written = "".join(text.splitlines()[line : line + 1])[:1000]
+    advice = next(advice for slip, advice in SLIPS if re.search(slip, written))
+    return InputError(f"{name}, line {line + 1}: this is not valid YAML ({error.problem}). {advice}")
 
 
 class _Builder:
@@ -81,10 +104,16 @@ class _Builder:
         return value
 
     def scalar(self, event: Any, key: Key) -> str | None:
-        is_label = bool(key) and (isinstance(key[-1], int) or key[-1] in LABEL_KEYS)
-        if not event.style and (event.value == "" or (event.value in NULLS and not is_label)):
-            return None
-        return str(event.value)
+        text = str(event.value)
+        if event.style:
+            return text
+        if key and key[-1] in LISTS and "," in text:
+            advice = f"Write [{text[:60]}], or put quotes round it if it is one value."
+            raise self.error(event, f"{key[-1]}: a list needs brackets. {advice}")
+        # Where a label must stand, null is one.
+        in_list = any(isinstance(part, int) for part in key[-2:])
+        is_label = in_list and key[-1] not in ("name", "aliases", "targets")
+        return None if text in NULLS and not is_label else text
 
     def sequence(self, key: Key) -> list[Any]:
         values: list[Any] = []
@@ -111,6 +140,7 @@ class _Builder:
         merged = own.pop("<<", [])
         for other in merged if isinstance(merged, list) else [merged]:
             if not isinstance(other, dict):
-                raise self.error(event, "`<<` merges mappings only. Point it at an anchored mapping.")
+                line = self.lines[(*key, "<<")]
+                raise InputError(f"{self.name}, line {line}: `<<` merges mappings only. Point it at one.")
             own = other | own
         return own

@@ -9,7 +9,6 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import PydanticCustomError
 
 from reportgen import limits
-from reportgen.errors import suggestion
 
 
 def tidy(text: str) -> str:
@@ -23,18 +22,25 @@ def _typed(value: Any) -> Any:
     return value if value is None or isinstance(value, str | list | tuple | dict) else str(value)
 
 
-def _label(text: str) -> str:
+def _filled(text: str) -> str:
     if not tidy(text):
-        raise ValueError("a label cannot be empty")
+        raise ValueError("this cannot be empty")
+    return text
+
+
+def _label(text: str) -> str:
     if len(text) > limits.LABEL_LENGTH:
-        raise ValueError(f"a label may have {limits.LABEL_LENGTH:,} characters at most; shorten it")
+        raise ValueError(f"this may have {limits.LABEL_LENGTH:,} characters at most; shorten it")
     return tidy(text)
 
 
-def _listed(value: Any) -> Any:
-    if isinstance(value, str | dict) or not hasattr(value, "__iter__"):
-        return [value]
-    return list(value)
+def listed(entry: Any) -> BeforeValidator:
+    """Lets one entry stand for a list of one."""
+
+    def as_list(value: Any) -> Any:
+        return [value] if isinstance(value, str | dict) or not hasattr(value, "__iter__") else list(value)
+
+    return BeforeValidator(as_list, json_schema_input_type=entry | list[entry])
 
 
 def matching(test: Callable[[str], object], expected: str) -> AfterValidator:
@@ -47,10 +53,12 @@ def matching(test: Callable[[str], object], expected: str) -> AfterValidator:
 
 
 Scalar = str | float | bool
-Text = Annotated[str, BeforeValidator(_typed, json_schema_input_type=Scalar)]
+Cell = Annotated[str, BeforeValidator(_typed, json_schema_input_type=Scalar)]
+Text = Annotated[Cell, AfterValidator(_filled)]
 Label = Annotated[Text, AfterValidator(_label)]
-Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed, json_schema_input_type=Scalar | list[Scalar])]
-Listed = BeforeValidator(_listed)
+Texts = Annotated[tuple[Text, ...], listed(Scalar)]
+Cells = Annotated[tuple[Cell, ...], listed(Scalar)]
+Filled = Field(min_length=1)
 Number = Annotated[float, Field(allow_inf_nan=False)]
 Share = Annotated[Number, Field(ge=0, le=1)]
 Amount = Annotated[Number, Field(ge=0, le=1e15)]
@@ -70,6 +78,5 @@ class Section(BaseModel):
         fields = cls.model_fields
         for key in value:
             if key not in fields:
-                hint = suggestion(str(key), list(fields), "keys here", most=30)
-                raise PydanticCustomError("unknown_key", "unknown key. {hint}", {"key": key, "hint": hint})
+                raise PydanticCustomError("unknown_key", "unknown key", {"key": key, "keys": list(fields)})
         return {key: own for key, own in value.items() if own is not None or fields[key].default is None}

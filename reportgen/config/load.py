@@ -7,24 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from reportgen import limits
 from reportgen.config import document, rules
+from reportgen.config.explain import explain
 from reportgen.config.model import Config
 from reportgen.config.origin import Key, Origin
-from reportgen.errors import InputError, quoted, suggestion
-
-EXPECTED = {
-    "model_type": "keys and values, such as {key: value}",
-    "dict_type": "keys and values, such as {key: value}",
-    "tuple_type": "a list, such as [a, b]",
-    "string_type": "text; put quotes round it if it holds brackets or a colon",
-    "float_parsing": "a number with a decimal point, such as 0.9",
-    "float_type": "a number",
-    "int_parsing": "a whole number",
-    "bool_parsing": "true or false",
-}
+from reportgen.errors import InputError, quoted
 
 
 def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Config:
@@ -49,14 +38,14 @@ def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Confi
         )
     overridden = tuple(_override(values, *override) for override in (overrides or {}).items())
     origin = Origin(str(path), path.parent, hashlib.sha256(content).hexdigest(), lines, overridden)
-    return config_from(values | {"name": values.get("name") or path.stem}, origin)
+    return config_from(values | {"name": path.stem} if values.get("name") is None else values, origin)
 
 
 def config_from(values: dict[str, Any], origin: Origin) -> Config:
     try:
         config = Config.model_validate(values)
     except ValidationError as error:
-        raise origin.error(*_explain(error.errors()[0])) from None
+        raise origin.error(*explain(error.errors(include_url=False)[0])) from None
     config._origin = origin
     for key, message in rules.problems(config):
         raise origin.error(key, message)
@@ -68,9 +57,12 @@ def parse_override(override: str) -> tuple[str, Any]:
     dotted, equals, text = override.partition("=")
     if not equals or not dotted:
         raise InputError(f"--set {quoted(override)}: write it as key.path=value, such as model=2.5.")
-    if text.startswith("{date") or not re.match(r"""[\[{"']|(null|~|)$""", text):
-        return dotted.strip(), text
-    return dotted.strip(), document.parse(text, f"--set {dotted}", tuple(dotted.split(".")))[0]
+    key = tuple(dotted.strip().split("."))
+    if re.match(r"""[\["']|\{(?!date|class\})|(null|~)$""", text):
+        return dotted.strip(), document.parse(text, f"--set {dotted}", key)[0]
+    if key[-1] in document.LISTS and "," in text:
+        return dotted.strip(), [entry.strip() for entry in text.split(",")]
+    return dotted.strip(), text
 
 
 def _override(values: dict[str, Any], dotted: str, value: Any) -> Key:
@@ -82,26 +74,3 @@ def _override(values: dict[str, Any], dotted: str, value: Any) -> Key:
         values = values[parent]
     values[last] = value
     return key
-
-
-def _explain(error: ErrorDetails) -> tuple[Key, str]:
-    key = tuple(part for part in error["loc"] if not str(part).startswith(("\0", "[key]")))
-    kind, given, context = error["type"], error["input"], error.get("ctx", {})
-    if kind == "unknown_key":
-        return (*key, str(context["key"])), error["msg"]
-    if kind == "missing":
-        hint = "Say whether the rows are `actual` or `predicted`." if key[-1] == "rows" else "Add it."
-        return key, f"this key is missing. {hint}"
-    if kind == "literal_error":
-        choices = re.findall(r"'([^']*)'", context["expected"])
-        return key, f"{quoted(str(given))} is not a choice. {suggestion(str(given), choices, 'choices', 20)}"
-    if kind == "value_error":
-        return key, f"{context['error']}."
-    found = "an empty value" if given is None else quoted(str(given))
-    if kind in EXPECTED:
-        return key, f"found {found}, but this takes {EXPECTED[kind]}."
-    hint = " Write a share as a fraction: 0.9 for 90%." if 0 < context.get("le", 0) <= 1 else ""
-    return (
-        key,
-        f"found {found}, but the {error['msg'].replace('Input', 'value').replace('Tuple', 'list')}.{hint}",
-    )

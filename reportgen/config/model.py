@@ -8,14 +8,15 @@ from pydantic import BeforeValidator, Field, PrivateAttr
 from reportgen.config.fields import (
     Amount,
     Count,
+    Filled,
     Label,
-    Listed,
     Number,
     Scalar,
     Section,
     Share,
     Text,
     Texts,
+    listed,
     matching,
 )
 from reportgen.config.origin import Origin
@@ -44,6 +45,9 @@ Level = Annotated[Number, Field(ge=0.5, le=0.9999)]
 
 
 def _noun(value: Any) -> Any:
+    """One word is enough in a language without plurals."""
+    if isinstance(value, str) and value.isascii():
+        raise ValueError("give the singular and the plural, such as {one: ticket, many: tickets}")
     return {"one": value, "many": value} if isinstance(value, str) else value
 
 
@@ -129,7 +133,7 @@ class Engine(Section):
 
 class Output(Section):
     dir: Text | None = None
-    formats: Annotated[tuple[OutputFormat, ...], Listed] = ("html", "pdf")
+    formats: Annotated[tuple[OutputFormat, ...], Filled, listed(OutputFormat)] = ("html", "pdf")
     page: Literal["A4", "Letter"] = "A4"
     archive: bool = False
     """Write PDF/A-3."""
@@ -138,7 +142,7 @@ class Output(Section):
     font: Label | None = None
     note: Text | None = None
     """A few words from the author, on page one."""
-    sections: Annotated[tuple[SectionName, ...], Listed, Field(min_length=1)] = SECTIONS
+    sections: Annotated[tuple[SectionName, ...], Filled, listed(SectionName)] = SECTIONS
     templates: Text | None = None
     """A folder of templates, each named after the section that it replaces."""
 
@@ -164,7 +168,7 @@ class Config(Section):
     gate: Gate | None = None
     history: History | None = None
     slices: Texts = ()
-    class_mix: dict[Label, Share] | None = None
+    class_mix: Annotated[dict[Label, Share], Filled] | None = None
     costs: Costs | None = None
     engine: Engine = Field(default_factory=Engine)
     output: Output = Field(default_factory=Output)

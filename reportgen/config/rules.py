@@ -3,12 +3,14 @@
 Nothing is accepted and then ignored, so a key that would have no effect is an error too.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from reportgen.config import dates
 from reportgen.config.model import Config
 from reportgen.config.origin import Key
+from reportgen.config.sources import Baseline
 
 Problem = tuple[Key, str]
 
@@ -24,10 +26,12 @@ NEEDS = [
 # (key, a key that it cannot be combined with, why); docs/config.md lists the same pairs.
 CONFLICTS = [
     ("matrix", "predictions", "a matrix takes the place of prediction files"),
+    ("classes.numbered_from", "classes.columns.label", "each would give the labels"),
     ("baseline.result", "baseline.history", "there is one baseline"),
     ("predictions.threshold", "predictions.columns.predicted", "each would decide the prediction"),
     ("spot_check.population", "predictions", "the population is counted from the prediction files"),
     ("spot_check.files", "matrix", "the matrix already holds the checked items"),
+    ("spot_check.columns.predicted", "predictions", "the prediction files say what each item was called"),
     ("spot_check", "truth", "the checked sheet is the truth"),
     ("spot_check", "predictions.columns.actual", "the checked sheet is the truth"),
     ("spot_check", "baseline", "the sample was drawn by this model's answers, so it cannot compare two"),
@@ -52,7 +56,7 @@ def problems(config: Config) -> Iterator[Problem]:
     for key, other, why in CONFLICTS:
         if _is_set(config, key) and _is_set(config, other):
             yield _key(key), f"this cannot be combined with `{other}`: {why}. Remove one of them."
-    for rule in (_files, _answers, _truth, _baseline, _others):
+    for rule in (_files, _answers, _truth, _baseline, _gate, _others):
         yield from rule(config)
 
 
@@ -77,7 +81,9 @@ def _files(config: Config) -> Iterator[Problem]:
         optional = key in ("predictions", "baseline") or (key == "spot_check" and config.matrix)
         if not source.files and not optional:
             yield (key, "files"), "this key is missing. Name the file to read."
-        if any(dates.is_malformed(pattern) for pattern in source.files):
+        if any(re.search(r"[\x00-\x1f]", path) for path in source.files):
+            yield (key, "files"), "a backslash is special in double quotes. Write the path with /."
+        if any(map(dates.is_malformed, source.files)):
             yield (key, "files"), "write the date as {date}, {date-30d} or {date:%Y/%m/%d}."
         if source.days > 1 and source.files and not any("{date" in path for path in source.files):
             yield (key, "days"), "`files` has no {date}, so there are no days to go through. Add it."
@@ -90,8 +96,15 @@ def _answers(config: Config) -> Iterator[Problem]:
         yield ("predictions", "unlisted"), "this needs `classes`, to tell which answers are listed. Add it."
     if answers.min_confidence is not None and not (answers.columns.confidence or answers.columns.scores):
         yield ("predictions", "min_confidence"), "this needs a `confidence` or `scores` column. Name one."
-    if answers.repeated == "last" and not (config.truth or _get(config, "baseline.files")):
-        yield ("predictions", "repeated"), "ids are compared only when files are joined. Remove this key."
+    joins = [config.truth, config.baseline if _has_own_rows(config.baseline) else None]
+    if "repeated" in answers.model_fields_set and not any(each and each.match == "id" for each in joins):
+        yield ("predictions", "repeated"), "ids are compared only when files are joined by id. Remove it."
+    if answers.columns.count and answers.columns.count == answers.columns.weight:
+        yield ("predictions", "columns", "weight"), "this is the `count` column, so it would count twice."
+
+
+def _has_own_rows(baseline: Baseline | None) -> bool:
+    return baseline is not None and bool(baseline.model_fields_set & {"files", "sheet", "days"})
 
 
 def _truth(config: Config) -> Iterator[Problem]:
@@ -103,8 +116,9 @@ def _truth(config: Config) -> Iterator[Problem]:
             "the truth is in other files. Move this to `truth.columns`.",
         )
     if truth.match == "position":
-        for key in sorted(truth.model_fields_set & {"unmatched", "default", "repeated"}):
-            yield ("truth", key), "this is about ids, but `match` is position. Remove it."
+        for key in ("unmatched", "default", "repeated", "columns.id"):
+            if key.partition(".")[0] in truth.model_fields_set and _is_set(config, f"truth.{key}"):
+                yield _key(f"truth.{key}"), "this is about ids, but `match` is position. Remove it."
 
 
 def _baseline(config: Config) -> Iterator[Problem]:
@@ -121,6 +135,9 @@ def _baseline(config: Config) -> Iterator[Problem]:
     elif not config.predictions:
         yield ("baseline",), "a matrix has no rows to pair. Use `baseline: {result: old/metrics.json}`."
     elif not baseline.files:
+        for key in sorted(baseline.model_fields_set & {"match", "repeated"}):
+            if not _has_own_rows(baseline):
+                yield ("baseline", key), "the baseline is on the same rows, so nothing is joined. Remove it."
         inherited = baseline.inheriting(config.predictions)
         if inherited.model_dump() == config.predictions.model_dump():
             yield ("baseline",), "this is the model itself. Give `files`, `columns`, `result` or `history`."
@@ -133,22 +150,33 @@ def _baseline(config: Config) -> Iterator[Problem]:
             )
 
 
+def _gate(config: Config) -> Iterator[Problem]:
+    if not (gate := config.gate):
+        return
+    for label, floors in gate.classes.items():
+        if not floors.model_dump(exclude_none=True):
+            yield ("gate", "classes", label), "the class has no floor. Add one, such as {recall: 0.9}."
+    floors_set = {key for each in (gate.min, *gate.classes.values()) for key, at in each if at is not None}
+    if gate.max_drop is None and not floors_set:
+        yield ("gate",), "the gate has no check, so it could never fail. Add `min`, `classes` or `max_drop`."
+    if gate.prove_floors and not floors_set - {"items", "support", "labelled_share"}:
+        yield ("gate", "prove_floors"), "no floor here has an interval. Add one, or remove this key."
+
+
 def _others(config: Config) -> Iterator[Problem]:
     if config.classes == ():
         yield ("classes",), "the list is empty. Name the classes, or remove the key."
     if config.spot_check and config.matrix and not config.spot_check.population:
         yield ("spot_check", "population"), "this key is missing. Say how many items got each answer."
-    if gate := config.gate:
-        floors = [gate.min, *gate.classes.values()]
-        if gate.max_drop is None and not any(each.model_dump(exclude_none=True) for each in floors):
-            yield (
-                ("gate",),
-                "the gate has no check, so it could never fail. Add `min`, `classes` or `max_drop`.",
-            )
+    if config.spot_check and config.matrix:
+        for key in sorted(config.spot_check.model_fields_set - {"population"}):
+            yield ("spot_check", key), "the matrix holds the checks, so no sheet is read. Remove this key."
     if config.class_mix and sum(config.class_mix.values()) > 1 + 1e-9:
         yield ("class_mix",), "the shares add up to more than 1. Lower them."
+    if config.engine.kind == "dask" and not config.predictions:
+        yield ("engine", "kind"), "a cluster counts prediction files, and there are none. Remove `engine`."
     if config.engine.address and config.engine.kind != "dask":
         yield ("engine", "address"), "only a cluster has an address. Add `kind: dask`."
     for key, values in (("slices", config.slices), ("output.sections", config.output.sections)):
-        if len(set(values)) < len(values):
+        if len(set(map(str.lower, values))) < len(values):
             yield _key(key), "an entry is listed twice. Keep one."

@@ -6,9 +6,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 
-from reportgen.config.fields import Count, Label, Number, Section, Text, Texts, matching
+from reportgen.config.fields import Cell, Cells, Count, Filled, Label, Number, Section, Text, Texts, matching
 
-Format = Literal["csv", "tsv", "json", "jsonl", "parquet", "arrow", "excel", "lines"]
+Format = Literal["csv", "tsv", "json", "parquet", "arrow", "excel", "lines"]
+SUFFIXES = {
+    "tsv": ("tsv", "tab"),
+    "json": ("json", "jsonl", "ndjson"),
+    "parquet": ("parquet", "pq", "parq"),
+    "arrow": ("arrow", "feather", "ipc", "arrows"),
+    "excel": ("xlsx", "xlsm", "xlsb", "xls", "ods"),
+}
+
+
+def suffix_format(suffix: Any) -> Any:
+    """The format that a file name's ending stands for; anything else, as it is."""
+    return next((name for name, suffixes in SUFFIXES.items() if suffix in suffixes), suffix)
 
 
 def _encoding(name: str) -> str:
@@ -45,7 +57,7 @@ class Reading(Section):
     """A path, a glob or a list of them, relative to the config; may hold {date}."""
     days: Annotated[int, Field(ge=1, le=3660)] = 1
     """Read this many days of {date}, ending on the report's date."""
-    format: Format | None = None
+    format: Annotated[Format, BeforeValidator(suffix_format, json_schema_input_type=str)] | None = None
     encoding: Annotated[str, AfterValidator(_encoding)] = "utf-8"
     delimiter: Delimiter | None = None
     sheet: Text | None = None
@@ -61,7 +73,9 @@ class AnswerColumns(TruthColumns):
     predicted: Text | None = None
     confidence: Text | None = None
     """The score of the predicted class."""
-    scores: Annotated[Annotated[Text, Plain] | Annotated[dict[Label, Text], Mapping], ByShape] | None = None
+    scores: (
+        Annotated[Annotated[Text, Plain] | Annotated[dict[Label, Text], Filled, Mapping], ByShape] | None
+    ) = None
     """A pattern such as "p_{class}", a mapping from class to column, or the positive class's column."""
 
 
@@ -74,11 +88,11 @@ class Columns(AnswerColumns):
 
 
 class Answers(Reading):
-    abstain: Texts = ()
+    abstain: Cells = ()
     """Predictions that mean "no answer". An empty prediction always does."""
     unlisted: Literal["error", "abstain"] = "error"
     min_confidence: (
-        Annotated[Annotated[Number, Plain] | Annotated[dict[Label, Number], Mapping], ByShape] | None
+        Annotated[Annotated[Number, Plain] | Annotated[dict[Label, Number], Filled, Mapping], ByShape] | None
     ) = None
     """Below this, a prediction counts as no answer."""
     threshold: Number | None = None
@@ -113,6 +127,8 @@ class NameColumns(Section):
 
 class ClassFile(Reading):
     columns: NameColumns = Field(default_factory=NameColumns)
+    numbered_from: Count | None = None
+    """The file holds only names; the first is that of the class with this number, and so on."""
 
 
 class CheckColumns(TruthColumns):
@@ -121,7 +137,7 @@ class CheckColumns(TruthColumns):
 
 class SpotCheck(Reading):
     columns: CheckColumns = Field(default_factory=CheckColumns)
-    population: dict[Text, Count] | None = None
+    population: Annotated[dict[Cell, Count], Filled] | None = None
     """How many items got each answer, when there is no prediction file to count."""
 
 

@@ -1,5 +1,6 @@
 """Once everything is counted: which classes there are, in what order, and what looks doubtful."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -9,24 +10,14 @@ from reportgen.config.origin import Key
 from reportgen.errors import InputError, nearest, quoted, suggestion
 from reportgen.ingest import sanity
 from reportgen.ingest.files import natural
-from reportgen.ingest.labels import Labels, folded, is_fraction, spelling
+from reportgen.ingest.labels import Labels, folded, is_fraction, outline, spelling
 from reportgen.tally import ClassInfo, Tally
 
-NULL_LIKE = {
-    "na",
-    "n/a",
-    "nan",
-    "none",
-    "null",
-    "nil",
-    "<na>",
-    "#n/a",
-    "unknown",
-    "abstain",
-    "no answer",
-    "?",
-    "-",
-}
+# What tools write for a missing value, and then what people and models write for one.
+NULLS = {"na", "n/a", "nan", "null", "<na>", "\\n", "?", "#n/a", "#div/0!", "#ref!", "#value!", "#name?"}
+NULL_LIKE = NULLS | {"none", "nil", "unknown", "abstain", "no answer", "-"}
+ROLES = ("id", "actual", "predicted")
+SHOWN = 5
 Warning = tuple[str, dict[str, Any]]
 
 
@@ -54,6 +45,7 @@ class Census:
         else:
             self.keys = _ordered(self.actual | self.predicted | set(extra))
         self.added: list[str] = []
+        self.extra = set(extra)
 
     def require_sense(self, file: str) -> None:
         if self.labels.listed:
@@ -66,21 +58,39 @@ class Census:
         baseline = set(pairs["baseline"].unique().to_pylist()) - {""} if pairs else set()
         sanity.require_few_classes(file, self.actual, self.predicted, baseline)
         for where, answers in ((file, self.predicted), ("the baseline", baseline)):
-            sanity.require_labels_not_scores(where, self.actual, answers)
-            if not self.config.spot_check:
+            if not self.config.matrix:
+                sanity.require_labels_not_scores(where, self.actual, answers)
+            if not self.config.spot_check and not self.config.matrix:
                 sanity.require_shared_label(where, self.actual, answers)
-        for key in (self.actual - self.predicted) & (sanity.TOTALS - {"all"}):
-            if self.spellings[key].total() == 1 and not self.config.matrix:
-                raise InputError(
-                    f"{file}: one row's truth is {quoted(self.spelling[key])}, which looks like a row of totals. "
-                    "Remove that row; if it is a class, list it in `classes`."
-                )
+        if self.config.predictions and not self.config.spot_check:
+            self.require_no_stray_rows(file)
+
+    def require_no_stray_rows(self, file: str) -> None:
+        """A row of totals, a second header or a stray quote would each pass for a rare class."""
+        sections = [each.columns for each in (self.config.predictions, self.config.truth) if each]
+        headings = {"actual", "predicted"} | {
+            folded(name) for columns in sections for role, name in columns if name and role in ROLES
+        }
+        rare = max(1, self.tally.notes["rows", "judged"] // 1000)
+        for key in sorted(self.actual ^ self.predicted):
+            label, rows = self.spelling.get(key, key), self.spellings[key].total()
+            if key in self.actual and key in sanity.TOTALS - {"all"} and rows == 1:
+                cause = "a row of totals. Remove that row"
+            elif key in headings and not key.isdigit() and rows <= rare:
+                cause = "the header of a second table. Give each table its own file"
+            elif rows == 1 and re.search(r"\n.*[,;\t]", label):
+                cause = "several rows inside a stray pair of quotes. Remove the quotes"
+            else:
+                continue
+            advice = "if it is a class, list it in `classes`."
+            raise InputError(f"{file}: the label {quoted(label)} looks like {cause}; {advice}")
 
     def named(self, known: Collection[str]) -> dict[str, int]:
         """Each label that the config mentions, to its class. `known` are the labels of earlier runs."""
         places = {key: n for n, key in enumerate(self.keys)}
         earlier = set(map(folded, known))
-        named = {}
+        named: dict[str, int] = {}
+        taken: dict[tuple[Key, str], str] = {}
         for label, key in _mentions(self.config):
             found = self.labels.key(label)
             if found not in places:
@@ -97,6 +107,8 @@ class Census:
                 self.keys.append(found)
                 self.spelling.setdefault(found, spelling(label))
                 self.added.append(label)
+            if (first := taken.setdefault((key[:-1], found), label)) != label and key[-1] == label:
+                raise self.config.origin.error(key, f"this is the same class as {quoted(first)}. Keep one.")
             named[label] = places[found]
         return named
 
@@ -104,33 +116,40 @@ class Census:
         if not self.labels.listed:
             return [ClassInfo(key, label := self.spelling.get(key, key), label) for key in self.keys]
         uses = Counter(spec.name or spec.label for spec in self.labels.listed)
-        return [
-            ClassInfo(
-                spec.label, spec.label,
-                f"{spec.name} ({spec.label})" if spec.name and uses[spec.name] > 1 else spec.name or spec.label,
-                spec.targets.precision, spec.targets.recall,
-            )
-            for spec in self.labels.listed
-        ]  # fmt: skip
+        classes = []
+        for spec in self.labels.listed:
+            name = f"{spec.name} ({spec.label})" if spec.name and uses[spec.name] > 1 else spec.name
+            targets = spec.targets.precision, spec.targets.recall
+            classes.append(ClassInfo(spec.label, spec.label, name or spec.label, *targets))
+        return classes
 
     def warnings(self) -> Iterator[Warning]:
         merged = [
             sorted(texts) for key, texts in sorted(self.spellings.items())
             if len(texts) > len(set(map(str.lower, texts)))
         ]  # fmt: skip
-        for texts in merged[:5]:
+        for texts in merged[:SHOWN]:
             yield "case_merged", {"spellings": texts}
-        if merged[5:]:
-            yield "case_merged_more", {"n": len(merged) - 5}
+        if merged[SHOWN:]:
+            yield "case_merged_more", {"n": len(merged) - SHOWN}
+        for text, rows in list(self.tally.noted("other_way_round"))[:1]:
+            yield "matrix_rows", {"text": text, "rows": rows}
         if self.labels.listed:
             return
+        alike = defaultdict(list)
+        for key in self.keys:
+            alike[outline(key)].append(self.spelling.get(key, key))
+        for texts in [texts for texts in alike.values() if texts[1:]][:SHOWN]:
+            yield "similar_labels", {"spellings": texts[:SHOWN]}
+        for key in sorted((self.actual - self.predicted) & NULLS):
+            yield "null_like_truth", {"label": self.spelling.get(key, key)}
         for key in sorted((self.predicted - self.actual) & NULL_LIKE):
             yield "null_like_prediction", {"label": self.spelling.get(key, key)}
         source = self.config.predictions
         for key in sorted(self.actual & set(map(folded, source.abstain if source else ()))):
             yield "abstain_in_truth", {"label": self.spelling.get(key, key)}
         if self.config.spot_check:
-            for key in sorted(self.actual - self.predicted)[:5]:
+            for key in sorted(self.actual - self.predicted - self.extra)[:SHOWN]:
                 yield "only_in_sheet", {"label": self.spelling.get(key, key)}
         for label in self.added:
             yield "class_absent", {"label": label}

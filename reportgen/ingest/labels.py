@@ -1,6 +1,7 @@
 """Labels are text. This decides which spellings are one class; docs/inputs.md gives the rules."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -28,7 +29,21 @@ def spelling(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    return spelling(text).lower()
+    """Without its case, and with each run of spaces of any kind as one space."""
+    return " ".join(spelling(text).lower().split())
+
+
+def outline(label: str) -> str:
+    """What is left of a label without the marks that slips add. Labels that share it look alike."""
+    letters = "".join(
+        each for each in unicodedata.normalize("NFKD", label) if not "\u0300" <= each <= "\u036f"
+    )
+    text = re.sub(r"^b(?=')|^=(?=\")", "", letters.casefold()).strip("'\"`‘’“”[]*").rstrip(".,;。")
+    text = text.replace("\u2212", "-")
+    if re.fullmatch(r"[-+]?[0-9]{1,15}", text):
+        return str(int(text))
+    is_worded = not any(map(str.isdigit, text))
+    return (re.sub(r"(?<=\w)[\s_-]+(?=\w)", "", text) if is_worded else text) or label
 
 
 def is_fraction(label: str) -> bool:
@@ -87,10 +102,10 @@ def as_text(column: pa.Array) -> pa.Array:
 
 
 def as_ids(column: pa.Array) -> pa.Array:
-    """Ids are tidied like labels, but their case counts."""
+    """Ids lose surrounding spaces and a float column's `.0`, but their case counts."""
     ids = pc.utf8_trim_whitespace(as_text(column))
     if not pc.all(pc.string_is_ascii(ids), min_count=0).as_py():
-        return pa.array([spelling(text) for text in ids.to_pylist()], pa.string())
+        ids = pa.array([tidy(text) for text in ids.to_pylist()], pa.string())
     if pc.any(pc.ends_with(ids, ".0")).as_py() or pc.any(pc.ends_with(ids, ",0")).as_py():
         return pc.replace_substring_regex(ids, r"^(-?(?:0|[1-9][0-9]*))[.,]0$", r"\1")
     return ids

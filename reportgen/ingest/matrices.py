@@ -1,167 +1,117 @@
 """A ready confusion matrix to the cells of a Tally."""
 
 import datetime as dt
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 
 from reportgen import limits
 from reportgen.config import Config
-from reportgen.config.fields import tidy
 from reportgen.config.sources import Matrix
-from reportgen.errors import InputError, quoted, suggestion
-from reportgen.ingest import numbers
-from reportgen.ingest.files import File, find_files
-from reportgen.ingest.formats.records import Records
-from reportgen.ingest.formats.table import Row, Table, filled, loose
+from reportgen.errors import InputError, listing, quoted, suggestion
+from reportgen.ingest.crosstab import AXES, NO_ANSWER_NAMES, UNLABELLED, Crosstab, read_crosstab
+from reportgen.ingest.files import find_files
+from reportgen.ingest.formats import require_used_keys
+from reportgen.ingest.formats.table import loose
 from reportgen.ingest.labels import Labels, folded, spelling
-from reportgen.ingest.sanity import TOTALS
-from reportgen.ingest.small import whole_rows
-from reportgen.tally import NO_ANSWER, Floats, Input, Tallier, Tally
+from reportgen.tally import NO_ANSWER, Input, Tallier, Tally
 
-NO_ANSWER_NAMES = {"noanswer", "(noanswer)", "abstain", "abstained", "未作答"}
+__all__ = ["NO_ANSWER_NAMES", "read_matrix"]
 
-
-@dataclass
-class _Sheet:
-    table: Table
-    rows: list[str]
-    places: list[int]
-    columns: list[str]
-    counts: Floats
+BLANKS = {"(blank)", "(空白)"}  # a pivot table's name for empty cells, on either axis
 
 
 def read_matrix(config: Config, labels: Labels, date: dt.date, inputs: list[Input]) -> Tally:
     source = config.matrix
     assert source
     if source.header_row == "none":
-        raise config.origin.error(
-            ("matrix", "header_row"), "a matrix needs its labels in a header row. Add them."
-        )
+        message = "a matrix needs its labels in a header row. Add them."
+        raise config.origin.error(("matrix", "header_row"), message)
+    files = find_files(source, "matrix", config.origin, date)
+    require_used_keys(source, source.model_fields_set, files, "matrix", config.origin)
     tallier = Tallier()
-    for file in find_files(source, "matrix", config.origin, date):
-        sheet = _read(file, source, inputs)
-        tallier.notes["file", "matrix", file.name] += inputs[-1].rows
-        _drop_totals(sheet, labels, tallier)
-        by_row, by_column = sheet.rows, sheet.columns
-        actual, predicted = (by_row, by_column) if source.rows == "actual" else (by_column, by_row)
-        counts = sheet.counts if source.rows == "actual" else sheet.counts.T
-        truths = {folded(text) for text, row in zip(actual, counts, strict=True) if row.any()}
-        # A class that really occurs may be called "abstain", as in a table of votes.
-        silent = {folded(text) for text in predicted if loose(text) in NO_ANSWER_NAMES} - truths
-        silent |= set(map(folded, source.abstain))
-        keys = [
-            _keys(sheet, axis, role, labels, silent, tallier)
-            for axis, role in ((actual, "actual"), (predicted, "predicted"))
-        ]
-        misplaced = [text for text in actual if loose(text) in NO_ANSWER_NAMES and text not in predicted]
-        for text, key, row in zip(actual, keys[0], counts, strict=True):
-            if row.any() and (key == NO_ANSWER or (text in misplaced and not labels.lists(text))):
-                raise config.origin.error(
-                    ("matrix", "rows"),
-                    f"in {file.name}, {quoted(text)} is on the side of the truth, but only a prediction can be "
-                    "no answer. The matrix is probably the other way round: change `rows`.",
-                )
-        at = np.nonzero(counts)
-        sides = {
-            name: pa.array(keys[n], pa.string()).take(at[n]) for n, name in enumerate(("actual", "predicted"))
-        }
-        tallier.add("cells", pa.table(sides | dict.fromkeys(("items", "w", "w2"), counts[at])))
-        tallier.notes["rows", "judged"] += len(sheet.rows)
-        tallier.notes["items", "judged"] += int(counts.sum())
-        tallier.notes["unanswered", "declined"] += int(counts[:, [key == NO_ANSWER for key in keys[1]]].sum())
+    for file in files:
+        sheet = read_crosstab(file, source, labels, inputs)
+        notes = tallier.notes
+        notes["file", "matrix", file.name] += inputs[-1].rows
+        notes["rows", "totals"] += sheet.left_out
+        notes.update({("skipped", "matrix", cause): n for cause, n in sheet.table.skipped.items() if n})
+        if _row_axis(sheet.corner) not in (None, source.rows):
+            notes["other_way_round", sheet.corner[:80], source.rows] += 1
+        _count(config, source, _without_blank_truth(sheet, source, tallier), labels, tallier)
     return tallier.tally()
 
 
-def _judge(rows: Sequence[Row]) -> float:
-    """A matrix's header repeats the labels that start the rows below it, and comes before them."""
-    header, below = rows[0], [row for row in rows[1:] if filled(row) > 1]
-    starts = {folded(next(cell for cell in row if cell.strip())) for row in below}
-    names = [folded(cell) for cell in header if cell.strip()]
-    shared = len(starts & set(names))
-    return float(len(header) > 1 and shared > 0 and 2 * shared >= min(len(names) - 1, len(starts)))
+def _row_axis(corner: str) -> str | None:
+    """What the corner says that the rows are. In `actual \\ predicted`, the rows come first."""
+    named = [axis for axis, word in AXES.items() if word.search(corner.partition("\\")[0])]
+    return named[0] if len(named) == 1 else None
 
 
-def _is_number(text: str) -> bool:
-    return not text.strip() or text.strip().lstrip("-")[:1].isdigit()
+def _without_blank_truth(sheet: Crosstab, source: Matrix, tallier: Tallier) -> Crosstab:
+    by_row = source.rows == "actual"
+    names = sheet.rows if by_row else sheet.columns
+    kept = [n for n, name in enumerate(names) if folded(name) not in BLANKS]
+    if len(kept) == len(names):
+        return sheet
+    counts = sheet.counts.take(kept, 0 if by_row else 1)
+    tallier.notes["items", "no_truth"] += int(sheet.counts.sum() - counts.sum())
+    if not by_row:
+        return replace(sheet, counts=counts, columns=[names[n] for n in kept])
+    tallier.notes["rows", "no_truth"] += len(names) - len(kept)
+    return replace(
+        sheet, counts=counts, rows=[names[n] for n in kept], places=[sheet.places[n] for n in kept]
+    )
 
 
-def _read(file: File, source: Matrix, inputs: list[Input]) -> _Sheet:
-    read = list(whole_rows(file, "matrix", source, _judge, lambda table: range(len(table.header)), inputs))
-    table = read[0][0]
-    used = [n for n, name in enumerate(table.header) if name or any(row[n].strip() for *_, row in read)]
-    # Labels come first, except where a format puts its index last or sorts its fields.
-    worded = [n for n in used if table.header[n] == "__index_level_0__" or not _is_number(read[0][2][n])]
-    unordered = isinstance(table, Records) or file.suffix not in (".csv", ".tsv", ".txt")
-    first = worded[0] if len(worded) == 1 and (unordered or worded[0] == used[-1]) else used[0]
-    columns = [n for n in used if n != first]
-    names = [table.header[n] for n in columns]
-    # pandas writes the name of the row axis on a row of its own.
-    read = [
-        each
-        for each in read
-        if filled(each[2]) > 1 or folded(each[2][first]) in map(folded, names) or not each[2][first].strip()
-    ]
-    if not columns or not read:
+def _count(config: Config, source: Matrix, sheet: Crosstab, labels: Labels, tallier: Tallier) -> None:
+    by_row = source.rows == "actual"
+    actual, predicted = (sheet.rows, sheet.columns) if by_row else (sheet.columns, sheet.rows)
+    counts = sheet.counts if by_row else sheet.counts.T
+    occurs = counts.sum(axis=1) > 0
+    if not labels.listed and not set(map(folded, actual)) & set(map(folded, predicted)):
         raise InputError(
-            f"{table.name}: a matrix needs labels in its first row and column, with counts between. Add them."
+            f"{sheet.table.name}: the rows ({listing(sheet.rows, 5)}) and the columns "
+            f"({listing(sheet.columns, 5)}) share no label. {UNLABELLED} If the two are only spelt "
+            "differently, list `classes` with `aliases`."
         )
-    try:
-        cells = pa.array([row[n] for *_, row in read for n in columns], pa.string())
-        counts = numbers.counts(cells, table.delimiter, empty=0).reshape(len(read), len(columns))
-    except numbers.BadNumber as error:
-        row, column = divmod(error.row, len(columns))
-        raise table.error(read[row][1], f"column {quoted(names[column])}: {error}.") from None
-    return _Sheet(
-        table, [tidy(row[first]) for *_, row in read], [place for _, place, _ in read], names, counts
-    )
-
-
-def _drop_totals(sheet: _Sheet, labels: Labels, tallier: Tallier) -> None:
-    counts = sheet.counts
-    # Under any name, a last row and a last column that both hold the sums of the others are totals.
-    margins = (
-        min(counts.shape) > 2
-        and np.array_equal(counts[:-1].sum(0), counts[-1])
-        and np.array_equal(counts[:, :-1].sum(1), counts[:, -1])
-    )
-
-    def totals(names: list[str]) -> list[int]:
-        return [
-            n for n, name in enumerate(names)
-            if not labels.lists(name) and (folded(name).rstrip(":") in TOTALS or (margins and n == len(names) - 1))
-        ][-1:]  # fmt: skip
-
-    rows, columns = totals(sheet.rows), totals(sheet.columns)
-    inner = np.delete(np.delete(counts, rows, 0), columns, 1)
-    kept_rows = [n for n in range(len(sheet.rows)) if n not in rows]
-    kept_columns = [n for n in range(len(sheet.columns)) if n not in columns]
-    claims = [(r, c, total) for r in rows for c, total in zip(kept_columns, inner.sum(0), strict=True)]
-    claims += [(r, c, total) for c in columns for r, total in zip(kept_rows, inner.sum(1), strict=True)]
-    claims += [(r, c, inner.sum()) for r in rows for c in columns if counts[r, c]]
-    for r, c, total in claims:
-        if counts[r, c] != total:
-            raise sheet.table.error(
-                sheet.places[r],
-                f"column {quoted(sheet.columns[c])}: the total is {counts[r, c]:,.0f} but the counts add up to "
-                f"{total:,.0f}. Mend the counts; if this is a class and not a total, list it in `classes`.",
+    # A class that really occurs may be called "abstain", as in a table of votes.
+    truths = {folded(text) for text, is_real in zip(actual, occurs, strict=True) if is_real}
+    silent = {folded(text) for text in (*actual, *predicted) if loose(text) in NO_ANSWER_NAMES}
+    silent -= truths & set(map(folded, predicted))
+    silent |= BLANKS | set(map(folded, source.abstain))
+    keys = {
+        role: _keys(sheet, axis, role, labels, silent, tallier)
+        for role, axis in (("actual", actual), ("predicted", predicted))
+    }
+    for text, key, is_real in zip(actual, keys["actual"], occurs, strict=True):
+        if is_real and key == NO_ANSWER:
+            raise config.origin.error(
+                ("matrix", "rows"),
+                f"in {sheet.table.name}, {quoted(text)} is on the side of the truth, but only a prediction "
+                "can be no answer. The matrix is probably the other way round: change `rows`.",
             )
-    tallier.notes["rows", "totals"] += len(rows)
-    sheet.rows, sheet.places = [sheet.rows[n] for n in kept_rows], [sheet.places[n] for n in kept_rows]
-    sheet.columns, sheet.counts = [sheet.columns[n] for n in kept_columns], inner
+    at = np.nonzero(counts)
+    sides = {role: pa.array(keys[role], pa.string()).take(at[n]) for n, role in enumerate(keys)}
+    tallier.add("cells", pa.table(sides | dict.fromkeys(("items", "w", "w2"), counts[at])))
+    unanswered = counts[:, [key == NO_ANSWER for key in keys["predicted"]]]
+    tallier.notes["rows", "judged"] += len(sheet.rows)
+    tallier.notes["items", "judged"] += int(counts.sum())
+    tallier.notes["unanswered", "declined"] += int(unanswered.sum())
 
 
 def _keys(
-    sheet: _Sheet, axis: list[str], role: str, labels: Labels, silent: set[str], tallier: Tallier
+    sheet: Crosstab, axis: list[str], role: str, labels: Labels, silent: set[str], tallier: Tallier
 ) -> list[str]:
     keys, seen = [], set()
     for n, text in enumerate(axis):
         key = NO_ANSWER if folded(text) in silent and not labels.lists(text) else labels.key(text)
         problem = None
-        if not text or len(text) > limits.LABEL_LENGTH:
-            problem = f"a label needs 1 to {limits.LABEL_LENGTH:,} characters. Name it; for no answer, write `no answer`."
+        if not text:
+            problem = "there are counts without a label. Name their class, or write `no answer`."
+        elif len(text) > limits.LABEL_LENGTH:
+            problem = f"a label may have {limits.LABEL_LENGTH:,} characters at most. Shorten it."
         elif text in seen:
             problem = f"{quoted(text)} is there twice. Merge the two."
         elif key is None:
@@ -170,7 +120,7 @@ def _keys(
         if problem or key is None:
             if axis is sheet.rows:
                 raise sheet.table.error(sheet.places[n], str(problem))
-            raise InputError(f"{sheet.table.name}, column {n + 2} of the header: {problem}")
+            raise InputError(f"{sheet.table.name}, in the header: {problem}")
         seen.add(text)
         keys.append(key)
         if key:

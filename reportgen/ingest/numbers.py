@@ -12,7 +12,7 @@ from reportgen.errors import quoted
 from reportgen.ingest.labels import distinct
 from reportgen.tally import Floats
 
-MISSING = pa.array(["", "na", "n/a", "nan", "null", "none"])
+MISSING = pa.array(["", "na", "n/a", "nan", "null", "none", "#n/a", "<na>", "\\n"])
 NUMBER = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?$"
 LARGEST_COUNT = 10**15
 

@@ -13,7 +13,7 @@ from reportgen.config.origin import Key
 from reportgen.config.sources import Predictions, Reading
 from reportgen.errors import quoted, suggestion
 from reportgen.ingest.files import File, Frame, find_files
-from reportgen.ingest.formats import Part, format_of, open_table
+from reportgen.ingest.formats import Part, format_of, open_table, require_used_keys
 from reportgen.ingest.formats.table import Table, loose, naming
 from reportgen.ingest.labels import Labels, distinct, folded, spelling
 from reportgen.ingest.sides import Answer, Plan, Side, Strata, locate
@@ -134,7 +134,11 @@ class _Planner:
         )  # fmt: skip
 
     def files(self, reading: Reading, section: str) -> list[File | Frame]:
-        return list(find_files(reading, section, self.origin, self.date))
+        files = find_files(reading, section, self.origin, self.date)
+        # What a baseline only inherits need not suit its own format.
+        own = self.config.sources[section].model_fields_set
+        require_used_keys(reading, own, files, section, self.origin)
+        return list(files)
 
     @staticmethod
     def has_own_rows(baseline: Predictions, predictions: Predictions) -> bool:
@@ -227,7 +231,7 @@ class _Planner:
         assert given
         positive = self.key(self.config.positive, ("positive",)) if self.config.positive else None
         if isinstance(given, dict):
-            scores = {self.key(label, (*key, label)): column for label, column in given.items()}
+            scores = self.by_mapping(given, key)
         elif "{class}" in given:
             taken = {loose(name) for name in [*draft.columns, source.columns.confidence or "", "id"]}
             scores = self.by_pattern(given, [name for name in table.header if loose(name) not in taken], key)
@@ -250,11 +254,13 @@ class _Planner:
             listed = [spec.label for spec in self.labels.listed]
             keys = listed or list({*scores} if len(scores) > 1 else {positive, *self.truth_keys()})
             if len(keys) != 2:
-                message = f"a threshold needs exactly two classes, and there are {len(keys)}. List them in `classes`."
+                message = (
+                    f"this needs exactly two classes, and there are {len(keys)}. List them in `classes`."
+                )
                 raise self.origin.error((section, "threshold"), message)
             answer = replace(answer, threshold=(source.threshold, positive, keys[keys[0] == positive]))
         elif not answer.predicted and len(scores) < max(2, len(self.labels.listed)):
-            message = "the highest score needs a column for every class. Add them; with two classes, set `threshold`."
+            message = "each class needs a score column. Add them; with two classes, set `threshold`."
             raise self.origin.error(key, message)
         if len(scores) == 1 and isinstance(answer.min_confidence, float) and not answer.confidence:
             message = (
@@ -262,6 +268,16 @@ class _Planner:
             )
             raise self.origin.error((section, "min_confidence"), message)
         return replace(answer, scores=scores)
+
+    def by_mapping(self, columns: dict[str, str], key: Key) -> dict[str, str]:
+        scores: dict[str, str] = {}
+        for label, column in columns.items():
+            found = self.key(label, (*key, label))
+            if found in scores or column in scores.values():
+                message = "this class or its column is already listed. Give each class one column of its own."
+                raise self.origin.error((*key, label), message)
+            scores[found] = column
+        return scores
 
     def by_pattern(self, pattern: str, header: list[str], key: Key) -> dict[str, str]:
         names = {spec.name.lower(): spec.label for spec in self.labels.listed if spec.name}
@@ -271,11 +287,11 @@ class _Planner:
         for column, text in score_columns(header, pattern).items():
             found = self.labels.key(text) or names.get(text.lower())
             if found is None and pattern != "{class}":
-                message = f"the column {quoted(column)} fits, but is not in `classes`. List it, or map classes to columns."
-                raise self.origin.error(key, message)
+                message = f"the column {quoted(column)} fits, but is not in `classes`."
+                raise self.origin.error(key, f"{message} List it, or map each class to its column.")
             if found and (known is None or found in known) and scores.setdefault(found, column) != column:
-                message = f"{quoted(scores[found])} and {quoted(column)} are the same class. List both in `classes`."
-                raise self.origin.error(key, message)
+                message = f"{quoted(scores[found])} and {quoted(column)} are the same class."
+                raise self.origin.error(key, f"{message} List both in `classes`.")
         if not scores:
             raise self.origin.error(
                 key, f"no column fits {quoted(pattern)}. {suggestion(pattern, header, 'other columns', 30)}"

@@ -6,7 +6,10 @@ from reportgen import limits
 from reportgen.errors import InputError, listing, quoted
 from reportgen.ingest.labels import is_fraction
 
-TOTALS = {"total", "totals", "all", "sum", "grand total", "__all__", "合计", "总计", "總計"}
+TOTALS = {
+    "total", "totals", "all", "sum", "grand total", "__all__", "gesamt", "gesamtergebnis", "summe",
+    "total général", "total general", "totale", "合计", "总计", "總計", "合計",
+}  # fmt: skip
 
 
 def looks_like_scores(values: Iterable[str]) -> str:
@@ -30,8 +33,9 @@ def require_shared_label(file: str, actual: Collection[str], predicted: Collecti
     if predicted and not set(actual) & set(predicted):
         first = min(actual)
         raise InputError(
-            f"{file}: the truth ({listing(sorted(actual), 5)}) and the predictions ({listing(sorted(predicted), 5)}) "
-            "share no label. Check the columns, or say which are the same with `aliases`, such as "
+            f"{file}: the truth ({listing(sorted(actual), 5)}) and the predictions "
+            f"({listing(sorted(predicted), 5)}) share no label. "
+            "Check the columns, or say which are the same with `aliases`, such as "
             f"`classes: [{{label: {quoted(first)}, aliases: [{quoted(min(predicted))}]}}, …]`."
         )
 
@@ -40,14 +44,14 @@ def require_few_classes(file: str, actual: set[str], predicted: set[str], baseli
     if len((actual | predicted | baseline) - {""}) > limits.CLASSES:
         require_labels_not_scores(file, actual if len(actual) < limits.CLASSES else (), predicted | baseline)
         raise InputError(
-            f"{file}: there are over {limits.CLASSES:,} classes, which is the limit. Check that the columns hold "
-            "labels, not ids or free text; for free text, list `classes` and set `unlisted: abstain`."
+            f"{file}: there are over {limits.CLASSES:,} classes, which is the limit. Check that the columns "
+            "hold labels, not ids or free text; for free text, list `classes` and set `unlisted: abstain`."
         )
 
 
 def require_few_values(file: str, column: str, values: int) -> None:
     if values > limits.SLICE_VALUES:
         raise InputError(
-            f"{file}: the slice column {quoted(column)} has over {limits.SLICE_VALUES:,} values, which is the "
-            "limit. Group them into fewer, or remove it from `slices`."
+            f"{file}: the slice column {quoted(column)} has over {limits.SLICE_VALUES:,} values, which is "
+            "the limit. Group them into fewer, or remove it from `slices`."
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Reading, Truth
-from reportgen.errors import InputError, quoted, suggestion
+from reportgen.errors import InputError, nearest, quoted, suggestion
 from reportgen.ingest.formats import Part
 from reportgen.ingest.formats.table import Table
 from reportgen.ingest.labels import Labels
@@ -80,8 +80,12 @@ def locate(table: Table, columns: dict[str, Key], origin: Origin) -> list[int]:
 
 def _missing(table: Table, name: str, key: Key, origin: Origin) -> int:
     found = [column for column in table.header if column]
+    advice = "Name the right one here."
+    if table.delimiter and len(found) == 1:
+        advice = "Name the right one here, or set `delimiter` or `format` if the file has more columns."
+    elif table.delimiter and table.has_header and not nearest(name, found):
+        advice = "Name the right one here, or add `header_row: none` if the file has no header."
     raise InputError(
         f"{origin.place(key)}: {table.name} has no column {quoted(name)}. "
-        f"{suggestion(name, found, 'columns found', most=30)} Name the right one here"
-        + (", or add `header_row: none` if the file has no header." if table.delimiter else ".")
+        f"{suggestion(name, found, 'columns found', most=30)} {advice}"
     )

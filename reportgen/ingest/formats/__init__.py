@@ -4,14 +4,15 @@ import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pyarrow as pa
 
-from reportgen.config.sources import Reading
-from reportgen.errors import InputError
+from reportgen.config.origin import Origin
+from reportgen.config.sources import Reading, suffix_format
+from reportgen.errors import InputError, quoted
 from reportgen.ingest.files import DECOMPRESSORS, Bytes, File, Frame
 from reportgen.ingest.formats.columnar import Arrow, DataFrame, Parquet
 from reportgen.ingest.formats.delimited import Delimited, Lines
@@ -19,13 +20,17 @@ from reportgen.ingest.formats.records import Records
 from reportgen.ingest.formats.table import Judge, Table
 from reportgen.ingest.formats.text import Text
 
-SUFFIXES = {
-    "tsv": (".tsv", ".tab"),
-    "json": (".json", ".jsonl", ".ndjson"),
-    "parquet": (".parquet", ".pq", ".parq"),
-    "arrow": (".arrow", ".feather", ".ipc", ".arrows"),
-    "excel": (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
-    "text": (".txt",),
+# The reading keys that mean something in each format.
+TEXT_KEYS = {"encoding", "delimiter", "header_row"}
+KEYS = {
+    "csv": TEXT_KEYS,
+    "tsv": TEXT_KEYS,
+    "text": TEXT_KEYS,
+    "lines": {"encoding", "header_row"},
+    "json": {"encoding"},
+    "excel": {"sheet", "header_row"},
+    "parquet": set(),
+    "arrow": set(),
 }
 DAMAGE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowException)
 
@@ -39,14 +44,26 @@ class Part:
 
 
 def format_of(file: File, reading: Reading) -> str:
-    return reading.format or next((name for name, ends in SUFFIXES.items() if file.suffix in ends), "csv")
+    named = "text" if file.suffix == ".txt" else suffix_format(file.suffix.removeprefix("."))
+    return reading.format or (named if named in KEYS else "csv")
+
+
+def require_used_keys(
+    reading: Reading, written: set[str], files: Sequence[File], section: str, origin: Origin
+) -> None:
+    used = set().union(*(KEYS[format_of(file, reading)] for file in files))
+    for key in sorted(written & {"sheet", *TEXT_KEYS} - used):
+        if getattr(reading, key) is not None:
+            kind = format_of(files[0], reading)
+            message = f"{quoted(files[0].name, 200)} is read as {kind}, where this key has no effect."
+            raise origin.error((section, key), f"{message} Remove it, or set `format`.")
 
 
 @contextmanager
 def open_table(
     part: Part, reading: Reading, judge: Judge, sole: str | None = None
 ) -> Iterator[tuple[Table, Callable[[], float]]]:
-    """The table, and a function for the share of it read. `sole` names the column of a file of bare labels."""
+    """The table, and a function for the share of it read. `sole` names a column of bare labels."""
     file = part.file
     if isinstance(file, Frame):
         yield DataFrame(file.data, file.name), lambda: 0.0
@@ -81,8 +98,8 @@ def _table(
             return Workbook(stream, file.name, reading, judge)
         return Parquet(stream, file.name, groups) if kind == "parquet" else Arrow(stream, file.name)
     text = Text(stream, file.name, reading.encoding)
-    if kind in ("json", "jsonl"):
-        return Records(text)
+    if kind == "json":
+        return Records(text, judge, sole)
     block = text.block()
     if kind == "lines":
         return Lines(text, block, sole or "1", reading)
@@ -97,4 +114,4 @@ def _has_columns(block: str, reading: Reading, judge: Judge) -> bool:
     if reading.header_row == "none":
         return "\t" in lines[0]
     split = [line.replace('"', "").split(each) for line in lines for each in "\t;," if each in line]
-    return any(judge([row]) for row in [lines[:1], *split])
+    return any(judge([row]) for row in split)

@@ -1,6 +1,7 @@
 """Parquet, Arrow and DataFrames. Columns keep their types; nested fields get dotted names."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,8 @@ class Columnar(Table):
     def chunk(self, batch: pa.RecordBatch, wanted: Sequence[int]) -> Chunk:
         columns = []
         for first, *rest in (self.paths[n] for n in wanted):
+            if batch.schema.names.count(first) > 1:
+                raise InputError(f"{self.name}: two columns are called {quoted(first)}. Rename one of them.")
             column = pc.struct_field(batch[first], rest) if rest else batch[first]
             columns.append(_plain(column, self.name, first))
         self.row += len(batch)
@@ -88,17 +91,20 @@ class DataFrame(Table):
 
 
 def _from_series(series: Any) -> pa.Array:
-    try:
+    """What Arrow cannot hold plainly (mixed values, periods, intervals) is read as pandas prints it."""
+    with suppress(pa.ArrowException, OverflowError):
         array = pa.array(series)
-    except (pa.ArrowInvalid, pa.ArrowTypeError, OverflowError):  # numbers and text in one column
-        array = pa.array(series.astype(object).map(str, na_action="ignore"))
-    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+        if not isinstance(getattr(array.type, "value_type", array.type), pa.ExtensionType):
+            return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+    return pa.array(series.astype(object).map(str, na_action="ignore"), pa.string(), from_pandas=True)
 
 
 def _plain(column: pa.Array, file: str, name: str) -> pa.Array:
     """Whole numbers, doubles or text, as the same table would read from CSV."""
     if pa.types.is_dictionary(column.type):
         column = column.dictionary_decode()
+    if isinstance(column.type, pa.UuidType):
+        return pa.array([each and str(each) for each in column.to_pylist()], pa.string())
     if pa.types.is_nested(column.type):
         raise InputError(f"{file}: the column {quoted(name)} holds lists. Give each row one value in it.")
     if pa.types.is_integer(column.type) or pa.types.is_float64(column.type):
@@ -106,6 +112,11 @@ def _plain(column: pa.Array, file: str, name: str) -> pa.Array:
     if pa.types.is_floating(column.type):
         # By way of its shortest decimal, so that a 32-bit 0.9 is not just under a cut-off of 0.9.
         return column.cast(pa.string()).cast(pa.float64())
-    column = column.cast(pa.string())
-    column.validate(full=True)
+    try:
+        column = column.cast(pa.string())
+        column.validate(full=True)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        raise InputError(
+            f"{file}: the column {quoted(name)} holds neither numbers nor UTF-8 text. Export it as text."
+        ) from None
     return column

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -12,7 +12,8 @@ import pyarrow as pa
 from reportgen import limits
 from reportgen.config.fields import tidy
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table, loose
+from reportgen.ingest.formats.shapes import unfolded
+from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Judge, Table, loose
 from reportgen.ingest.formats.text import BLOCK, Text
 
 HEAD_RECORDS = 50_000
@@ -39,17 +40,14 @@ DECODER = json.JSONDecoder(
 class Records(Table):
     unit = "line"
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, judge: Judge, sole: str | None) -> None:
         super().__init__(text.name)
         self.text = text
-        self.records = self._records()
+        self.records = self._records(judge, sole)
         self.head = list(islice(self.records, HEAD_RECORDS))
         if not self.head:
             raise InputError(f"{self.name}: the file holds no records. Check the job that writes it.")
-        fields = {
-            key: None for _, record in self.head for key, value in record.items() if value is not NESTED
-        }
-        self.header = list(fields)
+        self.header = _fields(record for _, record in self.head)
 
     def find(self, name: str) -> int | None:
         """Records may spell one field in several ways; `_cell` reads whichever a record has."""
@@ -83,14 +81,31 @@ class Records(Table):
             return value if value.isascii() else value.encode(errors="backslashreplace").decode()
         return "" if value is None else str(value).lower()
 
-    def _records(self) -> Iterator[tuple[int, Record]]:
-        for line, value in self._values():
+    def _records(self, judge: Judge, sole: str | None) -> Iterator[tuple[int, Record]]:
+        values = self._values()
+        first = list(islice(values, 2))
+        if len(first) == 1 and isinstance(only := first[0][1], dict):
+            inner = unfolded(only, lambda record: judge([_fields([_flat(record)])]))
+            if inner is not None:
+                self.unit, first = "record", list(enumerate(inner, 1))
+        bare = sole if first and not isinstance(first[0][1], dict) else None
+        for line, value in chain(first, values):
+            if bare:
+                value = {bare: value}
             if not isinstance(value, dict):
                 raise self.error(line, 'expected a record such as {"actual": "a", "predicted": "b"}.')
             if value:
                 yield line, _flat(value)
             else:
                 self.skipped["empty"] += 1
+
+    def _invalid(self, line: int, error: Exception, too_long: bool) -> InputError:
+        if not isinstance(error, json.JSONDecodeError):
+            return self.error(line, "this record is nested too deeply. Mend or remove it.")
+        if too_long and "\n" not in error.doc[error.pos :].strip():
+            advice = "Save a large table with one record a line (JSON Lines)."
+            return self.error(line, f"this value is over {limits.ROW_CHARACTERS:,} characters long. {advice}")
+        return self.error(line, f"this record is not valid JSON ({error.msg}). Mend or remove it.")
 
     def _values(self) -> Iterator[tuple[int, Any]]:
         """Each top-level value or array element with its line, holding one block in memory."""
@@ -120,13 +135,17 @@ class Records(Table):
                 if len(text) - at < limits.ROW_CHARACTERS and (more := self.text.read(BLOCK)):
                     text, at = text[at:] + more, 0
                     continue
-                cause = getattr(error, "msg", "nested too deeply")
-                raise self.error(
-                    line, f"this record is not valid JSON ({cause}). Mend or remove it."
-                ) from None
+                raise self._invalid(line, error, too_long=len(text) - at >= limits.ROW_CHARACTERS) from None
+            if end == len(text) and not isinstance(value, dict) and (more := self.text.read(BLOCK)):
+                text, at = text[at:] + more, 0  # a bare number may go on in the next block
+                continue
             yield line, value
             line, at = line + text.count("\n", at, end), end
             state = "lines" if state in ("start", "lines") else "value"
+
+
+def _fields(records: Iterable[Record]) -> list[str]:
+    return list({key: None for record in records for key, value in record.items() if value is not NESTED})
 
 
 def _flat(record: Record) -> Record:

@@ -18,6 +18,7 @@ from reportgen.tally import Ints
 
 HEAD_ROWS = 100
 CHUNK_ROWS = 100_000
+RULE = re.compile(r"\s*:?[-=][-=+]{2,}:?\s*")  # under the header, in Markdown and from database shells
 
 Row = list[str]
 # How much the first of these rows looks like the header that the caller wants; 0 for not at all.
@@ -25,8 +26,8 @@ Judge = Callable[[Sequence[Row]], float]
 
 
 def loose(name: str) -> str:
-    """A column's name without its case, spaces, hyphens and underscores."""
-    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", tidy(name)).lower())
+    """A column's name without its case, spaces, hyphens and underscores, or the `# ` that numpy adds."""
+    return re.sub(r"^# |[\s_-]+", "", unicodedata.normalize("NFKC", tidy(name)).lower())
 
 
 def naming(columns: Iterable[str]) -> Judge:
@@ -44,6 +45,7 @@ class Chunk:
 class Table(ABC):
     unit = "row"
     delimiter: str | None = None
+    has_header = True
     # In a single column an empty line is an empty value. These are the first and last such places.
     span: tuple[int, int] | None = None
 
@@ -89,7 +91,7 @@ class Grid(Table):
             raise InputError(f"{self.name}: the file is empty. Check the job that writes it.")
         if reading.header_row == "none":
             self.width = max((n for _, row in head for n, cell in enumerate(row, 1) if cell.strip()))
-            self.header = [str(n + 1) for n in range(self.width)]
+            self.header, self.has_header = [str(n + 1) for n in range(self.width)], False
             return 0
         at = header_choice(head, reading, judge)[1]
         if at is None:
@@ -99,6 +101,10 @@ class Grid(Table):
         self.header = [tidy(cell) for cell in head[at][1]]
         self.width = max(n for n, cell in enumerate(self.header, 1) if cell)
         self.skipped["above_header"] += sum(1 for _, row in head[:at] if filled(row))
+        below = [cell for _, row in head[at + 1 : at + 2] for cell in row if cell.strip()]
+        if self.width > 1 and below and all(RULE.fullmatch(cell) for cell in below):
+            self.skipped["empty"] += 1
+            return at + 2
         return at + 1
 
     def squared(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:
@@ -109,12 +115,7 @@ class Grid(Table):
         for place, row in rows:
             if len(row) != size:
                 if filled(row) and (len(row) < self.width or filled(row[size:])):
-                    raise self.error(
-                        place,
-                        f"the row has {len(row)} cell{'s' * (len(row) != 1)} but the header has {size}. "
-                        "Put quotes round a cell that holds the delimiter, and remove notes below the "
-                        "table or a row that was cut off.",
-                    )
+                    raise self.misfit(place, row)
                 row = (row + [""] * size)[:size]
             kept.append(row)
             places.append(place)
@@ -124,17 +125,36 @@ class Grid(Table):
         if kept:
             yield _transposed(kept, places)
 
+    def misfit(self, place: int, row: Row) -> InputError:
+        size = len(self.header)
+        if len(row) > size:
+            advice = "Put quotes round a cell that holds the delimiter, or give every column a name."
+        else:
+            advice = f"It starts {quoted(row[0], 30)}. Complete it, or remove it if it is a note."
+        cells = f"{len(row)} cell{'s' * (len(row) != 1)}"
+        model = "the header has" if self.has_header else "the first rows have"
+        return self.error(place, f"the row has {cells} but {model} {size}. {advice}")
+
+    def is_all_data(self, chunk: Chunk, wanted: Sequence[int]) -> bool:
+        """Whether the wanted columns alone show that `data_rows` would drop nothing."""
+        blank, header = [""] * len(wanted), [self.header[n] for n in wanted]
+        return not any(len(_rows_equal_to(chunk.columns, row)) for row in (blank, header))
+
     def data_rows(self, chunk: Chunk, wanted: Sequence[int]) -> Chunk:
         """The wanted columns, without empty rows or the header's repeats in files that were joined up."""
         if len(self.header) == 1:
             self.span = (self.span[0] if self.span else int(chunk.places[0]), int(chunk.places[-1]))
         drop = np.zeros(len(chunk.places), bool)
-        for cause, cells in (("empty", [""] * len(self.header)), ("repeated_header", self.header)):
-            if cause == "empty" or self.width > 1:
-                rows = _rows_equal_to(chunk.columns, cells)
-                self.skipped[cause] += len(rows)
-                drop[rows] = True
         columns = [chunk.columns[n] for n in wanted]
+        found = {"empty": _rows_equal_to(chunk.columns, [""] * len(self.header))}
+        if self.has_header and self.width > 1:
+            compared = wanted if len(set(wanted)) > 1 else range(self.width)
+            found["repeated_header"] = _rows_equal_to(
+                [chunk.columns[n] for n in compared], [self.header[n] for n in compared]
+            )
+        for cause, rows in found.items():
+            self.skipped[cause] += len(rows)
+            drop[rows] = True
         if not drop.any():
             return Chunk(columns, chunk.places)
         return Chunk([column.filter(~drop) for column in columns], chunk.places[~drop])
@@ -176,7 +196,8 @@ def _rows_equal_to(columns: Sequence[pa.Array], cells: Row) -> Ints:
     for column, cell in zip(columns, cells, strict=True):
         if not len(rows):
             break
-        rows = rows[np.asarray(pc.equal(pc.utf8_trim(column.take(rows), " \t\xa0\u3000\ufeff"), cell))]
+        trimmed = pc.utf8_trim(column.take(rows), " \t\xa0\u3000\ufeff")
+        rows = rows[np.asarray(pc.equal(pc.ascii_lower(trimmed), cell.encode().lower().decode()))]
     return rows
 
 
@@ -191,4 +212,5 @@ def _may_equal(column: pa.Array, cell: str) -> np.ndarray:
     padded = (first <= 32) | (first >= 128)
     if not cell:
         return np.asarray(padded | (lengths == 0))
-    return np.asarray(padded | ((first == cell.encode()[0]) & (lengths >= len(cell.encode()))))
+    same_start = (first | 0x20) == (cell.encode()[0] | 0x20)  # in either case
+    return np.asarray(padded | (same_start & (lengths >= len(cell.encode()))))
