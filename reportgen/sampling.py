@@ -17,7 +17,7 @@ from reportgen.config import Config
 from reportgen.errors import InputError, quoted
 from reportgen.ingest import Job, Progress, Strata, ingest
 from reportgen.ingest.choices import Choices
-from reportgen.ingest.small import listed_classes
+from reportgen.ingest.names import listed_classes
 from reportgen.narrate.words import Words
 from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
 from reportgen.store.draws import DRAW_VERSION, find_draws, record_path
@@ -50,10 +50,6 @@ class Outlook:
     precision_margin: float  # at worst
     recall_margin: float | None  # if the model is as the checks so far say, or else as assumed
     checks_for_recall: int | None  # set if that margin is vague: how many checks in all would mend it
-
-    @property
-    def recall(self) -> tuple[float, float]:
-        return 0.9 - (self.recall_margin or 0), 0.9
 
 
 @dataclass(frozen=True)

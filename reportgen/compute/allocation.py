@@ -11,8 +11,9 @@ from reportgen.tally import Floats
 # What a plan assumes of a model that nobody has checked yet.
 ASSUMED_PRECISION = 0.9
 ASSUMED_RECALL = 0.9
-# A margin wider than this tells little.
-VAGUE = 0.1
+# A margin wider than VAGUE tells little, and the plan then says what a USEFUL one would take.
+VAGUE = 0.15
+USEFUL = 0.1
 
 
 def spread(budget: int, pull: Floats, sizes: Floats, checked: Floats) -> Floats:
@@ -85,7 +86,7 @@ def recall_margin(c: int, sizes: Floats, checks: Floats, rates: Floats, level: f
 
 
 def checks_for_recall(c: int, sizes: Floats, checks: Floats, rates: Floats, level: float) -> int:
-    """About how many checks in all, spread as these are, would bring that margin down to VAGUE."""
+    """About how many checks in all, spread as these are, would bring that margin down to USEFUL."""
 
     def grown(by: float) -> Floats:
         return np.minimum(np.ceil(checks * by), sizes)
@@ -93,6 +94,6 @@ def checks_for_recall(c: int, sizes: Floats, checks: Floats, rates: Floats, leve
     low, high = 1.0, float(sizes.max())
     while high > 1.02 * low:
         middle = math.sqrt(low * high)
-        enough = recall_margin(c, sizes, grown(middle), rates, level) <= VAGUE
+        enough = recall_margin(c, sizes, grown(middle), rates, level) <= USEFUL
         low, high = (low, middle) if enough else (middle, high)
     return int(min(float(f"{grown(high).sum():.2g}"), sizes.sum()))

@@ -12,6 +12,9 @@ from reportgen.compute.verdicts import LEAST_LIFT, Judgement
 from reportgen.result import Estimate
 from reportgen.tally import Flags, Floats
 
+WARINESS = 5  # a further round judges at 99% what the report judges at 95%
+LEAST_SLOPE = 0.05  # a recall seen as 0 or 1 still depends on every stratum
+
 
 def as_rates(spans: list[Span], n: Floats, top: float = 1) -> Rates:
     value, low, high = np.clip(np.array(spans, dtype=np.float64).T, 0, top)
@@ -47,7 +50,7 @@ class SpotCheck:
             spans["f1"].append(share(found, missed.plus(called)).over(0.5))
             spans["specificity"].append(share(rejected, found.rest_of(called)))
             spans["npv"].append(rejected.over(whole - called))
-            spans["real"].append(total(self.sizes, self.checked, hits, self.level))
+            spans["real"].append(total(self.sizes, self.checked, hits, self.level).over(1))
         seen = self.matrix.count
         supports = as_rates(spans["real"], seen.real, np.inf)
         rates = ClassRates(
@@ -106,15 +109,21 @@ class SpotCheck:
         """Each stratum's weight in the variances of the rates that keep a verdict open.
 
         Checks in proportion to the square roots of these make the sum of those variances least.
+        A verdict that is only just firm counts as open. Otherwise the luckiest rounds would be the very
+        ones never added to, and a rate that lies on its target would be covered only 91% of the time.
         """
-        pull = np.zeros(len(self.sizes))
-        for c in np.flatnonzero(~judgement.firm & (judgement.reason != "never_occurs")).tolist():
+        wary = SpotCheck(self.matrix, self.sizes, 1 - (1 - self.level) / WARINESS)
+        judgement = Judgement(wary.rates, judgement.aims)
+        strata, pull = np.arange(len(self.sizes)), np.zeros(len(self.sizes))
+        worth_checking = (judgement.reason != "never_occurs") | judgement.precision.open
+        for c in np.flatnonzero(~judgement.firm & worth_checking).tolist():
             p = (self.hits(c) + 0.5) / (self.checked + 1)
             recall, real = self.rates.recall.value[c], self.rates.real[c]
+            # With neither rate open, the doubt is whether the class beats chance, and that rests on both.
             if judgement.precision.open[c] or not judgement.recall.open[c]:
                 pull[c] += p[c] * (1 - p[c])
             if real > 0 and (judgement.recall.open[c] or not judgement.precision.open[c]):
-                slope = np.where(np.arange(len(pull)) == c, max(1 - recall, 0.05), max(recall, 0.05)) / real
+                slope = np.maximum(np.where(strata == c, 1 - recall, recall), LEAST_SLOPE) / real
                 pull += (slope * self.sizes) ** 2 * p * (1 - p)
         pull[(self.checked == 0) & (self.sizes > 0)] = max(pull.max(), 0.25)
         return np.asarray(pull * (self.checked < self.sizes))

@@ -13,6 +13,8 @@ from scipy.special import betaincinv
 
 from reportgen.tally import Floats
 
+ROUNDING = 1e-6  # of an item
+
 
 class Span(NamedTuple):
     value: float
@@ -22,27 +24,41 @@ class Span(NamedTuple):
     def over(self, whole: float) -> "Span":
         return Span(*(each / whole for each in self)) if whole else UNKNOWN
 
-    def plus(self, amount: float) -> "Span":
-        return Span(*(each + amount for each in self))
-
-    def rest_of(self, whole: float) -> "Span":
-        return Span(whole - self.value, whole - self.high, whole - self.low)
-
 
 UNKNOWN = Span(math.nan, math.nan, math.nan)
 
 
-def total(sizes: Floats, checked: Floats, hits: Floats, level: float) -> Span:
+class Total(NamedTuple):
+    value: float
+    low: float
+    high: float
+    # What it is if none, or all, of the unchecked items are hits.
+    least: float
+    most: float
+
+    def over(self, whole: float) -> Span:
+        return Span(self.value, self.low, self.high).over(whole)
+
+    def plus(self, amount: float) -> "Total":
+        return Total(*(each + amount for each in self))
+
+    def rest_of(self, whole: float) -> "Total":
+        return Total(*(whole - each for each in (self.value, self.high, self.low, self.most, self.least)))
+
+
+def total(sizes: Floats, checked: Floats, hits: Floats, level: float) -> Total:
     """ΣN·x/n over these strata. One with items and no checks makes it unknown."""
     sizes, checked, hits = (each[sizes > 0] for each in (sizes, checked, hits))
+    whole, least = float(sizes.sum()), float(hits.sum())
+    most = least + float((sizes - checked).sum())
     if not checked.all():
-        return UNKNOWN
-    whole, value = float(sizes.sum()), float((sizes * hits / checked).sum())
+        return Total(*UNKNOWN, least, most)
     if (checked >= sizes).all():
-        return Span(*[float(hits.sum())] * 3)
-    high = min(_upper(sizes, checked, hits, level), whole - (checked - hits).sum())
-    low = max(whole - _upper(sizes, checked, checked - hits, level), hits.sum())
-    return Span(value, min(float(low), value), max(float(high), value))
+        return Total(*[least] * 5)
+    value = float((sizes * hits / checked).sum())
+    low = max(whole - _upper(sizes, checked, checked - hits, level), least)
+    high = min(_upper(sizes, checked, hits, level), most)
+    return Total(value, min(low, value), max(high, value), least, most)
 
 
 def _upper(sizes: Floats, checked: Floats, hits: Floats, level: float) -> float:
@@ -65,7 +81,7 @@ def _variance(sizes: Floats, checked: Floats, rates: Floats) -> Floats:
     return sizes * (sizes - checked) * rates * (1 - rates) / checked
 
 
-def share(a: Span, b: Span) -> Span:
+def share(a: Total, b: Total) -> Span:
     """A/(A + B) for independent totals, by the method of variance estimates recovery (MOVER)."""
     if not a.value + b.value > 0:
         return UNKNOWN
@@ -73,8 +89,12 @@ def share(a: Span, b: Span) -> Span:
     return Span(value, min(_lowest_share(a, b), value), max(1 - _lowest_share(b, a), value))
 
 
-def _lowest_share(a: Span, b: Span) -> float:
+def _lowest_share(a: Total, b: Total) -> float:
     s, product = a.low * (2 * a.value - a.low), a.value * b.value
     if s <= 0:
         return 0
+    # MOVER takes it to be unlikely that a total lies at its limit. Where most items were checked, a limit
+    # can be the very count that was seen, which is likely; then both limits must be allowed at once.
+    if a.low <= a.least + ROUNDING or b.high >= b.most - ROUNDING:
+        return a.low / (a.low + b.high)
     return s / (s + product + math.sqrt(max(0, product**2 - s * b.high * (2 * b.value - b.high))))

@@ -5,8 +5,6 @@ not matter. Draw records store sums of these hashes: the hash must never change.
 """
 
 import hashlib
-from functools import cache
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +15,7 @@ from reportgen.ingest.sides import Strata
 from reportgen.tally import Best, Tallier
 
 Hashes = NDArray[np.uint64]
+LOW_BYTES = np.array([256**n - 1 for n in range(9)], np.uint64)
 
 
 def count_strata(rows: pa.Table, strata: Strata, tallier: Tallier) -> None:
@@ -41,18 +40,19 @@ def count_strata(rows: pa.Table, strata: Strata, tallier: Tallier) -> None:
         tallier.add("sample", best.of(candidates.filter(~named)), best)
 
 
-@cache
-def _database() -> Any:
-    from reportgen.ingest.joining import connect
-
-    return connect()
-
-
 def _hashes(ids: pa.ChunkedArray) -> Hashes:
-    """Eight bytes of each id's MD5, little-endian."""
-    with _database().cursor() as cursor:
-        cursor.register("ids", pa.table({"id": ids}))
-        return np.asarray(cursor.execute("SELECT md5_number_upper(id) AS hash FROM ids").fetchnumpy()["hash"])
+    """From its length in bytes, each id mixes in its UTF-8 eight bytes at a time, little-endian."""
+    column = ids.cast(pa.large_string()).combine_chunks()
+    ends = np.frombuffer(column.buffers()[1], np.int64)[column.offset :][: len(column) + 1]
+    text = column.buffers()[2].to_pybytes() + bytes(8)
+    words = np.ndarray(len(text) - 7, "<u8", text, strides=1)  # one starts at every byte
+    hashes = _mixed(np.diff(ends).astype(np.uint64))
+    rows, at = np.arange(len(column)), ends[:-1]
+    while len(rows):
+        left = ends[rows + 1] - at
+        hashes[rows] = _mixed(hashes[rows] ^ (words[at] & LOW_BYTES[np.minimum(left, 8)]))
+        rows, at = rows[left > 8], at[left > 8] + 8
+    return hashes
 
 
 def _mixed(values: Hashes) -> Hashes:
