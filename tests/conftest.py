@@ -7,7 +7,7 @@ import pytest
 import yaml
 from hypothesis import settings
 
-from reportgen import cli
+from reportgen import cli, load
 
 ROOT = Path(__file__).parent.parent
 
@@ -62,6 +62,7 @@ class Project:
         path = config if isinstance(config, Path) else self.write("report.yaml", config)
         outcome = self.run("build", path, "--out", "out", "--format", formats, *arguments)
         assert outcome.code == code, outcome.err
+        load(self.folder / "out")  # whatever we write must open again
         return json.loads((self.folder / "out/metrics.json").read_text(encoding="utf-8"))
 
     def refuses(self, config, *arguments):

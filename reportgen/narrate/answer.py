@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reportgen.narrate import cards, figures
-from reportgen.narrate.story import Story
+from reportgen.narrate.story import USES, Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Hue, Text
 from reportgen.result import ClassResult, Estimate
@@ -35,15 +35,36 @@ def byline(story: Story) -> list[Sentence]:
 
 
 def answer(story: Story) -> list[Sentence]:
-    classes, own = story.result.classes, story.positive
-    if own is None and len(classes) > 1:
-        return [story.words.joined(_uses(story, classes, "all"))]
-    own = own or classes[0]
-    lead = story.words.joined([cards.action(story, own), cards.doubt(story, own)])
+    """Of one or two classes, each one's advice in full; the class that matters most comes first."""
+    classes, words = story.result.classes, story.words
+    occurring = [own for own in classes if own.support != 0]
+    if len(occurring) == 1 and not story.estimated:
+        return [words("answer.sole", name=story.name(occurring[0].label)), cards.recall(story, occurring[0])]
+    is_alike = len({own.verdict.use for own in classes}) == 1 and classes[0].verdict.use in (
+        "both",
+        "unknown",
+    )
+    if not story.positive and (len(classes) > 2 or (len(classes) == 2 and is_alike)):
+        return [words.joined(_uses(story, classes, "all"))]
+    own = story.positive or max(
+        classes, key=lambda own: USES[:4].index(own.verdict.use) if own.verdict.use != "unknown" else 0
+    )
+    lead = words.joined([*_unbelievable(story, [own]), cards.action(story, own), cards.doubt(story, own)])
     others = [each for each in classes if each is not own]
     if len(others) == 1:
-        return [lead, _plain(cards.action(story, others[0]))]
-    return [lead, _plain(story.words.joined(_uses(story, others, "rest")))] if others else [lead]
+        return [lead, words.joined([*_unbelievable(story, others), _plain(cards.action(story, others[0]))])]
+    return [lead, _plain(words.joined(_uses(story, others, "rest")))] if others else [lead]
+
+
+def _unbelievable(story: Story, classes: Sequence[ClassResult]) -> list[Sentence]:
+    wrong = [own for own in classes if own.precision.high is not None and own.precision.high < UNBELIEVABLE]
+    return [
+        story.words(
+            "answer.unbelievable", name=story.name(own.label), right=figures.percent(own.precision.value)
+        )
+        for own in wrong
+        if len(wrong) <= 2 and not own.verdict.can_label
+    ]
 
 
 def _plain(sentence: Sentence) -> Sentence:
@@ -74,16 +95,14 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
         yield story.words(f"answer.{scope}.none")
     yield said("incomplete", [own for own in trusted if own.verdict.can_screen is False])
     yield said("screen", having("screen"))
-    manual = having("manual")
-    yield said("manual", manual)
-    misleading = [
-        own for own in manual if own.precision.high is not None and own.precision.high < UNBELIEVABLE
-    ]
-    if 0 < len(misleading) <= 2:
-        for own in misleading:
-            right = figures.percent(own.precision.value)
-            yield story.words("answer.unbelievable", name=story.name(own.label), right=right)
+    yield said("manual", having("manual"))
+    yield from _unbelievable(story, having("manual"))
     yield said("unknown", having("unknown"))
+    open_ = sum(not own.verdict.firm and own.verdict.use != "unknown" for own in classes)
+    if open_ and (len(story.classes) > story.room.classes or 2 * open_ > len(classes)):
+        yield story.words(
+            "answer.provisional_all" if open_ == len(classes) else "answer.provisional", n=open_
+        )
 
 
 def tiles(story: Story) -> list[Tile]:
@@ -108,10 +127,12 @@ def _figure(story: Story, split: figures.Split, part: int) -> Sentence:
     return story.words("tile.counted" if split.counted else "tile.rate", n=split.parts[part], base=split.base)
 
 
-def _probably(story: Story, rate: Estimate, split: figures.Split, target: float | None = None) -> Text:
-    ends = figures.limits(rate, target, base=100 if split.counted else split.base)
-    key = "tile.range_percent" if split.counted else "tile.range"
-    return story.words(key, low=ends[0], high=ends[1]) if ends else ""
+def _probably(story: Story, rate: Estimate, target: float | None = None) -> Text:
+    if not (ends := figures.limits(rate, target)):
+        return ""
+    return story.words(
+        "tile.range", percent=figures.percent(rate.value, target, 1), low=ends[0], high=ends[1]
+    )
 
 
 def _overall(story: Story) -> list[Tile]:
@@ -125,9 +146,7 @@ def _overall(story: Story) -> list[Tile]:
         return words("byline.items", n=int(items)) if story.counted and items and not split.counted else ""
 
     return [
-        Tile(
-            "right", _figure(story, split, 0), words("tile.right"), _probably(story, overall.accuracy, split)
-        ),
+        Tile("right", _figure(story, split, 0), words("tile.right"), _probably(story, overall.accuracy)),
         Tile("wrong", _figure(story, split, 1), words("tile.wrong"), counted(wrong)),
         Tile("silent", _figure(story, split, 2), words("tile.silent"), counted(silent)),
     ]
@@ -149,7 +168,7 @@ def _of_class(story: Story, own: ClassResult) -> list[Tile]:
                 "right",
                 _figure(story, split, 0),
                 found,
-                _probably(story, own.recall, split, own.targets.recall),
+                _probably(story, own.recall, own.targets.recall),
             ),
             Tile("wrong", _figure(story, split, 1), missed, causes if own.missed.abstained else ""),
         ]
@@ -158,7 +177,7 @@ def _of_class(story: Story, own: ClassResult) -> list[Tile]:
     split = _split(story, [precision, 1 - precision], own.predicted, own.targets.precision)
     low, high = own.precision.low, own.precision.high
     rest = Estimate() if low is None or high is None else Estimate(1 - precision, 1 - high, 1 - low)
-    return [*shown, Tile("wrong", _figure(story, split, 1), alarms, _probably(story, rest, split))]
+    return [*shown, Tile("wrong", _figure(story, split, 1), alarms, _probably(story, rest))]
 
 
 def overall_sentence(story: Story) -> Sentence:

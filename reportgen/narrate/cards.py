@@ -15,26 +15,27 @@ class Card:
     anchor: str | None
     title: str
     badge: Badge
+    advice: Sentence
     text: Sentence
     evidence: Sentence
 
 
 def card(story: Story, own: ClassResult) -> Card:
-    said = [
-        action(story, own),
-        precision(story, own),
-        recall(story, own),
-        screening(story, own),
-        doubt(story, own),
-    ]
+    joined, buys = story.words.joined, screening(story, own)
+    is_only_use = own.verdict.use == "screen"
     return Card(
-        story.anchors.get(own.label), story.title(own.label, 120), story.badge(own.verdict),
-        story.words.joined(said), story.words.joined(_evidence(story, own)),
-    )  # fmt: skip
+        story.anchors.get(own.label),
+        story.title(own.label, 120),
+        story.badge(own.verdict),
+        joined([action(story, own), doubt(story, own)]),
+        joined([precision(story, own), recall(story, own), buys if is_only_use else None]),
+        joined([None if is_only_use else buys, *_evidence(story, own)]),
+    )
 
 
 def action(story: Story, own: ClassResult) -> Sentence:
     verdict = own.verdict
+    key: str
     if verdict.reason in ("never_occurs", "never_predicted", "no_better_than_chance"):
         key = "never_seen" if verdict.reason == "never_occurs" and story.estimated else verdict.reason
     elif verdict.reason in ("precision_uncertain", "recall_uncertain"):
@@ -55,13 +56,24 @@ def precision(story: Story, own: ClassResult) -> Sentence:
     split = figures.split([rate.value, 1 - rate.value], own.predicted if story.counted else None, target)
     if split.counted:
         return story.words(
-            "card.precision_counted", name=name, n=split.base, right=split.parts[0],
-            percent=figures.percent(rate.value, target), range=story.probably(rate, target),
-        )  # fmt: skip
+            "card.precision_counted",
+            name=name,
+            n=split.base,
+            right=split.parts[0],
+            percent=figures.percent(rate.value, target),
+            range=story.probably(rate, target),
+        )
     return story.words(
-        "card.precision_all" if not split.parts[1] else "card.precision" if split.parts[0] else "card.precision_none",
-        name=name, base=split.base, n=split.parts[0], range=story.probably(rate, target, split.base),
-    )  # fmt: skip
+        "card.precision_all"
+        if not split.parts[1]
+        else "card.precision"
+        if split.parts[0]
+        else "card.precision_none",
+        name=name,
+        base=split.base,
+        n=split.parts[0],
+        range=story.probably(rate, target, split.base),
+    )
 
 
 def recall(story: Story, own: ClassResult) -> Sentence:
@@ -75,9 +87,13 @@ def recall(story: Story, own: ClassResult) -> Sentence:
     found, unanswered, misjudged = split.parts
     if split.counted:
         said = words(
-            "card.recall_counted", name=name, n=split.base, found=found,
-            percent=figures.percent(rate.value, target), range=story.probably(rate, target),
-        )  # fmt: skip
+            "card.recall_counted",
+            name=name,
+            n=split.base,
+            found=found,
+            percent=figures.percent(rate.value, target),
+            range=story.probably(rate, target),
+        )
     else:
         said = words(
             "card.recall",
@@ -104,9 +120,11 @@ def screening(story: Story, own: ClassResult) -> Sentence:
     split = figures.split([1 - own.screening.lost, own.screening.lost], target=own.targets.recall)
     return story.words(
         "card.screening" if split.parts[1] else "card.screening_lossless",
-        name=story.name(own.label), purity=figures.percent(own.screening.purity),
-        lost=split.parts[1], base=split.base,
-    )  # fmt: skip
+        name=story.name(own.label),
+        purity=figures.percent(own.screening.purity),
+        lost=split.parts[1],
+        base=split.base,
+    )
 
 
 def doubt(story: Story, own: ClassResult) -> Sentence:
@@ -116,21 +134,29 @@ def doubt(story: Story, own: ClassResult) -> Sentence:
     if verdict.more_items is None:
         key = "doubt.too_close" if verdict.too_close else "doubt.open"
         return Sentence() if verdict.use == "unknown" else story.words(key)
-    key = f"doubt.{'unknown' if verdict.use == 'unknown' else 'provisional'}_{'checks' if story.estimated else 'items'}"
-    return story.words(key, n=figures.roughly(verdict.more_items), name=story.name(own.label))
+    state, more = (
+        "unknown" if verdict.use == "unknown" else "provisional",
+        "checks" if story.estimated else "items",
+    )
+    return story.words(
+        f"doubt.{state}_{more}", n=figures.roughly(verdict.more_items), name=story.name(own.label)
+    )
 
 
 def _evidence(story: Story, own: ClassResult) -> Iterator[Sentence]:
     words = story.words
     yield words(
         "card.evidence_weighted" if story.about.weighted else "card.evidence",
-        correct=story.amount(own.correct), predicted=own.predicted, support=story.amount(own.support),
-    )  # fmt: skip
+        correct=story.amount(own.correct),
+        predicted=own.predicted,
+        support=story.amount(own.support),
+    )
     if own.missed.abstained:
         yield words(
-            "card.evidence_missed", unanswered=story.amount(own.missed.abstained),
+            "card.evidence_missed",
+            unanswered=story.amount(own.missed.abstained),
             misjudged=story.amount(own.missed.misjudged),
-        )  # fmt: skip
+        )
     if stratum := story.strata.get(own.label):
         yield words("card.evidence_checked", checked=stratum.checked, correct=stratum.correct)
     if own.targets != story.about.targets:

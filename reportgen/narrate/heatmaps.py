@@ -33,7 +33,7 @@ class Frame:
 
 
 def frame(story: Story, largest: Iterable[Cell | CellChange], most_in_full: int = MOST_IN_FULL) -> Frame:
-    """Every class; or, of many, those in the largest cells, with the ones confused with each other together."""
+    """Every class; or, of many, those in the largest cells, grouped by what they are taken for."""
     if len(story.classes) <= most_in_full:
         return Frame(list(story.classes))
     groups: list[list[str]] = []
@@ -123,9 +123,12 @@ def _tip(story: Story, cell: Cell, share: float, view: str) -> Sentence:
     if story.paper:
         return Sentence()
     return story.words(
-        f"heatmap.tip_{view}", actual=story.name(cell.actual), predicted=story.name(cell.predicted),
-        count=story.amount(cell.count), share=figures.percent(share, places=1),
-    )  # fmt: skip
+        f"heatmap.tip_{view}",
+        actual=story.name(cell.actual),
+        predicted=story.name(cell.predicted),
+        count=story.amount(cell.count),
+        share=figures.percent(share, places=1),
+    )
 
 
 def _heatmap(story: Story, view: str, shown: Frame, cells: list[HeatCell], notes: list[Sentence]) -> Heatmap:

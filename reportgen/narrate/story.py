@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from reportgen.narrate import figures
 from reportgen.narrate.text import Sentence, shortened, width
@@ -14,6 +14,7 @@ from reportgen.result import Cell, ClassResult, Estimate, Result, Use, Verdict
 
 T = TypeVar("T")
 USES: tuple[Use, ...] = ("both", "label", "screen", "manual", "unknown")
+NEED: dict[Use, int] = {"manual": 0, "screen": 1, "label": 1, "unknown": 2, "both": 3}
 CARDS_ON_PAPER, CARDS_OF_MANY, CARDS_ON_SCREEN = 25, 12, 1000
 
 
@@ -25,13 +26,18 @@ class Room:
     findings: int
     checks: int
     names: int  # in ems, for the names in one sentence
-    tight: bool = True
+    spacing: Literal["airy", "plain", "tight"] = "tight"
 
 
 ROOMS = (
-    Room(12, 4, 4, 50, tight=False), Room(12, 3, 3, 45), Room(10, 3, 2, 35), Room(6, 3, 2, 30),
-    Room(4, 2, 1, 20), Room(2, 1, 1, 12),
-)  # fmt: skip
+    Room(14, 4, 4, 50, "airy"),
+    Room(14, 4, 4, 50, "plain"),
+    Room(14, 3, 3, 45),
+    Room(10, 3, 2, 35),
+    Room(6, 3, 2, 30),
+    Room(4, 2, 1, 20),
+    Room(2, 1, 1, 12),
+)
 
 
 class Story:
@@ -82,16 +88,11 @@ class Story:
 
     @cached_property
     def by_need(self) -> list[ClassResult]:
-        """The class that matters most, then those short of a target, by the items that they get wrong."""
+        """The class that matters most, then the worst verdicts, by the items that they get wrong."""
 
-        def need(own: ClassResult) -> tuple[bool, bool, bool, float]:
+        def need(own: ClassResult) -> tuple[bool, int, float]:
             mistakes = (own.support or 0) + own.predicted - 2 * (own.correct or 0)
-            return (
-                own is not self.positive,
-                own.verdict.use == "both",
-                own.verdict.use == "unknown",
-                -mistakes,
-            )
+            return own is not self.positive, NEED[own.verdict.use], -mistakes
 
         return sorted(self.result.classes, key=need)
 

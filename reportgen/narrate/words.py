@@ -44,7 +44,8 @@ def catalog(language: str) -> dict[str, dict[str, str]]:
 
 class Words:
     def __init__(self, language: str, item: Item | None) -> None:
-        self.messages, self.locale = catalog(language), Locale.parse(language)
+        self.messages = catalog(language)
+        self.locale = Locale.parse(self.setting("locale"))
         self.nouns = {
             "item": item.one if item else self.setting("item"),
             "items": item.many if item else self.setting("items"),

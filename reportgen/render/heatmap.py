@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from typing import Literal
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from reportgen.render import palette
 from reportgen.render.drawing import FULL, HALF, Drawing, Label, as_image, canvas
 
 TITLE = 1.9
+ROW_TITLE = 10.5  # the height that the title of the rows needs
 PIXELS_PER_EM = 10  # enough that a viewer which smooths images still shows sharp cells
 MOST_SIDE_BY_SIDE = 4
 
@@ -23,7 +25,7 @@ class Grid:
     top: float
     cell_width: float
     cell_height: float
-    upright: bool  # column names are turned on their side
+    names: Literal["line", "split", "turned"]  # how the columns' names are set
 
 
 def draw_heatmap(chart: Heatmap) -> Drawing:
@@ -38,17 +40,22 @@ def _grid(chart: Heatmap) -> Grid:
     columns, rows = len(chart.columns), len(chart.rows)
     is_small = columns <= MOST_SIDE_BY_SIDE
     left = TITLE + 0.6 + min(max(map(width, chart.rows)), 8 if is_small else 13)
-    cell_width = min(((HALF if is_small else FULL) - left) / columns, 9)
-    cell_height = min(cell_width, 3.2 if rows <= 6 else 2.5 if rows <= 12 else 1.6)
-    longest = max(map(width, chart.columns))
+    cell_width = min(((HALF if is_small else FULL) - left) / columns, 11)
+    cell_height = min(
+        cell_width,
+        max(ROW_TITLE / rows, 3.2) if rows <= 6 else 2.5 if rows <= 12 else 1.8 if rows <= 30 else 1.2,
+    )
+    widths = [*map(width, chart.columns), 0]
+    longest = max(widths)
     longest_word = max(width(word) for name in chart.columns for word in name.split() or [name])
-    if longest <= cell_width:
-        return Grid(left, TITLE + 1.5, cell_width, cell_height, False)
+    # A long name may reach over a short neighbour's cell.
+    if widths[-2] <= cell_width and all(a + b + 0.6 <= 2 * cell_width for a, b in pairwise([0, *widths])):
+        return Grid(left, TITLE + 1.5, cell_width, cell_height, "line")
     if longest_word <= cell_width and all(
         len(name.split()) <= 2 or width(name) <= cell_width for name in chart.columns
     ):
-        return Grid(left, TITLE + 2.7, cell_width, cell_height, False)
-    return Grid(left, TITLE + 0.5 + min(longest, 11), cell_width, cell_height, True)
+        return Grid(left, TITLE + 2.7, cell_width, cell_height, "split")
+    return Grid(left, TITLE + 0.5 + min(longest, 11), cell_width, cell_height, "turned")
 
 
 def _distinct(names: Sequence[str], ems: float) -> list[str]:
@@ -60,20 +67,19 @@ def _distinct(names: Sequence[str], ems: float) -> list[str]:
 
 
 def _headings(chart: Heatmap, grid: Grid, across: float, down: float) -> Iterator[Label]:
-    yield Label(chart.column_title, "axis centre", grid.left + across - max(across, 14), 0, max(across, 14))
-    yield Label(
-        chart.row_title, "axis centre turned", 0, grid.top + down + max(0, (14 - down) / 2), max(down, 14)
-    )
+    yield Label(chart.column_title, "axis centre", grid.left, 0, across)
+    yield Label(chart.row_title, "axis centre turned", 0, grid.top + down, down)
     room = grid.left - TITLE - 0.5
     for n, name in enumerate(_distinct(chart.rows, room)):
         yield Label(name, "end", TITLE, grid.top + (n + 0.5) * grid.cell_height - 0.6, room)
     room = grid.top - TITLE - 0.4
-    for n, name in enumerate(_distinct(chart.columns, room) if grid.upright else chart.columns):
+    for n, name in enumerate(_distinct(chart.columns, room) if grid.names == "turned" else chart.columns):
         left = grid.left + n * grid.cell_width
-        if grid.upright:
+        if grid.names == "turned":
             yield Label(name, "turned", left + grid.cell_width / 2 - 0.6, grid.top - 0.4, room)
-        elif width(name) <= grid.cell_width:
-            yield Label(name, "centre", left, grid.top - 1.5, grid.cell_width)
+        elif grid.names == "line" or width(name) <= grid.cell_width:
+            spare = max(0, width(name) - grid.cell_width)
+            yield Label(name, "centre", left - spare / 2, grid.top - 1.5, grid.cell_width + spare)
         else:
             first, second = name.split()
             yield Label(first, "centre", left, grid.top - 2.7, grid.cell_width, beneath=second)
@@ -88,11 +94,18 @@ def _numbers(chart: Heatmap, grid: Grid) -> Iterator[Label]:
             else ""
         )
         is_dark = palette.contrast_with_white(palette.shade(cell.hue, cell.strength)) >= 4.58
-        sides = f"{'east' if 2 * cell.column >= len(chart.columns) - 1 else 'west'} {'south' if cell.row > 1 else 'north'}"
+        side = "east" if 2 * cell.column >= len(chart.columns) - 1 else "west"
+        edge = "south" if 2 * cell.row >= len(chart.rows) else "north"
         yield Label(
-            text, f"cell {sides}{' dark' * is_dark}{' two' * bool(beneath)}", grid.left + cell.column * grid.cell_width,
-            grid.top + cell.row * grid.cell_height, grid.cell_width, grid.cell_height, beneath, n,
-        )  # fmt: skip
+            text,
+            f"cell {side} {edge}{' dark' * is_dark}{' two' * bool(beneath)}",
+            grid.left + cell.column * grid.cell_width,
+            grid.top + cell.row * grid.cell_height,
+            grid.cell_width,
+            grid.cell_height,
+            beneath,
+            n,
+        )
 
 
 def _image(chart: Heatmap, grid: Grid, across: float, down: float) -> str:

@@ -41,7 +41,7 @@ class Charts:
 
         if chart not in self._drawn:
             # Neither the user's matplotlibrc nor chance may change the bytes.
-            settings = {key: own for key, own in matplotlib.rcParamsDefault.items() if key != "backend"}
+            settings: Any = {key: own for key, own in matplotlib.rcParamsDefault.items() if key != "backend"}
             with matplotlib.rc_context(settings | {"svg.hashsalt": "reportgen"}):
                 self._drawn[chart] = draw_heatmap(chart) if isinstance(chart, Heatmap) else draw_plot(chart)
         return self._drawn[chart]

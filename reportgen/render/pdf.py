@@ -36,7 +36,8 @@ def load_weasyprint() -> Any:
             import weasyprint
     except OSError:
         raise SetupError(
-            f"the PDF was not written, because the Pango library is missing. Install it with:\n  {_install_line()}"
+            "the PDF was not written, because the Pango library is missing. "
+            f"Install it with:\n  {_install_line()}"
         ) from None
     return weasyprint
 
@@ -57,9 +58,13 @@ def write_pdf(result: Result, charts: Charts) -> tuple[bytes, Notice | None]:
         document = _laid_out(weasyprint, story, charts, options)
         figures, day = _figures(result), dt.datetime.fromisoformat(result.report.date).replace(tzinfo=dt.UTC)
         attachment = weasyprint.Attachment(
-            file_obj=io.BytesIO(figures), name="metrics.json", description=story.words("page.figures").plain,
-            created=day, modified=day, relationship="Data",
-        )  # fmt: skip
+            file_obj=io.BytesIO(figures),
+            name="metrics.json",
+            description=story.words("page.figures").plain,
+            created=day,
+            modified=day,
+            relationship="Data",
+        )
         identifier = b"reportgen-" + hashlib.sha256(figures).hexdigest()[:22].encode()
         content = document.write_pdf(attachments=[attachment], pdf_identifier=identifier, **options)
     return content, _font_warning(missing) if missing else None
@@ -75,11 +80,18 @@ def _laid_out(weasyprint: Any, story: Story, charts: Charts, options: dict[str, 
             font_config=fonts, cache=images, **options
         )
 
-    look = story.about.look
-    if look.sections[0] == "summary" and "summary.html" not in look.templates:
-        for story.room in ROOMS:
-            if len(layout(page(story, [summary.section(story)], charts)).pages) == 1:
-                break
+    # A plain report usually fits the roomiest, and a first guess that holds saves a layout.
+    is_plain = not (story.result.gate or story.result.comparison)
+    story.room, *smaller = ROOMS if is_plain else ROOMS[1:]
+    sections = told(story)
+    document = layout(page(story, sections, charts))
+    if not sections or sections[0].name != "summary" or "summary.html" in story.about.look.templates:
+        return document
+    if len(document.pages) == 1 or (sections[1:] and sections[1].name in document.pages[1].anchors):
+        return document
+    for story.room in smaller:
+        if len(layout(page(story, [summary.section(story)], charts)).pages) == 1:
+            break
     return layout(page(story, told(story), charts))
 
 
@@ -87,9 +99,13 @@ def _figures(result: Result) -> bytes:
     """metrics.json, without what should not travel: rows' content, paths and the author's files."""
     comparison = result.comparison and replace(result.comparison, ids_only_here=(), ids_only_in_baseline=())
     shared = replace(
-        result, examples=(), inputs=(), comparison=comparison, rows=replace(result.rows, unlisted_answers=()),
+        result,
+        examples=(),
+        inputs=(),
+        comparison=comparison,
+        rows=replace(result.rows, unlisted_answers=()),
         report=replace(result.report, look=Look(), config=None),
-    )  # fmt: skip
+    )
     return as_json(shared, None)
 
 

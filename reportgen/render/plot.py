@@ -90,9 +90,12 @@ def _regions(axes: "Axes", area: Area) -> Iterator[Label]:
             sides, *ends, color=palette.mixed(palette.rgb(palette.USES[use]), 0.08), linewidth=0, zorder=0
         )
         yield Label(
-            name, f"region {use}{' end' * is_right}", area.right - 0.4 - ems if is_right else area.left + 0.4,
-            area.top - 1.7 if is_top else area.bottom - 1.6, ems,
-        )  # fmt: skip
+            name,
+            f"region {use}{' end' * is_right}",
+            area.right - 0.4 - ems if is_right else area.left + 0.4,
+            area.top - 1.7 if is_top else area.bottom - 1.6,
+            ems,
+        )
     across, down = [x, x, math.nan, area.left, area.right], [area.top, area.bottom, math.nan, y, y]
     axes.plot(across, down, color=palette.FAINT, linewidth=0.7)
 
@@ -128,12 +131,19 @@ def _dots(axes: "Axes", area: Area, taken: list[Box]) -> list[Label]:
         if len(places):
             color, is_hollow = palette.USES[use], use == "unknown"
             axes.plot(
-                *places.T, linestyle="", marker=marker, markersize=3.2 if len(dots) > CROWD else 6,
-                markerfacecolor="white" if is_hollow else color, markeredgecolor=color if is_hollow else "white",
-                markeredgewidth=0.9 if is_hollow else 0.3, rasterized=False,
-            )  # fmt: skip
+                *places.T,
+                linestyle="",
+                marker=marker,
+                markersize=3.2 if len(dots) > CROWD else 6,
+                markerfacecolor="white" if is_hollow else color,
+                markeredgecolor=color if is_hollow else "white",
+                markeredgewidth=0.9 if is_hollow else 0.3,
+            )
     named = [(dot.name, float(area.x(dot.x)), float(area.y(dot.y))) for dot in dots if dot.name]
     taken = [*taken, *((x - 0.45, y - 0.45, x + 0.45, y + 0.45) for _, x, y in named)]
+    if area.chart.corner:
+        x, y = float(area.x(area.chart.corner[0])), float(area.y(area.chart.corner[1]))
+        taken += [(x, area.top, x, area.bottom), (area.left, y, area.right, y)]
     labels = []
     for name, x, y in named:
         for label, distance in _places(name, x, y):

@@ -84,16 +84,27 @@ def _worksheets(story: Story) -> Iterator[Worksheet]:
     yield Worksheet("summary", [*columns("measure"), *ranged("value")], _summary(story))
     yield Worksheet(
         "classes",
-        [*columns("class", "label", "verdict", "firm", "support", "predicted", "correct", "misjudged"), words("no_answer"), *ranged(*METRICS)],
+        [
+            *columns("class", "label", "verdict", "firm", "support", "predicted", "correct", "misjudged"),
+            words("no_answer"),
+            *ranged(*METRICS),
+        ],
         (
             [
-                own.name, own.label, words(f"use.{own.verdict.use}"), own.verdict.firm, own.support, own.predicted,
-                own.correct, own.missed.misjudged, own.missed.abstained,
+                own.name,
+                own.label,
+                words(f"use.{own.verdict.use}"),
+                own.verdict.firm,
+                own.support,
+                own.predicted,
+                own.correct,
+                own.missed.misjudged,
+                own.missed.abstained,
                 *(value for metric in METRICS for value in _ranged(getattr(own, metric))),
             ]
             for own in result.classes
         ),
-    )  # fmt: skip
+    )
     names: dict[str | None, str] = {**story.titles, None: words("no_answer").plain}  # type: ignore[dict-item]
     if len(result.classes) <= MOST_IN_A_GRID:
         counts = {(cell.actual, cell.predicted): cell.count for cell in result.confusion}
@@ -160,7 +171,7 @@ def _worksheets(story: Story) -> Iterator[Worksheet]:
         )
 
 
-def _summary(story: Story) -> Iterator[list[object]]:
+def _summary(story: Story) -> Iterator[Sequence[object]]:
     overall, short = story.result.overall, digest(story.result)
     yield [story.subject("items", None), story.result.items]
     yield from ([story.subject(metric, None), *_ranged(getattr(overall, metric))] for metric in RATES)

@@ -5,6 +5,7 @@ language:
   items: items
   measure: ""
   sentence_gap: " "
+  locale: en_GB  # for lists, dates and plurals
   date: d MMMM y
   font: ""  # put before the usual fonts
 
@@ -80,8 +81,8 @@ answer:
     none: Do not take its labels unchecked for any other class.
     unknown: There is too little evidence to judge the other classes.
   incomplete:
-    named: But it misses too many of {names} to be relied on to find them.
-    counted: For {n} of those it misses too many to be relied on to find them.
+    named: But it misses too many {names} {items} to be relied on to find them all.
+    counted: In {n} of those it misses too many {items} to be relied on to find them all.
   screen:
     named: Use it only to screen for {names}, with a person confirming.
     counted: Use it only to screen for {n} classes, with a person confirming.
@@ -92,14 +93,16 @@ answer:
   unknown:
     named: There is too little evidence to judge {names}.
     counted: There is too little evidence to judge {n} classes.
+  provisional: {one: "{n} of these verdicts is provisional.", other: "{n} of these verdicts are provisional."}
+  sole: "**These {items} are all {name}, so this shows how many it finds, but not whether its labels can be trusted.**"
+  provisional_all: All these verdicts are provisional.
   overall: Over all classes, {right} in {base} {items} get the right answer and {wrong} a wrong one.
   overall_silent: Over all classes, {right} in {base} {items} get the right answer, {wrong} a wrong one and {silent} none.
 
 tile:
   rate: "{n} in {base}"
   counted: "{n} of {base}"
-  range: probably {low} to {high}
-  range_percent: probably {low}% to {high}%
+  range: "{percent}, probably {low}% to {high}%"
   right: "{items} get the right answer"
   wrong: get a wrong answer
   silent: get no answer
@@ -268,7 +271,7 @@ changes:
   mark_worse: "{points} worse"
   mark_better: "{points} better"
   unchanged: the same
-  ranges: Changes are in points, with the probable range beneath. Those not marked better or worse could be chance; F1 is not tested.
+  ranges: Changes are in points, with the probable range beneath. Those not marked better or worse could be chance; F1 is not tested. Each figure is rounded on its own.
   verdicts:
     one: "{n} verdict changed; near a target, chance alone can do that."
     other: "{n} verdicts changed; near a target, chance alone can do that."
@@ -286,9 +289,9 @@ changes:
 
 trends:
   heading:
-    drop: It got worse since the last run
+    drop: It has got worse
     decline: It is slowly getting worse
-    rise: It got better since the last run
+    rise: It has got better
     volume: The number of {items} has shifted
     mix: The mix of classes has shifted
     steady: No real change over the last {n} runs
@@ -298,8 +301,8 @@ trends:
   failed: {one: "{n} of them failed its gate.", other: "{n} of them failed their gate."}
   model: The model changed to {model} on {date}.
   some_classes: Only the classes that changed or do worst are charted.
-  drop: "**A real drop since {since}.** {subject}: down {points}, from {before} to {after}."
-  rise: "**A real gain since {since}.** {subject}: up {points}, from {before} to {after}."
+  drop: "**A real drop after {since}.** {subject}: down {points}, from {before} to {after}."
+  rise: "**A real gain after {since}.** {subject}: up {points}, from {before} to {after}."
   decline: "**A slow decline since {since}.** {subject}: from about {before} to about {after}."
   fewer: "**Far fewer {items} than usual:** {after}, against about {before}. Check that all the data arrived."
   more: "**Far more {items} than usual:** {after}, against about {before}. Check that none was counted twice."
@@ -325,11 +328,11 @@ audit:
   sizes: How many of each class there really are
   estimates: Figures marked ≈ are estimated from the checks, with the probable range beneath.
   next_heading: Where more checks would help most
-  next: Of another {n} checks, most would best go to {shares}.
+  next: Another {n} checks would be best spent on the answers {shares}.
   next_share: "{name} ({n})"
   next_none: No further check is likely to change a verdict.
   rare: How many {names} it misses is only roughly known. A rare class's misses hide among the other answers, and only many checks of those can find them.
-  how: The command “reportgen sample --extend” draws such a round.
+  how: "This command draws such a round:"
   finding_unchecked: "**Check some of the answers {names}.** No check covers those {n} {items}, so accuracy and every class's recall are unknown."
   finding_more: "**There are more {name} {items} than it claims:** about {real} (probably {low} to {high}), not {claimed}."
   finding_fewer: "**There are fewer {name} {items} than it claims:** about {real} (probably {low} to {high}), not {claimed}."
@@ -345,10 +348,10 @@ mistakes:
   rest: {one: "There is {n} rarer mix-up.", other: "There are {n} rarer mix-ups."}
   unlisted_note: These count as no answer. If one is another way to write a class, list it among that class's aliases.
   finding:
-    one: "**{actual} is taken for {predicted}.** That happens to {count} {item}, and makes up {share} of all wrong answers."
-    other: "**{actual} is taken for {predicted}.** That happens to {count} {items}, and makes up {share} of all wrong answers."
-  finding_mutual: "**{actual} and {predicted} are confused with each other.** {count} go one way and {back} the other, which makes up {share} of all wrong answers."
-  finding_silent: "**{share} of {name} {items} get no answer.** Of those that it misses, it leaves {unanswered} undecided and misjudges {misjudged}."
+    one: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {item}, and makes up {share} of all wrong answers."
+    other: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {items}, and makes up {share} of all wrong answers."
+  finding_mutual: "**Work on telling {actual} from {predicted}.** It takes the first for the second in {count} cases, and the reverse in {back}: {share} of all wrong answers."
+  finding_silent: "**Find out why {share} of {name} {items} get no answer.** Of those that it misses, it leaves {unanswered} undecided and misjudges {misjudged}."
   finding_unlisted:
     one: "**{n} answer is not one of the classes.** It is {answer}."
     other: "**{n} answers are not one of the classes.** The commonest is {answer}."
@@ -393,10 +396,9 @@ classes:
     alt: Chart of precision against recall for {n} classes, divided by the targets into the four verdicts.
     undefined: {one: "{n} class lacks one of the rates, and is not drawn.", other: "{n} classes lack one of the rates, and are not drawn."}
     own_targets: A class with targets of its own is judged by those.
-  finding_sole: "**Test it on other classes too.** Only one class occurs here, so nothing shows how it treats anything else."
-  finding_unknown:
-    one: "**Collect more {name} {items}.** There are too few to judge by; a firm verdict needs about {n} more."
-    other: "**Collect more {name} {items}.** There are too few to judge by; a firm verdict needs about {n} more."
+  finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested, and its precision means little."
+  finding_unknown: "**Collect more {name} {items}.** There are too few to judge by; a firm verdict needs about {n} more."
+  finding_many: "**Test it on more {items}.** About {more} more of each would settle half of {n} verdicts that are still open."
   finding_provisional: "**Collect more {name} {items}.** About {n} more would settle its provisional verdict."
 
 slices:
@@ -408,7 +410,7 @@ slices:
   pair: "{column}: {value}"
   empty: (empty)
   mark: Weak
-  weak: "**It does worse where {group}.** It gets {here} of those {n} {items} right, against {elsewhere} of the rest."
+  weak: "**Look into the {items} where {group}.** It gets only {here} of those {n} right, against {elsewhere} of the rest."
   others: {one: "{n} other group is weak too.", other: "{n} other groups are weak too."}
   lead: A group is called weak only when chance is unlikely to explain the gap, allowing for how many groups were compared.
   bars: The upright line is the accuracy over all groups.
@@ -419,7 +421,6 @@ examples:
   heading_plain: Some of its mistakes, to read for yourself
   lead_confident: Check these by hand first. When a model is this sure and still marked wrong, the recorded truth is often what is wrong.
   lead_plain: These are examples of the commonest mix-ups. Check whether the model or the recorded truth is wrong.
-  group: Recorded as {actual}, called {predicted}
 
 thresholds:
   heading:
@@ -433,7 +434,7 @@ thresholds:
   overall: One cut-off for every class
   overall_lead: If it answered only at a confidence of {at} or above, it would answer {coverage} of the {items} and be right on {right} of those, against {now} now.
   as_now: As now
-  finding: "**Accept {name} only at a confidence of {at} or above.** It is then right {right} times in 100 instead of {right_now}, and finds {found} instead of {found_now}."
+  finding: "**Accept {name} only at a confidence of {at} or above.** That answer is then right {right} times in 100 instead of {right_now}, and it finds {found} in 100 instead of {found_now}."
 
 scores:
   heading:
@@ -476,6 +477,7 @@ mix:
     other: With the mix expected in use, {n} verdicts change
   heading_same: The verdicts hold for the mix expected in use
   changed: "**In use, the verdict on {name} becomes “{verdict}”.** When it is {share} of the {items}, that answer will be right about {then} of the time, not {now}."
+  shifted: "**In use, expect {name} answers to be right about {then} of the time, not {now}.** That class will be {share} of the {items}, not {measured}."
   accuracy: Accuracy would be {then}, against {now} here.
   lead: The rarer a class, the more of its answers are false alarms; the share of it that is found stays the same.
 
@@ -488,11 +490,12 @@ costs:
   saves: "**It saves {difference} per 1,000 {items}:** it costs {cost}, against {by_hand} for doing them all by hand."
   loses: "**Doing everything by hand is cheaper:** {by_hand} per 1,000 {items}, against {cost} for taking the model's answers."
   even: "**It costs the same as doing everything by hand:** {cost} per 1,000 {items}."
+  at_mix: With the mix of classes expected in use, the cost would be {cost} per 1,000 {items}.
   cause: "{actual} taken for {predicted}"
   cause_silent: No answer
   rest: All other mistakes
-  finding: "**{actual} taken for {predicted} costs most:** {share} of the {cost} per 1,000 {items}."
-  finding_silent: "**Unanswered {items} cost most:** {share} of the {cost} per 1,000 {items}."
+  finding: "**Guard against {actual} being taken for {predicted}.** This mistake costs most: {share} of the {cost} lost per 1,000 {items}."
+  finding_silent: "**Get it to answer more.** Unanswered {items} cost most: {share} of the {cost} lost per 1,000 {items}."
 
 record:
   heading: For the record
@@ -620,6 +623,7 @@ column:
   real: There really are
   really: Really
   called: Taken for
+  recorded: Recorded as
   of_class: Share of the real ones
   of_mistakes: Share of all wrong answers
   standing: Finding

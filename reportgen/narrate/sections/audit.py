@@ -17,8 +17,11 @@ def section(story: Story) -> Section | None:
         return None
     words = story.words
     by_errors = sorted(audit.strata, key=lambda own: -own.size * (1 - own.correct / max(1, own.checked)))
-    largest = {cell.predicted: cell for cell in story.result.confusion if cell.predicted is None}
+    largest: dict[str | None, Cell] = {
+        cell.predicted: cell for cell in story.result.confusion if cell.predicted is None
+    }
     largest |= {cell.predicted: cell for cell in reversed(story.mix_ups)}
+    can_draw = any(own.role == "predictions" for own in story.result.inputs) and _most_useful(story, audit)
     return Section(
         "audit",
         words("audit.heading", n=audit.checked, total=story.result.items),
@@ -29,6 +32,7 @@ def section(story: Story) -> Section | None:
             "sizes": _sizes(story),
             "next_heading": words("audit.next_heading"),
             "next": words.joined(_next(story, audit)),
+            "further": sum(own.next_checks for own in audit.strata) if can_draw else 0,
         },
     )
 
@@ -54,7 +58,7 @@ def findings(story: Story) -> Iterator[Finding]:
             low=figures.count(own.support_range.low), high=figures.count(own.support_range.high),
         )  # fmt: skip
         yield Finding(abs(own.support - own.predicted) / story.result.items, text, "audit", own.label)
-    if not unchecked and (best := _most_useful(audit)):
+    if not unchecked and (best := _most_useful(story, audit)):
         unsettled = sum(own.predicted for own in story.result.classes if not own.verdict.firm)
         text = story.words(
             "audit.finding_next", names=story.words.listed([story.name(own.label) for own in best])
@@ -72,7 +76,9 @@ def _is_misstated(own: ClassResult) -> bool:
     )
 
 
-def _most_useful(audit: Audit) -> list[Stratum]:
+def _most_useful(story: Story, audit: Audit) -> list[Stratum]:
+    if all(own.verdict.firm for own in story.result.classes):
+        return []
     return sorted((own for own in audit.strata if own.next_checks), key=lambda own: -own.next_checks)[:3]
 
 
@@ -132,7 +138,7 @@ def _sizes(story: Story) -> Table:
 
 def _next(story: Story, audit: Audit) -> Iterator[Sentence]:
     words = story.words
-    if not (best := _most_useful(audit)):
+    if not (best := _most_useful(story, audit)):
         yield words("audit.next_none")
         return
     shares = [words("audit.next_share", n=own.next_checks, name=story.name(own.label)) for own in best]
@@ -142,4 +148,3 @@ def _next(story: Story, audit: Audit) -> Iterator[Sentence]:
     ]
     if vague:
         yield words("audit.rare", names=story.names(vague, 3))
-    yield words("audit.how")

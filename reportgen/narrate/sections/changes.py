@@ -93,9 +93,12 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
 
 def _moved(story: Story, metric: str, label: str | None, change: Change) -> Sentence:
     return story.words(
-        f"changes.{change.direction}", subject=story.subject(metric, label), points=story.points(change.value or 0),
-        before=figures.percent(change.before, places=1), after=figures.percent(change.after, places=1),
-    )  # fmt: skip
+        f"changes.{change.direction}",
+        subject=story.subject(metric, label),
+        points=story.points(change.value or 0),
+        before=figures.percent(change.before, places=1),
+        after=figures.percent(change.after, places=1),
+    )
 
 
 def _one_sided(story: Story, comparison: Comparison) -> Iterator[Sentence]:
@@ -142,9 +145,11 @@ def _classes(story: Story, comparison: Comparison) -> Table:
     ranked = sorted(
         comparison.classes,
         key=lambda own: (
-            own.precision.direction == own.recall.direction == "same", own.use_before == own.use_after, own.f1.value or 0,
+            own.precision.direction == own.recall.direction == "same",
+            own.use_before == own.use_after,
+            own.f1.value or 0,
         ),
-    )  # fmt: skip
+    )
     shown, notes = story.first(ranked, 20)
     rows: list[list[Entry]] = [
         [

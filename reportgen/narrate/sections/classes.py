@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from statistics import median_high
 
 from reportgen.narrate import figures
 from reportgen.narrate.axes import rate_axis
@@ -43,7 +44,11 @@ def findings(story: Story) -> Iterator[Finding]:
     open_.sort(
         key=lambda own: (own is not story.positive, own.verdict.use != "unknown", own.verdict.more_items)
     )
-    if open_:
+    if len(open_) > 3 and open_[0] is not story.positive:
+        typical = figures.roughly(median_high(own.verdict.more_items or 0 for own in open_))
+        text = words("classes.finding_many", n=len(open_), more=typical)
+        yield Finding(sum(story.real[own.label] for own in open_) / story.total / 50, text, "classes")
+    elif open_:
         own = open_[0]
         text = words(
             "classes.finding_unknown" if own.verdict.use == "unknown" else "classes.finding_provisional",

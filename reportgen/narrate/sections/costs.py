@@ -9,6 +9,8 @@ from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Finding, Section, Table, Text
 from reportgen.result import CostItem, Costs
 
+CAUSES_SHOWN = 6
+
 
 def section(story: Story) -> Section | None:
     words, costs = story.words, story.result.costs
@@ -16,24 +18,21 @@ def section(story: Story) -> Section | None:
         return None
     if costs.per_1000 is None:
         return Section("costs", words("costs.heading_unknown"), {"lead": words("costs.unknown")})
-    rows: list[list[Entry]] = [
-        [
-            _cause(story, own),
-            _money(story, own.each),
-            _money(story, own.per_1000),
-            figures.percent(min(1, own.per_1000 / costs.per_1000)),
-        ]
-        for own in costs.largest
-    ]
-    rest = costs.per_1000 - sum(own.per_1000 for own in costs.largest)
-    if rest > 1e-9 * costs.per_1000:
-        rows.append([words("costs.rest"), "", _money(story, rest), figures.percent(rest / costs.per_1000)])
+    total, shown = costs.per_1000, costs.largest[:CAUSES_SHOWN]
+
+    def part(per_1000: float) -> list[Entry]:
+        rounded = round(per_1000) if total >= 100 and per_1000 >= 1 else per_1000
+        return [_money(story, rounded), figures.percent(min(1, per_1000 / total))]
+
+    rows = [[_cause(story, own), _money(story, own.each), *part(own.per_1000)] for own in shown]
+    if (rest := total - sum(own.per_1000 for own in shown)) > 1e-9 * total:
+        rows.append([words("costs.rest"), "", *part(rest)])
     header = [words(f"column.{name}") for name in ("cause", "cost_each", "cost_per_1000", "of_cost")]
     return Section(
         "costs",
         words("costs.heading", cost=_money(story, costs.per_1000)),
         {
-            "lead": words.joined([_against_hand(story, costs), words("costs.lead")]),
+            "lead": words.joined([_against_hand(story, costs), words("costs.lead"), _at_mix(story, costs)]),
             "table": Table(header, rows) if rows else None,
         },
     )
@@ -48,9 +47,12 @@ def findings(story: Story) -> Iterator[Finding]:
         yield Finding(missed, _against_hand(story, costs), "costs", urgent=True)
     share = min(1, top.per_1000 / costs.per_1000)
     text = story.words(
-        "costs.finding_silent" if top.actual is None else "costs.finding", actual=story.name(top.actual),
-        predicted=story.name(top.predicted), share=figures.percent(share), cost=_money(story, costs.per_1000),
-    )  # fmt: skip
+        "costs.finding_silent" if top.actual is None else "costs.finding",
+        actual=story.name(top.actual),
+        predicted=story.name(top.predicted),
+        share=figures.percent(share),
+        cost=_money(story, costs.per_1000),
+    )
     # Where mistakes have prices, the dearest outranks the commonest.
     label = story.about.positive if story.about.positive in (top.actual, top.predicted) else top.actual
     yield Finding(missed, text, "costs", label)
@@ -72,11 +74,18 @@ def _cause(story: Story, own: CostItem) -> Sentence:
     return story.words(key, actual=story.name(own.actual), predicted=story.name(own.predicted))
 
 
+def _at_mix(story: Story, costs: Costs) -> Sentence:
+    cost = costs.per_1000_at_mix
+    return Sentence() if cost is None else story.words("costs.at_mix", cost=_money(story, cost))
+
+
 def _against_hand(story: Story, costs: Costs) -> Sentence:
     if costs.by_hand_per_1000 is None or costs.per_1000 is None:
         return Sentence()
     saved = costs.by_hand_per_1000 - costs.per_1000
     return story.words(
-        "costs.saves" if saved > 0 else "costs.loses" if saved < 0 else "costs.even", cost=_money(story, costs.per_1000),
-        by_hand=_money(story, costs.by_hand_per_1000), difference=_money(story, abs(saved)),
-    )  # fmt: skip
+        "costs.saves" if saved > 0 else "costs.loses" if saved < 0 else "costs.even",
+        cost=_money(story, costs.per_1000),
+        by_hand=_money(story, costs.by_hand_per_1000),
+        difference=_money(story, abs(saved)),
+    )

@@ -37,21 +37,19 @@ def findings(story: Story) -> Iterator[Finding]:
     accuracy, commonest = overall.accuracy.value, overall.commonest
     if commonest and accuracy is not None and accuracy <= commonest.accuracy < 1:
         text = words(
-            "mistakes.finding_commonest", name=story.name(commonest.label),
-            commonest=figures.percent(commonest.accuracy, places=1), accuracy=figures.percent(accuracy, places=1),
-        )  # fmt: skip
+            "mistakes.finding_commonest",
+            name=story.name(commonest.label),
+            commonest=figures.percent(commonest.accuracy, places=1),
+            accuracy=figures.percent(accuracy, places=1),
+        )
         yield Finding(1 - accuracy, text, "record")
-    priced = {(own.actual, own.predicted) for own in result.costs.largest[:1]} if result.costs else set()
-    told: list[Cell] = []
+    # The dearest mistake has a finding of its own, and a pair is told once whichever way round.
+    told = [{own.actual, own.predicted} for own in result.costs.largest[:1]] if result.costs else []
+    most = len(told) + 2
     for cell in _worth_telling(story):
-        if (
-            len(told) < 2
-            and (cell.actual, cell.predicted) not in priced
-            and (cell.predicted, cell.actual) not in priced
-        ):
-            told.append(cell)
+        if len(told) < most and {cell.actual, cell.predicted} not in told:
+            told.append({cell.actual, cell.predicted})
             yield _mix_up_finding(story, cell)
-            priced.add((cell.actual, cell.predicted))
     silent = [own for own in result.classes if own.missed.abstained and own.support]
     if silent:
         own = max(
@@ -59,9 +57,12 @@ def findings(story: Story) -> Iterator[Finding]:
             key=lambda own: (own is story.positive, (own.abstained_share or 0) * story.real[own.label]),
         )
         text = words(
-            "mistakes.finding_silent", name=story.name(own.label), share=figures.percent(own.abstained_share),
-            unanswered=story.amount(own.missed.abstained), misjudged=story.amount(own.missed.misjudged),
-        )  # fmt: skip
+            "mistakes.finding_silent",
+            name=story.name(own.label),
+            share=figures.percent(own.abstained_share),
+            unanswered=story.amount(own.missed.abstained),
+            misjudged=story.amount(own.missed.misjudged),
+        )
         yield Finding(
             (own.abstained_share or 0) * story.real[own.label] / story.total, text, "mistakes", own.label
         )
@@ -86,14 +87,17 @@ def _mix_up_finding(story: Story, cell: Cell) -> Finding:
     back = next(
         (own for own in story.mix_ups if (own.predicted, own.actual) == (cell.actual, cell.predicted)), None
     )
-    is_mutual = back is not None and back.mass >= cell.mass / 2
+    is_mutual = back is not None and back.mass >= cell.mass / 2 and len(story.classes) > 2
     mass = cell.mass + (back.mass if back and is_mutual else 0)
     text = story.words(
         "mistakes.finding_mutual" if is_mutual else "mistakes.finding",
-        actual=story.name(cell.actual), predicted=story.name(cell.predicted), n=round(cell.count),
-        count=story.amount(cell.count), back=story.amount(back.count if back else 0),
+        actual=story.name(cell.actual),
+        predicted=story.name(cell.predicted),
+        n=round(cell.count),
+        count=story.amount(cell.count),
+        back=story.amount(back.count if back else 0),
         share=figures.percent(mass / sum(own.mass for own in story.mix_ups) if mass else 0),
-    )  # fmt: skip
+    )
     label = story.about.positive if story.about.positive in (cell.actual, cell.predicted) else cell.actual
     return Finding(mass / story.total, text, "mistakes", label)
 
@@ -108,10 +112,15 @@ def _two_kinds(story: Story) -> Iterator[Sentence]:
     for key, truth in (("mistakes.false_alarms", other), ("mistakes.misses", own)):
         wrong = story.taken_for.get(truth.label)
         yield story.words(
-            key, name=story.name(own.label), other=story.name(other.label), count=story.amount(truth.missed.misjudged),
+            key,
+            name=story.name(own.label),
+            other=story.name(other.label),
+            count=story.amount(truth.missed.misjudged),
             support=story.amount(truth.support),
-            share=figures.percent(wrong.mass / story.real[truth.label] if wrong and wrong.mass else 0, places=1),
-        )  # fmt: skip
+            share=figures.percent(
+                wrong.mass / story.real[truth.label] if wrong and wrong.mass else 0, places=1
+            ),
+        )
     if own.missed.abstained:
         yield story.words(
             "mistakes.unanswered", name=story.name(own.label), count=story.amount(own.missed.abstained)
@@ -119,15 +128,18 @@ def _two_kinds(story: Story) -> Iterator[Sentence]:
 
 
 def _mix_ups(story: Story) -> Table:
-    shown = story.mix_ups[: 8 if len(story.classes) <= heatmaps.MOST_NUMBERED else 15]
+    shown = story.mix_ups[: 8 if len(story.classes) <= heatmaps.MOST_NUMBERED else 12]
     wrong = sum(cell.mass for cell in story.mix_ups) or 1
     rows: list[list[Entry]] = [
         [
-            story.link(cell.actual), story.title(cell.predicted, 44), story.amount(cell.count),
-            figures.percent(cell.mass / (story.real[cell.actual] or 1), places=1), figures.percent(cell.mass / wrong, places=1),
+            story.link(cell.actual),
+            story.title(cell.predicted, 44),
+            story.amount(cell.count),
+            figures.percent(cell.mass / (story.real[cell.actual] or 1), places=1),
+            figures.percent(cell.mass / wrong, places=1),
         ]
         for cell in shown
-    ]  # fmt: skip
+    ]
     columns = ("really", "called", "items", "of_class", "of_mistakes")
     rest = len(story.mix_ups) - len(shown)
     notes = [story.words("mistakes.rest", n=rest)] if rest else []

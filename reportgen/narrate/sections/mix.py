@@ -8,12 +8,15 @@ from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Finding, Section, Table
 from reportgen.result import Mix, MixedClass
 
+FAR = 0.1
+
 
 def section(story: Story) -> Section | None:
     if not (mix := story.result.class_mix):
         return None
-    words, changed = story.words, _changed(story, mix)
-    first = {own.label for own in changed}
+    words, notable = story.words, _notable(story, mix)
+    changed = [own for own in notable if _is_changed(story, own)]
+    first = {own.label for own in notable}
     shown, notes = story.first(sorted(mix.classes, key=lambda own: own.label not in first), 25)
     rows: list[list[Entry]] = [
         [
@@ -36,9 +39,10 @@ def section(story: Story) -> Section | None:
         "precision_in_use",
     )
     accuracy = words(
-        "mix.accuracy", now=figures.percent(story.result.overall.accuracy.value, places=1),
+        "mix.accuracy",
+        now=figures.percent(story.result.overall.accuracy.value, places=1),
         then=figures.percent(mix.accuracy, places=1),
-    )  # fmt: skip
+    )
     return Section(
         "mix",
         words("mix.heading", n=len(changed), name=story.name(changed[0].label))
@@ -46,7 +50,7 @@ def section(story: Story) -> Section | None:
         else words("mix.heading_same"),
         {
             "lead": words.joined(
-                [*(_worded(story, own) for own in changed[:3]), accuracy, words("mix.lead")]
+                [*(_worded(story, own) for own in notable[:3]), accuracy, words("mix.lead")]
             ),
             "table": Table([words(f"column.{name}") for name in columns], rows, 3, notes),
         },
@@ -54,32 +58,46 @@ def section(story: Story) -> Section | None:
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    for own in _changed(story, story.result.class_mix)[:1] if story.result.class_mix else ():
+    for own in _notable(story, story.result.class_mix)[:1] if story.result.class_mix else ():
         # A verdict on page one that will not hold in use must not go unsaid there.
         is_lost = bool(story.classes[own.label].verdict.can_label and not own.verdict.can_label)
-        yield Finding(
-            own.share * abs(_shift(story, own)), _worded(story, own), "mix", own.label, urgent=is_lost
-        )
+        stake = max(own.share, own.measured_share) * abs(_shift(story, own))
+        yield Finding(stake, _worded(story, own), "mix", own.label, urgent=is_lost)
 
 
 def _shift(story: Story, own: MixedClass) -> float:
     return (own.precision.value or 0) - (story.classes[own.label].precision.value or 0)
 
 
-def _changed(story: Story, mix: Mix) -> list[MixedClass]:
-    changed = [
-        own for own in mix.classes if own.share and own.verdict.use != story.classes[own.label].verdict.use
+def _is_changed(story: Story, own: MixedClass) -> bool:
+    return own.verdict.use != story.classes[own.label].verdict.use
+
+
+def _notable(story: Story, mix: Mix) -> list[MixedClass]:
+    """The classes whose verdict changes or whose precision moves far; the worst news first."""
+    notable = [
+        own
+        for own in mix.classes
+        if own.share and (_is_changed(story, own) or abs(_shift(story, own)) >= FAR)
     ]
-    return sorted(changed, key=lambda own: (own.label != story.about.positive, _shift(story, own)))
+    return sorted(
+        notable,
+        key=lambda own: (
+            not (_is_changed(story, own) and _shift(story, own) < 0),
+            own.label != story.about.positive,
+            _shift(story, own),
+        ),
+    )
 
 
 def _worded(story: Story, own: MixedClass) -> Sentence:
     measured = story.classes[own.label]
-    now, then = (
-        figures.percent(rate.value, measured.targets.precision)
-        for rate in (measured.precision, own.precision)
-    )
     return story.words(
-        "mix.changed", name=story.name(own.label), verdict=story.words(f"use.{own.verdict.use}"),
-        share=figures.percent(own.share), now=now, then=then,
-    )  # fmt: skip
+        "mix.changed" if _is_changed(story, own) else "mix.shifted",
+        name=story.name(own.label),
+        verdict=story.words(f"use.{own.verdict.use}"),
+        share=figures.percent(own.share),
+        measured=figures.percent(own.measured_share),
+        now=figures.percent(measured.precision.value, measured.targets.precision),
+        then=figures.percent(own.precision.value, measured.targets.precision),
+    )

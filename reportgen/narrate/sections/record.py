@@ -12,7 +12,7 @@ RATES = (
     "weighted_precision", "weighted_recall", "weighted_f1",
 )  # fmt: skip
 TERMS = ("precision", "recall", "f1", "specificity", "npv", "averages", "agreement")
-MUCH_LEFT_OUT = 0.2
+MUCH_LEFT_OUT, MANY_BLANKS = 0.2, 0.05
 
 
 def section(story: Story) -> Section:
@@ -40,7 +40,7 @@ def findings(story: Story) -> Iterator[Finding]:
             "record.finding_warning", n=len(result.warnings), text=shortened(result.warnings[0].text, 130)
         )
         yield Finding(0, text, "record", urgent=True)
-    if (missing := 1 - result.rows.labelled_share) >= MUCH_LEFT_OUT:
+    if (missing := 1 - result.rows.labelled_share) >= (MANY_BLANKS if story.estimated else MUCH_LEFT_OUT):
         key = "record.finding_blanks" if story.estimated else "record.finding_unlabelled"
         yield Finding(missing, story.words(key, share=figures.percent(missing)), "record")
 
@@ -117,7 +117,7 @@ def _rows(story: Story) -> Table:
 
 def _inputs(story: Story) -> Table:
     shown, notes = story.first(story.result.inputs, 15)
-    rows = [
+    rows: list[list[Entry]] = [
         [
             shortened(own.path, 70), story.words(f"role.{own.role}"), (own.sha256 or figures.DASH)[:16],
             figures.count(own.bytes), figures.count(own.rows),

@@ -61,9 +61,11 @@ def _claim(story: Story, scores: Scores) -> Sentence:
     )
     return story.words(
         "scores.claim" if scores.calibrated_label is None else "scores.claim_class",
-        name=story.name(scores.calibrated_label), claimed=figures.percent(band.claimed),
-        right=figures.out_of(band.right.value or 0), range=story.probably(band.right, base=100),
-    )  # fmt: skip
+        name=story.name(scores.calibrated_label),
+        claimed=figures.percent(band.claimed),
+        right=figures.out_of(band.right.value or 0),
+        range=story.probably(band.right, base=100),
+    )
 
 
 def _ranking(story: Story, scores: Scores) -> Iterator[Sentence]:
@@ -91,26 +93,42 @@ def _curves(story: Story, scores: Scores) -> Iterator[Plot]:
     found = rate_axis(words("scores.axis_found"))
     some = words("scores.some", n=len(scores.curves)) if 1 < len(scores.curves) < len(story.classes) else None
     yield Plot(
-        words("scores.pr.title"), words("scores.pr.alt", names=names), found, rate_axis(words("scores.axis_right")),
-        tuple(Line(story.title(own.label, 12), own.recall, tuple(map(Estimate, own.precision))) for own in scores.curves),
+        words("scores.pr.title"),
+        words("scores.pr.alt", names=names),
+        found,
+        rate_axis(words("scores.axis_right")),
+        tuple(
+            Line(story.title(own.label, 12), own.recall, tuple(map(Estimate, own.precision)))
+            for own in scores.curves
+        ),
         caption=words.joined([words("scores.pr.caption"), some]),
-    )  # fmt: skip
+    )
     yield Plot(
-        words("scores.roc.title"), words("scores.roc.alt", names=names), rate_axis(words("scores.axis_alarms")), found,
-        tuple(Line(story.title(own.label, 12), (0, *own.false_alarms), tuple(map(Estimate, (0, *own.recall)))) for own in scores.curves),
-        diagonal=True, caption=words("scores.roc.caption"),
-    )  # fmt: skip
+        words("scores.roc.title"),
+        words("scores.roc.alt", names=names),
+        rate_axis(words("scores.axis_alarms")),
+        found,
+        tuple(
+            Line(story.title(own.label, 12), (0, *own.false_alarms), tuple(map(Estimate, (0, *own.recall))))
+            for own in scores.curves
+        ),
+        diagonal=True,
+        caption=words("scores.roc.caption"),
+    )
 
 
 def _calibration(story: Story, scores: Scores) -> Plot:
     words, bands = story.words, scores.calibration
     outcome = "scores.axis_outcome" if scores.calibrated_label is None else "scores.axis_outcome_class"
     return Plot(
-        words("scores.calibration.title"), words("scores.calibration.alt"), rate_axis(words("scores.axis_claimed")),
+        words("scores.calibration.title"),
+        words("scores.calibration.alt"),
+        rate_axis(words("scores.axis_claimed")),
         rate_axis(words(outcome)),
         (Line("", tuple(band.claimed for band in bands), tuple(band.right for band in bands), dotted=True),),
-        diagonal=True, caption=words("scores.calibration.caption"),
-    )  # fmt: skip
+        diagonal=True,
+        caption=words("scores.calibration.caption"),
+    )
 
 
 def _table(story: Story) -> Table | None:

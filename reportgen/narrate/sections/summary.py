@@ -24,6 +24,7 @@ from reportgen.narrate.view import Entry, Finding, Section, Table, Value
 from reportgen.result import ClassResult
 
 SOURCES = (trends, audit, slices, mix, costs, thresholds, mistakes, scores, classes, record)
+TRIVIAL = 0.07  # of the largest stake
 
 
 def section(story: Story) -> Section:
@@ -104,7 +105,16 @@ def findings(story: Story) -> list[Finding]:
     found = [finding for source in SOURCES for finding in source.findings(story)]
     positive = story.about.positive
     found.sort(key=lambda own: (not own.urgent, positive is not None and own.label != positive, -own.stake))
-    return found[: story.room.findings]
+    least = TRIVIAL * max((own.stake for own in found if not own.urgent), default=0)
+    worthwhile = [
+        own
+        for own in found
+        if own.urgent
+        or own.stake >= least
+        or own.section == "classes"
+        or (positive is not None and own.label == positive)
+    ]
+    return worthwhile[: story.room.findings]
 
 
 def _table(story: Story, shown: list[ClassResult]) -> Table:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Section, Table
-from reportgen.result import CutOff, Thresholds
+from reportgen.narrate.view import Entry, Finding, Section, Table, Text
+from reportgen.result import CutOff, Estimate, Thresholds
 
 
 def section(story: Story) -> Section | None:
@@ -38,7 +38,8 @@ def section(story: Story) -> Section | None:
 def findings(story: Story) -> Iterator[Finding]:
     for own in _usable(story, story.result.thresholds)[:1] if story.result.thresholds else ():
         text = story.words("thresholds.finding", **_facts(story, own))
-        yield Finding(_avoided(story, own) / story.result.items, text, "thresholds", own.label)
+        # Doubled: unlike the other findings, this one is a remedy that needs no new model.
+        yield Finding(2 * _avoided(story, own) / story.result.items, text, "thresholds", own.label)
 
 
 def _avoided(story: Story, own: CutOff) -> float:
@@ -83,23 +84,27 @@ def _config(found: Thresholds, left_out: set[str]) -> str:
 def _overall(story: Story, found: Thresholds) -> Sentence:
     step = found.trade_offs[min(1, len(found.trade_offs) - 1)]
     return story.words(
-        "thresholds.overall_lead", at=figures.cut_off(step.at), coverage=figures.percent(step.coverage),
+        "thresholds.overall_lead",
+        at=figures.cut_off(step.at),
+        coverage=figures.percent(step.coverage),
         right=figures.percent(step.accuracy_when_answered.value, places=1),
         now=figures.percent(story.result.overall.accuracy_when_answered.value, places=1),
-    )  # fmt: skip
+    )
 
 
 def _trade_offs(story: Story, found: Thresholds) -> Table:
     overall = story.result.overall
-    rows: list[list[Entry]] = [
-        [
-            story.words("thresholds.as_now"), figures.percent(overall.coverage.value, places=1),
-            story.value(overall.accuracy_when_answered), figures.count(sum(cell.count for cell in story.mix_ups)),
-        ],
+    wrong = sum(cell.count for cell in story.mix_ups)
+    steps: list[tuple[Text, float | None, Estimate, float]] = [
+        (story.words("thresholds.as_now"), overall.coverage.value, overall.accuracy_when_answered, wrong),
         *(
-            [figures.cut_off(own.at), figures.percent(own.coverage, places=1), story.value(own.accuracy_when_answered), figures.count(own.wrong)]
+            (figures.cut_off(own.at), own.coverage, own.accuracy_when_answered, own.wrong)
             for own in found.trade_offs
         ),
-    ]  # fmt: skip
+    ]
+    rows: list[list[Entry]] = [
+        [at, figures.percent(coverage, places=1), story.value(right), figures.count(wrong)]
+        for at, coverage, right, wrong in steps
+    ]
     columns = ("cut_off", "coverage_plain", "right_when_answered", "wrong_answers")
     return Table([story.words(f"column.{name}") for name in columns], rows)

@@ -90,9 +90,13 @@ def _worded(story: Story, signal: Signal) -> Sentence:
     if signal.kind == "mix":
         return words(f"trends.mix_{signal.metric}", name=story.name(signal.label), before=before, after=after)
     return words(
-        f"trends.{signal.kind}", subject=story.subject(signal.metric, signal.label), before=before, after=after,
-        points=story.points(signal.after - signal.before), since=words.date(signal.since),
-    )  # fmt: skip
+        f"trends.{signal.kind}",
+        subject=story.subject(signal.metric, signal.label),
+        before=before,
+        after=after,
+        points=story.points(signal.after - signal.before),
+        since=words.date(signal.since),
+    )
 
 
 def _plot(story: Story, trend: Trend, title: Text, series: Sequence[Series], wide: bool = False) -> Plot:
