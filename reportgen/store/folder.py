@@ -13,14 +13,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from reportgen.errors import InputError, SetupError
-from reportgen.store.results import METRICS
+from reportgen.store.results import METRICS, same_result
 
 MARKS = {
     "report.html": rb'<meta name="generator" content="reportgen',
     "report.pdf": rb"/ID \[\(reportgen-",
-    "summary.md": rb"<!-- reportgen -->",
+    "summary.md": rb"\n<!-- reportgen -->\s*$",
     "tables.xlsx": rb"reportgen$",
-    "junit.xml": rb"<!-- reportgen -->",
+    "junit.xml": rb"<testsuites[^>]*>\s*<!-- reportgen -->",
     METRICS: rb'^\W*format_version"\s*:\s*\d+,\s*"report"|"default_targets"',
 }
 
@@ -60,7 +60,9 @@ def publish(folder: Path, files: Mapping[str, bytes], add: bool, commit: Callabl
     with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with _locked(folder):
-        same = add and is_ours(folder / METRICS) and (folder / METRICS).read_bytes() == files[METRICS]
+        same = (
+            add and is_ours(folder / METRICS) and same_result((folder / METRICS).read_bytes(), files[METRICS])
+        )
         stale = [folder / name for name in MARKS if name not in files and not same and is_ours(folder / name)]
         try:
             with _explained(folder):

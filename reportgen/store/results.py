@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,7 +31,8 @@ def from_json(kind: type[T], content: bytes | str, name: str, version: int) -> T
         stored = found.get("format_version") if isinstance(found, dict) else None
         if type(stored) is not int or stored < 1:
             raise InputError(
-                f"{name}: reportgen did not write this: it has no format_version. Check the path."
+                f"{name}: it has no whole number as its format_version, so reportgen did not write it. "
+                "Check the path."
             )
         if stored > version:
             raise InputError(f"{name}: a newer reportgen wrote this (format {stored}). Upgrade to open it.")
@@ -73,6 +75,15 @@ def parse_result(content: bytes | str, name: str) -> Result:
     for where, cause in faults(result):
         raise changed(name, where, cause)
     return result
+
+
+def same_result(one: bytes, other: bytes) -> bool:
+    """Warnings aside, since drawing a PDF may add one, and a later release may word them anew."""
+    try:
+        first, second = (replace(parse_result(each, METRICS), warnings=()) for each in (one, other))
+    except InputError:
+        return False
+    return first == second
 
 
 def metrics_file(path: Path) -> Path:

@@ -4,13 +4,21 @@ Each line of input is a list of jobs to start together; the reply holds their ex
 for a signal. A job may be sent a signal just before its n-th write, or have a limit on file size.
 """
 
+import gc
 import json
 import os
 import resource
 import signal
 import sys
 
+import pandas  # noqa: F401
+
 from reportgen import cli, pipeline, store, terminal  # noqa: F401
+from reportgen.config import Config
+from reportgen.narrate.words import Words
+from reportgen.render import markdown  # noqa: F401
+from reportgen.result import Result
+from reportgen.store.results import adapter
 
 WRITES = {"mkdir", "open", "write", "flush", "fsync", "replace", "unlink", "execute", "executemany", "commit"}
 
@@ -41,6 +49,7 @@ def run(job):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (job["size"], job["size"]))
     code = cli.run(job["arguments"])
+    sys.setprofile(None)
     sys.stdout.flush()
     return code
 
@@ -64,6 +73,9 @@ def finish(child, said):
 
 
 if __name__ == "__main__":
+    # What each build would otherwise set up for itself.
+    Config.model_rebuild(), adapter(Result), Words("en", None).date("2027-01-01")
+    gc.disable()
     for line in sys.stdin:
         running = [start(job) for job in json.loads(line)]
         print(json.dumps([finish(*each) for each in running]), flush=True)

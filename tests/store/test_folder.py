@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from reportgen.errors import InputError
@@ -80,6 +82,14 @@ def test_render_adds_to_the_same_result_and_replaces_another(project):
     night(project, 2, BAD, code=1)
     assert project.run("render", "out/metrics.json", "--out", "first", "--format", "md").code == 0
     assert set(files(project.folder / "first")) == {"metrics.json", "summary.md"}
+
+
+def test_a_warning_about_fonts_does_not_make_it_another_result(project):
+    result = night(project, 1, formats="junit")
+    warning = {"code": "missing_font", "params": {"characters": "猫", "font": "Noto"}, "text": ""}
+    project.write("out/metrics.json", json.dumps(result | {"warnings": [warning]}))
+    assert project.run("render", "out", "--out", "out", "--format", "md").code == 0
+    assert set(files(project.folder / "out")) == {"metrics.json", "junit.xml", "summary.md"}
 
 
 def test_new_files_come_all_or_none(tmp_path):

@@ -32,8 +32,8 @@ def put(document, dotted, value):
 
 DAMAGE = [
     ("format_version", 2, "a newer reportgen"),
-    ("format_version", 0, "no format_version"),
-    ("format_version", "1", "no format_version"),
+    ("format_version", 0, "its format_version"),
+    ("format_version", "1", "its format_version"),
     ("items", "2000", "items: Input should be a valid integer"),
     ("items", 1999, "items: `confusion` holds 2,000"),
     ("overall", None, "overall"),
