@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo test bench simulations pictures constraints
+
+# Without Pango the PDF is left out, with a message; any other failure stops the demo.
+demo: .venv/installed
+	@for example in fruit digits banknotes router; do \
+		echo; $(BIN)/reportgen build configs/$$example.yaml \
+		|| { [ $$? -eq 3 ] && ! $(BIN)/python -c "import weasyprint" >/dev/null 2>&1; } || exit 1; \
+	done
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.speed
+
+simulations: .venv/installed-dev
+	$(BIN)/python -m benchmarks.intervals
+	$(BIN)/python -m benchmarks.coverage
+	$(BIN)/python -m benchmarks.gate
+
+# Needs pdftoppm, from Poppler, and a CJK font.
+pictures: .venv/installed
+	$(BIN)/reportgen build configs/router.yaml --format pdf --date 2026-03-02 --out output/pictures/en --quiet
+	$(BIN)/reportgen build configs/fruit-zh.yaml --format pdf --date 2026-03-02 --out output/pictures/zh --quiet
+	pdftoppm -r 90 -png -singlefile -f 1 output/pictures/en/report.pdf docs/pictures/page-one
+	pdftoppm -r 90 -png -singlefile -f 2 output/pictures/en/report.pdf docs/pictures/mistakes
+	pdftoppm -r 90 -png -singlefile -f 1 output/pictures/zh/report.pdf docs/pictures/chinese
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv, which takes a minute or two."
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable ".[dev]"
+	@touch $@ .venv/installed
