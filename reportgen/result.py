@@ -397,6 +397,7 @@ class Costs:
     by_hand_per_1000: float | None
     unit: str | None
     largest: tuple[CostItem, ...]
+    per_1000_at_mix: float | None = None  # at the shares of `class_mix`
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,20 +46,8 @@ class Core:
         self.complete = not self.spot or self.spot.complete
         self.rates = self.spot.rates if self.spot else class_rates(self.matrix, self.level)
         usual = targets_of(config)
-        aims = Aims(
-            np.array(
-                [
-                    usual.precision if each.precision_target is None else each.precision_target
-                    for each in counted.classes
-                ]
-            ),
-            np.array(
-                [
-                    usual.recall if each.recall_target is None else each.recall_target
-                    for each in counted.classes
-                ]
-            ),
-        )
+        stated = np.array([(each.precision_target, each.recall_target) for each in counted.classes], float)
+        aims = Aims(*np.where(np.isnan(stated), (usual.precision, usual.recall), stated).T)
         self.judgement = Judgement(self.rates, aims)
 
     def amounts(self, values: Floats, known: bool = True) -> Sequence[Amount | None]:

@@ -1,43 +1,44 @@
 """What the model's mistakes and silences cost per 1,000 items."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from reportgen.compute.matrix import Matrix
+from reportgen.compute.core import Core
 from reportgen.config import Config
-from reportgen.result import CostItem, Costs
+from reportgen.result import CostItem, Costs, Mix
 
 LARGEST_KEPT = 10
 
 
-def costs(
-    config: Config, named: dict[str, int], matrix: Matrix, labels: Sequence[str], complete: bool
-) -> Costs:
-    prices = config.costs
-    assert prices
+def costs(core: Core, config: Config, mix: Mix | None) -> Costs | None:
+    if not (prices := config.costs):
+        return None
+    matrix, labels, named = core.population, core.labels, core.counted.named
     by_hand = prices.no_answer if prices.by_hand is None else prices.by_hand
     no_answer = by_hand if prices.no_answer is None else prices.no_answer
     if no_answer is None and not matrix.answered.all():
-        raise config.origin.error(
-            ("costs", "no_answer"), "some items have no answer. Say what each of those costs."
-        )
-    each = np.where(matrix.right | ~matrix.answered, 0.0, prices.wrong)
+        message = "some items have no answer. Say what each of those costs."
+        raise config.origin.error(("costs", "no_answer"), message)
+    each = np.select([matrix.right, matrix.answered], [0.0, prices.wrong], no_answer or 0.0)
     pairs = [(named[mistake.actual], named[mistake.predicted]) for mistake in prices.mistakes]
     for n, ((actual, predicted), mistake) in enumerate(zip(pairs, prices.mistakes, strict=True)):
         if actual == predicted or (actual, predicted) in pairs[:n]:
             cause = "a right answer is no mistake" if actual == predicted else "this pair is already listed"
             raise config.origin.error(("costs", "mistakes", n), f"{cause}. Remove it.")
         each[(matrix.actual == actual) & (matrix.predicted == predicted)] = mistake.cost
+
     by_hand_per_1000 = None if by_hand is None else 1000 * by_hand
-    if not complete:
+    if not core.complete:
         return Costs(None, by_hand_per_1000, prices.unit, ())
     per_1000 = 1000 * matrix.w * each / matrix.mass.total
-    silence = float(1000 * matrix.w[~matrix.answered].sum() * (no_answer or 0) / matrix.mass.total)
     items = [
         CostItem(labels[matrix.actual[n]], labels[matrix.predicted[n]], float(each[n]), float(per_1000[n]))
-        for n in np.argsort(-per_1000, kind="stable")[:LARGEST_KEPT]
-        if per_1000[n]
-    ] + [CostItem(None, None, no_answer or 0, silence)] * bool(silence)
-    largest = sorted(items, key=lambda item: -item.per_1000)[:LARGEST_KEPT]
-    return Costs(float(per_1000.sum()) + silence, by_hand_per_1000, prices.unit, tuple(largest))
+        for n in np.argsort(-per_1000 * matrix.answered, kind="stable")[:LARGEST_KEPT]
+        if matrix.answered[n]
+    ]
+    items.append(CostItem(None, None, no_answer or 0.0, float(per_1000[~matrix.answered].sum())))
+    largest = sorted((item for item in items if item.per_1000), key=lambda item: -item.per_1000)
+    at_mix = None
+    if mix:
+        growth = np.array([own.share / own.measured_share if own.share else 0 for own in mix.classes])
+        at_mix = float(per_1000 @ growth[matrix.actual])
+    return Costs(float(per_1000.sum()), by_hand_per_1000, prices.unit, tuple(largest[:LARGEST_KEPT]), at_mix)

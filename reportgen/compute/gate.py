@@ -1,6 +1,7 @@
 """Whether a result may ship. A drop blocks only when it is both large and real."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reportgen.compute.intervals import SLACK
 from reportgen.config.model import Gate
@@ -28,30 +29,22 @@ def _floors(gate: Gate, result: Result, named: dict[str, int]) -> Iterator[Check
                 prove = gate.prove_floors and own.support_range is not None
                 yield _floor(metric, own.label, floor, own.support_range or Estimate(own.support), prove)
             elif own.support == 0:
-                yield Check(
-                    f"{own.label}.{metric}",
-                    "unsure",
-                    "floor",
-                    metric,
-                    own.label,
-                    floor,
-                    None,
-                    reason="no_items",
-                )
+                name = f"{own.label}.{metric}"
+                yield Check(name, "unsure", "floor", metric, own.label, floor, None, reason="no_items")
             else:
                 yield _floor(metric, own.label, floor, getattr(own, metric), gate.prove_floors)
 
 
 def _floor(metric: str, label: str | None, floor: float, estimate: Estimate, prove: bool) -> Check:
     name = metric if label is None else f"{label}.{metric}"
-    value, low = estimate.value, estimate.low
-    if value is None:
-        return Check(name, "fail", "floor", metric, label, floor, None, reason="undefined")
-    if value >= floor - SLACK and prove and (low is None or low < floor - SLACK):
-        return Check(name, "fail", "floor", metric, label, floor, value, low, "unproven")
-    return Check(
-        name, "pass" if value >= floor - SLACK else "fail", "floor", metric, label, floor, value, low
-    )
+    check = Check(name, "fail", "floor", metric, label, floor, estimate.value, estimate.low)
+    if estimate.value is None:
+        return replace(check, reason="undefined")
+    if estimate.value < floor - SLACK:
+        return check
+    if prove and (estimate.low is None or estimate.low < floor - SLACK):
+        return replace(check, reason="unproven")
+    return replace(check, status="pass")
 
 
 def _drops(limit: float, comparison: Comparison | None) -> Iterator[Check]:
@@ -64,27 +57,20 @@ def _drops(limit: float, comparison: Comparison | None) -> Iterator[Check]:
         yield _drop("recall", own.label, limit, own.recall)
     if comparison.source != "files":
         for label in comparison.classes_only_in_baseline:
-            yield Check(
-                f"max_drop.{label}.recall", "unsure", "drop", "recall", label, limit, None, reason="no_items"
-            )
+            name = f"max_drop.{label}.recall"
+            yield Check(name, "unsure", "drop", "recall", label, limit, None, reason="no_items")
 
 
 def _drop(metric: str, label: str | None, limit: float, change: Change) -> Check:
     name = f"max_drop.{metric}" if label is None else f"max_drop.{label}.{metric}"
+    check = Check(name, "pass", "drop", metric, label, limit, None)
+    if change.before is None:  # there was nothing to drop from
+        return replace(check, reason="undefined")
     if change.value is None:
-        if change.before is None:  # there was nothing to drop from
-            return Check(name, "pass", "drop", metric, label, limit, None, reason="undefined")
-        return Check(
-            name,
-            "unsure",
-            "drop",
-            metric,
-            label,
-            limit,
-            None,
-            reason="no_items" if metric == "recall" else "undefined",
-        )
-    drop = 0.0 - change.value
-    if drop > limit + SLACK and change.direction != "worse":
-        return Check(name, "unsure", "drop", metric, label, limit, drop, reason="noise")
-    return Check(name, "fail" if drop > limit + SLACK else "pass", "drop", metric, label, limit, drop)
+        return replace(check, status="unsure", reason="no_items" if metric == "recall" else "undefined")
+    check = replace(check, value=0.0 - change.value)
+    if -change.value <= limit + SLACK:
+        return check
+    if change.direction == "worse":
+        return replace(check, status="fail")
+    return replace(check, status="unsure", reason="noise")

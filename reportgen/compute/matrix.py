@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from reportgen.compute.intervals import Mass, difference, ratio
 from reportgen.tally import Counted, Flags, Floats, Ints
 
 
@@ -22,21 +22,48 @@ class Margins:
 
     @property
     def others(self) -> Floats:
-        return _difference(self.total, self.real)
+        return difference(self.total, self.real)
 
     @property
     def not_called(self) -> Floats:
-        return _difference(self.total, self.called)
+        return difference(self.total, self.called)
 
     @property
     def rejections(self) -> Floats:
-        return _difference(self.total + self.hits, self.real + self.called)
+        return difference(self.total + self.hits, self.real + self.called)
 
 
-def _difference(whole: Any, part: Floats) -> Floats:
-    """Sums of weights that should cancel leave a trace, which must not pass for items."""
-    difference = whole - part
-    return np.where((np.abs(difference) < 1e-12 * whole) & (np.abs(difference) < 0.5), 0, difference)
+@dataclass(frozen=True)
+class Quadrants:
+    """Each class against all the rest."""
+
+    hits: Mass
+    real: Mass
+    called: Mass
+    total: Mass
+
+    def __getitem__(self, classes: Ints) -> "Quadrants":
+        return Quadrants(self.hits[classes], self.real[classes], self.called[classes], self.total)
+
+    @property
+    def misses(self) -> Mass:
+        return self.real - self.hits
+
+    @property
+    def false_calls(self) -> Mass:
+        return self.called - self.hits
+
+    @property
+    def rejections(self) -> Mass:
+        return (self.total + self.hits) - (self.real + self.called)
+
+    def unseen_weight(self, opposite: Mass) -> Floats:
+        """What one more mistake might weigh, given the mistakes of the opposite kind.
+
+        If the other classes were thinned out, a false call weighs as much as they do, though none
+        may have been seen. If the sample was drawn by the model's answers, it is a miss that does.
+        """
+        return self.rejections.typical * np.fmin(ratio(self.hits.typical, opposite.typical), 1)
 
 
 @dataclass(frozen=True)
@@ -97,6 +124,15 @@ class Matrix:
     @cached_property
     def square(self) -> Margins:
         return self.margins(self.w2)
+
+    @cached_property
+    def quadrants(self) -> Quadrants:
+        w, w2 = self.mass, self.square
+        total = Mass(np.asarray(w.total), np.asarray(w2.total))
+        return Quadrants(Mass(w.hits, w2.hits), Mass(w.real, w2.real), Mass(w.called, w2.called), total)
+
+    def weigh(self, cells: Flags) -> Mass:
+        return Mass(self.w * cells, self.w2 * cells).sum()
 
     def of_predicted(self, per_class: Floats) -> Floats:
         """A per-class value for each cell's column; 0 where the column is no class."""

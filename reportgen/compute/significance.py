@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betainc, gammaln, ndtr
+from scipy.special import betainc, ndtr
 
 from reportgen.compute.intervals import ratio
 from reportgen.tally import Flags, Floats
 
 ALPHA = 0.05
+NORMAL_ENOUGH = 10_000  # past this variance of a count, an exact test and a z-test agree
 
 
 def holm(p_values: ArrayLike, alpha: float = ALPHA) -> Flags:
@@ -40,26 +41,34 @@ def paired_precision_p(b: Floats, c: Floats, e: Floats, r: Floats, pooled: Float
     return upper_tail(u * (b - c) + w * (e - r), u**2 * (b + c) + w**2 * (e + r))
 
 
-def two_proportion_p(before: Floats, n_before: Floats, after: Floats, n_after: Floats) -> Floats:
+def two_proportion_p(
+    before: Floats, n_before: Floats, after: Floats, n_after: Floats, exact: bool = False
+) -> Floats:
+    """The pooled z-test, held back by the hypergeometric tail wherever that is the more cautious.
+
+    The z-test alone cries wolf when the groups differ in size and mistakes are rare. The tail is a
+    mid-p, so that 1 − p tests for a rise; with `exact` it is Fisher's, for a fall only.
+    """
+    before, n_before, after, n_after = np.broadcast_arrays(before, n_before, after, n_after)
     pooled = ratio(before * n_before + after * n_after, n_before + n_after)
-    return upper_tail(before - after, pooled * (1 - pooled) * (ratio(1, n_before) + ratio(1, n_after)))
+    p = upper_tail(before - after, pooled * (1 - pooled) * (ratio(1, n_before) + ratio(1, n_after)))
+    variance = pooled * (1 - pooled) * ratio(n_before * n_after, n_before + n_after)
+    for at in np.flatnonzero((np.minimum(p, 1 - p) <= ALPHA) & (variance < NORMAL_ENOUGH)):
+        tail = _hypergeometric_tail(after[at], n_after[at], before[at], n_before[at], 1 if exact else 0.5)
+        p[at] = max(p[at], tail) if p[at] < 0.5 else min(p[at], tail)
+    return p
 
 
-def fisher_p(hits: float, n: float, other_hits: float, other_n: float) -> float:
-    """The chance of this few hits or fewer in the first group, if both groups share one rate."""
-    x, n, total_hits, whole = (
-        round(hits),
-        round(n),
-        round(hits) + round(other_hits),
-        round(n) + round(other_n),
-    )
-    if n in (0, whole) or x * whole >= n * total_hits:
-        return 1.0  # not below its share, so never significant
-    below = np.arange(max(0, n + total_hits - whole, x - 10 * math.isqrt(n) - 50), x + 1)
-    return float(
-        np.exp(_choose(total_hits, below) + _choose(whole - total_hits, n - below) - _choose(whole, n)).sum()
-    )
-
-
-def _choose(n: int, k: ArrayLike) -> Floats:
-    return np.asarray(gammaln(n + 1) - gammaln(np.add(k, 1)) - gammaln(np.subtract(n + 1, k)))
+def _hypergeometric_tail(rate: float, size: float, other_rate: float, other_size: float, tie: float) -> float:
+    """The chance of fewer hits in the first group, plus `tie` times that of as many, if both share a rate."""
+    seen, n = round(rate * size), round(size)
+    hits, whole = seen + round(other_rate * other_size), n + round(other_size)
+    if n in (0, whole):
+        return 0.5
+    mean = n * hits / whole
+    reach = 12 * math.sqrt(mean * (1 - hits / whole) * (1 - n / whole)) + 50
+    x = np.arange(max(0, n + hits - whole, int(mean - reach)), min(n, hits, int(mean + reach)) + 1.0)
+    steps = (n - x[:-1]) * (hits - x[:-1]) / ((x[:-1] + 1) * (whole - n - hits + x[:-1] + 1))
+    logs = np.append(0, np.log(steps).cumsum())
+    chances = np.exp(logs - logs.max())
+    return float((chances[x < seen].sum() + tie * chances[x == seen].sum()) / chances.sum())

@@ -1,11 +1,10 @@
 """What each class can be used for. The rules, in the order that they apply, are in docs/verdicts.md."""
 
-from dataclasses import dataclass
-from typing import cast
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reportgen.compute.intervals import SLACK, Rates, ratio, z_for
+from reportgen.compute.intervals import SLACK, Rates, wilson
 from reportgen.compute.metrics import ClassRates
 from reportgen.result import Reason, Screening, Use, Verdict
 from reportgen.tally import Flags, Floats
@@ -14,6 +13,7 @@ FEW_ITEMS = 10
 WIDE = 0.40
 LEAST_LIFT = 1.25
 TOO_CLOSE = 0.01
+MOST_GROWTH = 1e5  # a verdict that this many times the data would not settle is too close to call
 PILE = 0.9
 TABLE = np.array(["manual", "screen", "label", "both"])
 
@@ -37,52 +37,64 @@ class Standing:
     @classmethod
     def of(cls, rates: Rates, target: Floats, unknown: Flags) -> "Standing":
         straddles = (rates.low < target - SLACK) & (rates.high >= target - SLACK)
-        thin = (rates.n < FEW_ITEMS) | (rates.high - rates.low > WIDE)
+        thin = (rates.n < FEW_ITEMS - 1e-9) | (rates.high - rates.low > WIDE)
         return cls(rates.value >= target - SLACK, straddles | unknown, (straddles & thin) | unknown)
 
 
 class Judgement:
-    def __init__(self, rates: ClassRates, aims: Aims) -> None:
+    def __init__(self, rates: ClassRates, aims: Aims, growth: Floats | float = 1) -> None:
+        """`growth` says that the rates stand for that many times the items in `rates.real` and `total`."""
         self.rates, self.aims = rates, aims
-        precision, recall, specificity = rates.precision, rates.recall, rates.specificity
-        self.precision = p = Standing.of(
-            precision, aims.precision, np.isnan(precision.value) & (rates.called > 0)
-        )
+        precision, recall = rates.precision, rates.recall
+        unchecked = np.isnan(precision.value) & (rates.called > 0)
+        self.precision = p = Standing.of(precision, aims.precision, unchecked)
         self.recall = r = Standing.of(recall, aims.recall, np.isnan(rates.real))
+        enough = rates.real * growth >= FEW_ITEMS
+        testable = enough & ((rates.total - rates.real) * growth >= FEW_ITEMS)
+
+        def is_chance(recall: Floats, specificity: Floats) -> Flags:
+            return np.asarray(testable & (recall < LEAST_LIFT * (1 - specificity) - SLACK))
+
         absent = (rates.real == 0) | (np.isnan(recall.value) & ~np.isnan(rates.real))
-        testable = (rates.real >= FEW_ITEMS) & (rates.total - rates.real >= FEW_ITEMS)
-        chance = testable & (recall.value < LEAST_LIFT * (1 - specificity.value) - SLACK)
+        answers = rates.called > 0
         rules: list[tuple[Flags, Reason, object]] = [
             (absent, "never_occurs", "unknown"),
-            (chance, "no_better_than_chance", "manual"),
-            (
-                r.uncertain & ~p.open & (rates.called > 0),
-                "recall_uncertain",
-                np.where(p.meets, "label", "manual"),
-            ),
+            (is_chance(recall.value, rates.specificity.value), "no_better_than_chance", "manual"),
+            (r.uncertain & ~p.open & answers, "recall_uncertain", np.where(p.meets, "label", "manual")),
             (p.uncertain & ~r.open, "precision_uncertain", np.where(r.meets, "screen", "manual")),
             (p.uncertain | r.uncertain, "too_uncertain", "unknown"),
-            (rates.called == 0, "never_predicted", TABLE[1 * r.meets]),
+            (~answers, "never_predicted", "manual"),
         ]
         fits = [rule[0] for rule in rules]
         self.reason = np.select(fits, [rule[1] for rule in rules], "targets")
         self.use = np.select(fits, [np.asarray(rule[2]) for rule in rules], TABLE[2 * p.meets + r.meets])
 
-        surely_chance = testable & (recall.high < LEAST_LIFT * (1 - specificity.high))
-        maybe_chance = testable & (recall.low < LEAST_LIFT * (1 - specificity.low))
         settled = ~p.open & ~r.open
-        holds = np.where(
-            self.use == "manual", surely_chance | (settled & ~p.meets & ~r.meets), settled & ~maybe_chance
-        )
-        self.firm = holds & (self.use != "unknown") & (rates.real >= FEW_ITEMS)
+        stays_manual = is_chance(recall.high, rates.specificity.high) | (settled & ~p.meets & ~r.meets)
+        stays_useful = settled & ~is_chance(recall.low, rates.specificity.low)
+        holds = np.where(self.use == "manual", stays_manual, stays_useful)
+        self.firm = holds & (self.use != "unknown") & enough
 
     def items_to_settle(self, level: float) -> Floats:
-        """How many more items of each class would move its Wilson intervals off the targets."""
-        growth = np.ones(len(self.use))
-        for rates, target, standing in self.both():
-            needed = ratio(z_for(level) ** 2 * target * (1 - target), (rates.value - target) ** 2)
-            growth = np.fmax(growth, np.where(standing.open, ratio(needed, rates.n), 1))
-        return np.fmax(self.rates.real * (growth - 1), FEW_ITEMS - self.rates.real)
+        """How many more items of each class would make its verdict firm, if its rates held; inf if none."""
+        rates = self.rates
+
+        def is_firm(growth: Floats) -> Flags:
+            precision, recall, specificity = (
+                wilson(each.value, each.n * growth, level)
+                for each in (rates.precision, rates.recall, rates.specificity)
+            )
+            grown = replace(rates, precision=precision, recall=recall, specificity=specificity)
+            return Judgement(grown, self.aims, growth).firm
+
+        real = np.maximum(rates.real, 1)
+        too_few, plenty = np.zeros(len(real)), np.where(self.firm, 0, real * MOST_GROWTH)
+        possible = is_firm(1 + plenty / real)
+        while (possible & (plenty - too_few > np.maximum(1, plenty / 1000))).any():
+            middle = np.floor(np.sqrt((too_few + 1) * plenty))
+            firm = is_firm(1 + middle / real)
+            too_few, plenty = np.where(firm, too_few, middle), np.where(firm, middle, plenty)
+        return np.where(possible, plenty, np.inf)
 
     def both(self) -> list[tuple[Rates, Floats, Standing]]:
         return [
@@ -91,32 +103,20 @@ class Judgement:
         ]
 
     def verdicts(self, more: Floats) -> list[Verdict]:
-        close = np.zeros(len(self.use), bool)
+        """`more` is how many items would settle each: inf if no number would, and 0 if that is not known."""
+        close = np.isinf(more)
         for rates, target, standing in self.both():
-            close |= standing.open & (np.abs(rates.value - target) < TOO_CLOSE - SLACK) & ~standing.uncertain
-        verdicts = []
-        columns = (self.use, self.firm, self.reason, np.nan_to_num(np.ceil(more)), close)
-        for use, firm, reason, extra, near in zip(*(column.tolist() for column in columns), strict=True):
-            can_label = (
-                None if use == "unknown" or reason == "precision_uncertain" else use in ("both", "label")
-            )
-            can_screen = (
-                None if use == "unknown" or reason == "recall_uncertain" else use in ("both", "screen")
-            )
-            open_ = not firm and reason != "never_occurs"
-            countable = open_ and not near and extra > 0
-            verdicts.append(
-                Verdict(
-                    cast(Use, use),
-                    firm,
-                    can_label,
-                    can_screen,
-                    reason,
-                    int(extra) if countable else None,
-                    open_ and near,
-                )
-            )
-        return verdicts
+            close |= standing.open & (np.abs(rates.value - target) < TOO_CLOSE - SLACK)
+        provisional = ~self.firm & (self.reason != "never_occurs")
+        extra = np.where(provisional & ~close, np.nan_to_num(np.ceil(more)), 0)
+        columns = (self.use, self.firm, self.reason, extra, provisional & close)
+        return list(map(_verdict, *(column.tolist() for column in columns)))
+
+
+def _verdict(use: Use, firm: bool, reason: Reason, more: float, too_close: bool) -> Verdict:
+    can_label = None if use == "unknown" or reason == "precision_uncertain" else use in ("both", "label")
+    can_screen = None if use == "unknown" or reason == "recall_uncertain" else use in ("both", "screen")
+    return Verdict(use, firm, can_label, can_screen, reason, int(more) if more > 0 else None, too_close)
 
 
 def screening(recall: float | None, specificity: float | None) -> Screening | None:
