@@ -37,9 +37,8 @@ def byline(story: Story) -> list[Sentence]:
 def answer(story: Story) -> list[Sentence]:
     """Of one or two classes, each one's advice in full; the class that matters most comes first."""
     classes, words = story.result.classes, story.words
-    occurring = [own for own in classes if own.support != 0]
-    if len(occurring) == 1 and not story.estimated:
-        return [words("answer.sole", name=story.name(occurring[0].label)), cards.recall(story, occurring[0])]
+    if story.sole:
+        return [cards.action(story, story.sole), cards.recall(story, story.sole)]
     is_alike = len({own.verdict.use for own in classes}) == 1 and classes[0].verdict.use in (
         "both",
         "unknown",

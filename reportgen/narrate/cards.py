@@ -36,6 +36,8 @@ def card(story: Story, own: ClassResult) -> Card:
 def action(story: Story, own: ClassResult) -> Sentence:
     verdict = own.verdict
     key: str
+    if own is story.sole:
+        return story.words("answer.sole", name=story.name(own.label))
     if verdict.reason in ("never_occurs", "never_predicted", "no_better_than_chance"):
         key = "never_seen" if verdict.reason == "never_occurs" and story.estimated else verdict.reason
     elif verdict.reason in ("precision_uncertain", "recall_uncertain"):
@@ -63,12 +65,10 @@ def precision(story: Story, own: ClassResult) -> Sentence:
             percent=figures.percent(rate.value, target),
             range=story.probably(rate, target),
         )
+    if not split.parts[1]:
+        return story.words("card.precision_all", name=name, range=story.probably(rate, target))
     return story.words(
-        "card.precision_all"
-        if not split.parts[1]
-        else "card.precision"
-        if split.parts[0]
-        else "card.precision_none",
+        "card.precision" if split.parts[0] else "card.precision_none",
         name=name,
         base=split.base,
         n=split.parts[0],

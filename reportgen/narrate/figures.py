@@ -9,6 +9,7 @@ from reportgen.result import Estimate
 
 DASH = "–"
 EXACT = 1e-13  # what floating point leaves of an exact 0 or 1
+LARGEST_BASE = 100_000  # past this, the counts themselves read better
 FINEST = 1e-5  # closer than this to 0 or 1 is shown as "<0.001" or ">99.999"
 
 
@@ -52,7 +53,7 @@ def limits(
         return None
     for own in (places, places + 1):
         low, high = (out_of(each, target, own, base) for each in (rate.low, rate.high))
-        if low != high:
+        if low != high and low[0] not in "<>" and high[0] not in "<>":
             return low, high
     return None
 
@@ -115,7 +116,7 @@ def split(shares: Sequence[float], items: float | None = None, target: float | N
     """Out of 100; or of 1,000 and more, when a part would vanish or the first would cross its target."""
     base = 100
     while True:
-        if items is not None and items < base:
+        if items is not None and (items < base or base > LARGEST_BASE):
             return Split(int(items), tuple(round(share * items) for share in shares), True)
         parts = [int(_rounded(shares[0] * base)), *(int(share * base + 1e-9) for share in shares[1:])]
         by_remainder = sorted(range(1, len(parts)), key=lambda n: parts[n] - shares[n] * base)

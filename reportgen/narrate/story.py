@@ -49,6 +49,8 @@ class Story:
         self.estimated = result.spot_check is not None
         self.counted = not (self.estimated or self.about.weighted)  # rates are plain ratios of counts
         self.strata = {own.label: own for own in result.spot_check.strata} if result.spot_check else {}
+        occurring = [own for own in result.classes if own.support != 0]
+        self.sole = occurring[0] if len(occurring) == 1 and not self.estimated else None
         self._badges = {use: self.words(f"use.{use}") for use in USES}
         self._provisional = self.words("use.provisional")
 

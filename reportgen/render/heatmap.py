@@ -87,7 +87,7 @@ def _headings(chart: Heatmap, grid: Grid, across: float, down: float) -> Iterato
 
 def _numbers(chart: Heatmap, grid: Grid) -> Iterator[Label]:
     for n, cell in enumerate(chart.cells):
-        text = next((text for text in cell.texts if 0.92 * width(text) <= grid.cell_width - 0.15), "")
+        text = next((text for text in cell.texts if width(text) <= grid.cell_width - 0.1), "")
         beneath = (
             cell.beneath
             if text and grid.cell_height >= 2.5 and width(cell.beneath) <= grid.cell_width

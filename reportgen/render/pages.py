@@ -15,7 +15,7 @@ from markupsafe import Markup
 from reportgen.errors import InputError
 from reportgen.narrate import answer, figures
 from reportgen.narrate.story import Story
-from reportgen.narrate.text import Sentence, as_html, printable, shortened
+from reportgen.narrate.text import Sentence, as_html, printable, shortened, width
 from reportgen.narrate.view import Heatmap, Plot, Section
 from reportgen.render import palette
 from reportgen.render.drawing import Drawing
@@ -115,7 +115,13 @@ def _templates() -> jinja2.Environment:
     )  # fmt: skip
     filters: dict[str, Callable[..., Any]] = {"css_string": _css_string, "attribute": _attribute}
     environment.filters.update(filters)
+    environment.tests["unbroken"] = _has_long_word
     return environment
+
+
+def _has_long_word(text: Sentence | str) -> bool:
+    """Only such cells may break anywhere: a table would otherwise squeeze them all, and split plain words."""
+    return any(len(word) > 9 and width(word) > 9 for word in str(text).split())
 
 
 def _attribute(text: Sentence | str) -> Markup:

@@ -150,7 +150,7 @@ card:
   precision:
     one: Of {base} {items} that it calls {name}, about {n} really is{range}.
     other: Of {base} {items} that it calls {name}, about {n} really are{range}.
-  precision_all: It was right every time that it was seen to say {name}; expect {base} in {base}{range}.
+  precision_all: It was never seen to say {name} wrongly, so it is right 100% of the time{range}.
   precision_none: Of {base} {items} that it calls {name}, none really is{range}.
   precision_counted:
     one: It called {n} {item} {name} and got {right} right, which is {percent}{range}.
@@ -525,6 +525,7 @@ rows:
   added: "Added: a truth with no prediction"
   judged: Judged
   unanswered: Of those, with no answer
+  items: "{Items} that the judged rows count"
   by_default: Of those, given the default truth
   left_out:
     no_truth: "Left out: no truth"

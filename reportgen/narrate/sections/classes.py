@@ -36,7 +36,7 @@ def section(story: Story) -> Section:
 
 def findings(story: Story) -> Iterator[Finding]:
     classes, words = story.result.classes, story.words
-    if sum(own.support != 0 for own in classes) == 1 and not story.estimated:
+    if story.sole:
         yield Finding(1, words("classes.finding_sole"), "classes", urgent=True)
     if story.estimated:
         return

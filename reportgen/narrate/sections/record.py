@@ -95,7 +95,7 @@ def _overall(story: Story) -> Table:
 
 
 def _rows(story: Story) -> Table:
-    words, account = story.words, story.result.rows
+    words, account, items = story.words, story.result.rows, story.result.items
 
     def line(key: str, n: int) -> list[Entry]:
         return [words(f"rows.{key}"), Value(figures.count(n))]
@@ -106,6 +106,7 @@ def _rows(story: Story) -> Table:
         *(line(f"left_out.{cause}", n) for cause, n in account.left_out.items()),
         line("judged", account.judged),
         *[line("unanswered", account.unanswered)] * bool(account.unanswered),
+        *[line("items", items)] * (items != account.judged and not story.estimated),
         *[line("by_default", account.truth_by_default)] * bool(account.truth_by_default),
         *(line(f"truth.{cause}", n) for cause, n in account.truth_left_out.items()),
         *(line(f"skipped.{cause}", n) for cause, n in account.skipped.items()),
