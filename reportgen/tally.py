@@ -72,6 +72,7 @@ class Tally:
     notes: Counter[tuple[str, ...]] = field(default_factory=Counter)
     unlisted: Counter[str] = field(default_factory=Counter)
     checksums: dict[str, tuple[int, str]] = field(default_factory=dict)
+    units: dict[str, str] = field(default_factory=dict)  # what a place in each file is: a line or a row
 
     def noted(self, kind: str) -> dict[Any, int]:
         """The notes of one kind, by the rest of their key."""
@@ -91,6 +92,7 @@ class Tallier:
         self.notes: Counter[tuple[str, ...]] = Counter()
         self.unlisted: Counter[str] = Counter()
         self.checksums: dict[str, tuple[int, str]] = {}
+        self.units: dict[str, str] = {}
 
     def add(self, name: str, table: pa.Table, best: Best | None = None) -> None:
         if best:
@@ -112,10 +114,11 @@ class Tallier:
         self.notes.update(tally.notes)
         self.add_unlisted(tally.unlisted)
         self.checksums |= tally.checksums
+        self.units |= tally.units
 
     def tally(self) -> Tally:
         tables = {name: self._folded(name) for name in self.pieces}
-        return Tally(tables, self.best, self.notes, self.unlisted, self.checksums)
+        return Tally(tables, self.best, self.notes, self.unlisted, self.checksums, self.units)
 
     def _folded(self, name: str) -> pa.Table:
         table = pa.concat_tables(self.pieces[name])

@@ -10,14 +10,14 @@ import pyarrow.compute as pc
 
 from reportgen.config import Config
 from reportgen.errors import InputError
-from reportgen.ingest import checks, joining, sanity
+from reportgen.ingest import checks, joining, pairing, sanity
 from reportgen.ingest.classes import Census, Warning
 from reportgen.ingest.counting import count_part
 from reportgen.ingest.labels import Labels, spelling
 from reportgen.ingest.matrices import read_matrix
+from reportgen.ingest.names import listed_classes
 from reportgen.ingest.planning import make_plan, score_columns
 from reportgen.ingest.sides import Plan, Progress, Strata
-from reportgen.ingest.small import listed_classes
 from reportgen.tally import Counted, Input, Tallier, Tally, merged
 
 __all__ = ["Job", "Progress", "Strata", "ingest"]
@@ -69,7 +69,7 @@ def _count(plan: Plan, config: Config, job: Job, inputs: list[Input]) -> Tally:
     if config.engine.kind == "dask":
         from reportgen.ingest.cluster import count_on_cluster
 
-        tally = count_on_cluster(plan, config.engine.address)
+        tally = count_on_cluster(plan, config.engine.address, job.progress)
     elif len(plan.sides) > 1:
         tally = joining.count_joined(plan, job.progress)
     else:
@@ -84,7 +84,7 @@ def _count(plan: Plan, config: Config, job: Job, inputs: list[Input]) -> Tally:
             by_pattern[pattern] += inputs[-1].rows
         for name in (name for name, pattern in files.items() if not by_pattern[pattern]):
             raise InputError(f"{name}: there are no rows below the header. Check the job that writes it.")
-    joining.require_paired(plan, tally)
+    pairing.require_paired(plan, tally)
     if slices := tally.tables.get("slices"):
         for row in slices.group_by("column").aggregate([("value", "count_distinct")]).to_pylist():
             sanity.require_few_values(
@@ -109,7 +109,7 @@ def _spot_check(
         if not labels.listed:
             sanity.require_labels_not_scores(inputs[-1].path, (), population if len(population) > 20 else ())
         tallier.merge(counted)
-        if has_sheet and not draws:
+        if any(not (row.drawn or row.is_blank) for row in rows):
             warnings.append(("no_draw_record", {}))
     else:
         population = checks.stated_population(config, labels, tallier)

@@ -1,133 +1,123 @@
 """The same counting, run on a Dask cluster: a task per file or run of Parquet row groups."""
 
 import logging
-import re
-import zlib
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
-
 from reportgen.errors import InputError, SetupError
+from reportgen.ingest import remote, shuffling
 from reportgen.ingest.counting import count_part
-from reportgen.ingest.joining import count_joined, join_and_count, plain
-from reportgen.ingest.rows import RowReader
-from reportgen.ingest.sides import Plan
-from reportgen.tally import Tallier, Tally, merged
+from reportgen.ingest.joining import count_joined
+from reportgen.ingest.sides import Plan, Progress
+from reportgen.tally import Tallier, Tally
+from reportgen.version import __version__
+
+try:
+    import dask
+    import distributed
+except ImportError:
+    raise SetupError(
+        "`engine: {kind: dask}` needs Dask. Install the extra from the checkout: pip install '.[dask]'"
+    ) from None
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
-BUCKET_BYTES = 64_000_000  # of input files for each partition of a join
+# Loopback only, on ports that the system picks.
+LOCAL_CLUSTER = {
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    "threads_per_worker": 1,
+    "silence_logs": logging.ERROR,
+}
 
 
-def count_on_cluster(plan: Plan, address: str | None) -> Tally:
-    with _client(address) as client:
-        if len(plan.sides) == 1:
-            parts = range(len(plan.sides["predictions"].parts))
-            tasks = [client.submit(_caught, count_part, plan, n, pure=False) for n in parts]
-        elif any(side.by_position for side in plan.sides.values()):
-            # A row's position depends on every file before it, so one worker reads them in turn.
-            tasks = [client.submit(_caught, count_joined, plan, pure=False)]
-        else:
-            tasks = _join_tasks(client, plan)
+def count_on_cluster(plan: Plan, address: str | None, progress: Progress | None = None) -> Tally:
+    name = f"Dask scheduler at {remote.public(address)}" if address else "local Dask cluster"
+    tallier = Tallier()
+    with _client(address, name) as client:
+        _require_workers(client, name)
         # In order, so that sums and the first error are those of the local engine.
-        return merged(_raised(task.result()) for task in tasks)
+        tasks = client.compute(_tasks(plan), optimize_graph=False)
+        for done, task in enumerate(tasks, 1):
+            tally = _outcome(client, task, name)
+            task.release()
+            tallier.merge(tally)
+            if progress:
+                progress("the files on the cluster", sum(tally.noted("file").values()), done / len(tasks))
+    return tallier.tally()
 
 
-@contextmanager
-def _client(address: str | None) -> Iterator[Any]:
-    try:
-        from distributed import Client, LocalCluster
-    except ImportError:
-        raise SetupError(
-            "`engine: {kind: dask}` needs the extra. From the checkout: pip install '.[dask]'"
-        ) from None
-    shown = re.sub(r"(?<=://).*@", "", address or "a local cluster")
-    with ExitStack() as stack:
-        try:
-            cluster = address or stack.enter_context(
-                LocalCluster(
-                    host="127.0.0.1", threads_per_worker=1, dashboard_address=None, silence_logs=logging.ERROR
-                )
-            )
-            client = stack.enter_context(Client(cluster, timeout=CONNECT_SECONDS, set_as_default=False))
-        except (OSError, ValueError):
-            raise SetupError(
-                f"No Dask scheduler answers at {shown}. Check `engine.address`, and that the scheduler is running."
-            ) from None
-        try:
-            client.wait_for_workers(1, timeout=WORKER_SECONDS)
-        except TimeoutError:
-            raise SetupError(
-                f"The Dask scheduler at {shown} has no workers. Start one with `dask worker`."
-            ) from None
-        yield client
+def _tasks(plan: Plan) -> list[Any]:
+    """Each gives a Tally or an InputError."""
+    shared, caught = dask.delayed(plan, traverse=False), dask.delayed(_caught)  # the plan travels once
+    if len(plan.sides) == 1:
+        return [caught(count_part, shared, n) for n in range(len(plan.sides["predictions"].parts))]
+    if any(side.by_position for side in plan.sides.values()):
+        # A row's position depends on every file before it, so one worker reads them in turn.
+        return [caught(count_joined, shared)]
+    notes, buckets = shuffling.by_id(plan, shared)
+    return [*notes, *(caught(shuffling.count_bucket, shared, bucket) for bucket in buckets)]
 
 
-def _caught(function: Callable[..., Any], *arguments: Any) -> Any:
-    """Bad input comes back as a value, so that Dask neither logs it nor cancels the earlier parts."""
+def _caught(function: Callable[..., Tally], *arguments: Any) -> Tally | InputError:
+    """Bad input comes back as a value, so that no worker logs it as a crash."""
     try:
         return function(*arguments)
     except InputError as error:
         return error
 
 
-def _raised(outcome: Tally | InputError) -> Tally:
-    if isinstance(outcome, InputError):
-        raise outcome
-    return outcome
+@contextmanager
+def _client(address: str | None, name: str) -> Iterator[Any]:
+    with ExitStack() as stack:
+        cluster = address or stack.enter_context(distributed.LocalCluster(**LOCAL_CLUSTER))
+        try:
+            client = distributed.Client(cluster, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError):
+            raise SetupError(
+                f"No {name} answers. Check `engine.address`, and that the scheduler is running."
+            ) from None
+        yield stack.enter_context(client)
 
 
-def _join_tasks(client: Any, plan: Plan) -> list[Any]:
-    """Each part is cut into buckets by id; Dask's shuffle brings each bucket's pieces together."""
-    import dask
-    import dask.dataframe
-
-    parts = [(role, n) for role, side in plan.sides.items() for n in range(len(side.parts))]
-    sizes = {part.file.name: part.file.size for side in plan.sides.values() for part in side.parts}
-    buckets = max(2, sum(sizes.values()) // BUCKET_BYTES)
-    cuts = [dask.delayed(_cut, nout=2)(plan, role, n, buckets) for role, n in parts]
-    with dask.config.set({"dataframe.convert-string": False, "dataframe.shuffle.method": "tasks"}):
-        pieces = dask.dataframe.from_delayed([cut[1] for cut in cuts], meta=_pieces([]), verify_meta=False)
-        shuffled = pieces.shuffle("bucket", npartitions=buckets).to_delayed(optimize_graph=False)
-        joins = [dask.delayed(_join)(plan, partition) for partition in shuffled]
-        return list(client.compute([cut[0] for cut in cuts] + joins, optimize_graph=False))
-
-
-def _pieces(rows: list[tuple[int, str, bytes]]) -> Any:
-    import pandas as pd
-
-    return pd.DataFrame(rows, columns=["bucket", "role", "rows"]).astype(
-        {"bucket": "int64", "role": object, "rows": object}
-    )
-
-
-def _cut(plan: Plan, role: str, index: int, buckets: int) -> tuple[Tally | InputError, Any]:
-    """A part's notes, and its rows as Arrow streams. Every bucket gets one, so that each knows the columns."""
-    tallier, pieces = Tallier(), []
+def _require_workers(client: Any, name: str) -> None:
     try:
-        for table in map(plain, RowReader(plan, plan.sides[role], tallier).rows(index)):
-            homes = (
-                np.fromiter(map(zlib.crc32, table["id"].cast(pa.binary()).to_pylist()), np.int64) % buckets
-            )
-            for bucket in range(buckets):
-                sink = pa.BufferOutputStream()
-                with pa.ipc.new_stream(
-                    sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="lz4")
-                ) as stream:
-                    stream.write_table(table.filter(homes == bucket))
-                pieces.append((bucket, role, sink.getvalue().to_pybytes()))
-    except InputError as error:
-        return error, _pieces([])
-    return tallier.tally(), _pieces(pieces)
+        client.wait_for_workers(1, timeout=WORKER_SECONDS)
+    except TimeoutError:
+        raise SetupError(f"The {name} has no workers. Start one with `dask worker`.") from None
+
+    def installed() -> str:
+        """Nested, so that it travels whole: a worker without reportgen could not look it up."""
+        import reportgen
+
+        return reportgen.__version__
+
+    for worker, version in client.run(installed, on_error="return").items():
+        if version != __version__ and not isinstance(version, OSError):  # Dask replaces a lost worker
+            found = f"has reportgen {version}" if isinstance(version, str) else "cannot import reportgen"
+            raise SetupError(f"The Dask worker at {worker} {found}. Install reportgen {__version__} on it.")
 
 
-def _join(plan: Plan, pieces: Any) -> Tally:
-    def tables(role: str) -> Iterator[pa.Table]:
-        return (pa.ipc.open_stream(rows).read_all() for rows in pieces["rows"][pieces["role"] == role])
-
-    tallier = Tallier()
-    join_and_count(plan, {role: tables(role) for role in plan.sides}, tallier)
-    return tallier.tally()
+def _outcome(client: Any, task: Any, name: str) -> Tally:
+    """Dask runs a lost worker's tasks again, but would wait for ever once no worker is left."""
+    while True:
+        try:
+            outcome = task.result(timeout=WORKER_SECONDS)
+        except TimeoutError:
+            if task.done():
+                raise
+            _require_workers(client, name)
+            continue
+        except distributed.KilledWorker:
+            raise SetupError(
+                f"Workers of the {name} keep dying on the same task. Look in their logs; if memory ran "
+                "out, give them more or split the files."
+            ) from None
+        except CancelledError:
+            raise SetupError(f"The {name} went away during the run. Start it and run again.") from None
+        if isinstance(outcome, InputError):
+            raise outcome
+        return outcome

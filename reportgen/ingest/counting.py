@@ -15,7 +15,7 @@ from reportgen.ingest.sides import Plan, Progress
 from reportgen.ingest.strata import count_strata
 from reportgen.tally import Best, Flags, Floats, Ints, Tallier, Tally
 
-EXAMPLES = Best(("actual", "predicted"), ("doubt", "order"), 3)
+EXAMPLES = 3  # of each kind of mistake
 LOWEST_RANK = 10
 
 Column = tuple[Ints, pa.Array]  # an index per row, into these values
@@ -126,11 +126,15 @@ class RowCounter:
         table = pa.table(
             columns | {"doubt": np.where(np.isnan(doubt), np.inf, doubt), "order": mistakes["order"]}
         )
-        best = EXAMPLES.of(table)
+        # Ties go by content, so that the order of rows and files does not change the report.
+        ties = ("id", "example") if "id" in has else ("example", "order")
+        best = Best(("actual", "predicted"), ("doubt", *ties), EXAMPLES)
+        table = best.of(table)
         if "id" not in has:
-            places = [place_of(self.plan.sides["predictions"], order) for order in best["order"].to_pylist()]
-            best = best.append_column("id", pa.array(places))
-        self.tallier.add("examples", best, EXAMPLES)
+            side, units = self.plan.sides["predictions"], self.tallier.units
+            places = [place_of(side, order, units) for order in table["order"].to_pylist()]
+            table = table.append_column("id", pa.array(places))
+        self.tallier.add("examples", table, best)
 
 
 class _Sums:

@@ -54,11 +54,14 @@ class Crosstab:
 def read_crosstab(file: File, source: Matrix, labels: Labels, inputs: list[Input]) -> Crosstab:
     read = list(whole_rows(file, "matrix", source, _judge, lambda table: range(len(table.header)), inputs))
     table, places = read[0][0], [place for _, place, _ in read]
-    header = _bare(table.header)
     by_column = [[cell.strip() for cell in column] for column in zip(*(row for *_, row in read), strict=True)]
-    first = _label_column(table, header, by_column)
-    names = _bare([tidy(cell) for cell in by_column[first]])
-    corner = table.header[first] if names == list(map(tidy, by_column[first])) else by_column[first][0]
+    first = _label_column(table, _bare(table.header), by_column)
+    header, names = table.header, [tidy(cell) for cell in by_column[first]]
+    # pandas names the row axis below the corner, where the first label would be.
+    corner = header[first] if sum(bool(cells[0]) for cells in by_column) > 1 else names[0]
+    if set(map(folded, header)) & set(map(folded, names)) <= {"", *TOTALS}:
+        corner = corner if names == _bare(names) else names[0]
+        header, names = _bare(header), _bare(names)
 
     # A column of words holds remarks. A row without counts is a note, or the name of the row axis.
     classes = set(map(folded, names)) - {""}

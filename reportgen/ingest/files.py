@@ -5,13 +5,15 @@ import datetime as dt
 import glob
 import gzip
 import hashlib
+import io
 import lzma
 import os
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,7 +22,8 @@ import pyarrow as pa
 from reportgen.config import dates
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Reading
-from reportgen.errors import InputError, SetupError, quoted
+from reportgen.errors import InputError, nearest, quoted
+from reportgen.ingest import remote
 
 Bytes = IO[bytes]
 
@@ -30,7 +33,10 @@ def _unzipped(raw: Bytes) -> Bytes:
     members = [name for name in archive.namelist() if not name.startswith("__MACOSX/") and name[-1] != "/"]
     if len(members) != 1:
         raise zipfile.BadZipFile(f"the archive must hold one file, and holds {len(members)}")
-    return archive.open(members[0])
+    try:
+        return archive.open(members[0])
+    except RuntimeError:
+        raise zipfile.BadZipFile("the archive has a password, or is packed by an unknown method") from None
 
 
 DECOMPRESSORS: dict[str, Callable[[Bytes], Any]] = {
@@ -49,6 +55,8 @@ class File:
     name: str  # as shown: relative to the config, and without credentials
     size: int
     pattern: str = ""  # what matched it, with the date filled in
+    url: str | None = field(default=None, repr=False)  # as written, if `location` is a path behind it
+    digest: "_Digest | None" = field(default=None, compare=False)
 
     @property
     def compression(self) -> str | None:
@@ -61,24 +69,75 @@ class File:
 
     @contextmanager
     def open(self) -> Iterator[Bytes]:
-        if _is_url(self.location):
-            with _remote(self.location) as (system, path):
-                raw = system.open(path, "rb")
-        else:
-            try:
-                raw = Path(self.location).open("rb")  # noqa: SIM115
-            except OSError as error:
-                raise InputError(f"{self.name}: cannot open it ({error.strerror}). Check the file.") from None
-        with raw:
-            yield raw
+        with self.failures():
+            source = remote.open_file(self.url, self.location) if self.url else io.FileIO(self.location)
+        with source, io.BufferedReader(_Reader(self, source)) as stream:
+            yield stream
+
+    @contextmanager
+    def failures(self) -> Iterator[None]:
+        try:
+            with remote.failures(self.name) if self.url else nullcontext():
+                yield
+        except OSError as error:
+            raise InputError(f"{self.name}: cannot open it ({error.strerror}). Check the file.") from None
+
+    def hashing(self) -> "File":
+        """This file, hashed while it is read, so that `checksum` need not fetch it again."""
+        return replace(self, digest=_Digest())
 
     def checksum(self) -> tuple[int, str]:
-        digest, size = hashlib.sha256(), 0
-        with self.open() as raw:
-            while block := raw.read(1 << 20):
-                digest.update(block)
-                size += len(block)
-        return size, digest.hexdigest()
+        """The size and the SHA-256."""
+        if not self.digest:
+            return self.hashing().checksum()
+        if not self.digest.whole:
+            with self.open() as stream:
+                stream.seek(self.digest.size)
+                while stream.read(1 << 20):
+                    pass
+        return self.digest.size, self.digest.sha256.hexdigest()
+
+
+class _Digest:
+    """The hash of a file's first `size` bytes."""
+
+    def __init__(self) -> None:
+        self.sha256, self.size, self.whole = hashlib.sha256(), 0, False
+
+    def saw(self, start: int, data: memoryview) -> None:
+        if start <= self.size < start + len(data):
+            self.sha256.update(data[self.size - start :])
+            self.size = start + len(data)
+        elif start == self.size:
+            self.whole = True
+
+
+class _Reader(io.RawIOBase):
+    """Every byte passes through here, to be hashed, and so that a failed read names the file."""
+
+    def __init__(self, file: File, source: Any) -> None:
+        self.file, self.source = file, source
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        self.source.seek(offset, whence)
+        return self.tell()
+
+    def tell(self) -> int:
+        return self.source.tell()
+
+    def readinto(self, buffer: Any) -> int:
+        start = self.tell()
+        with self.file.failures():
+            size = self.source.readinto(buffer)
+        if self.file.digest:
+            self.file.digest.saw(start, memoryview(buffer)[:size])
+        return size
 
 
 @dataclass(frozen=True)
@@ -101,19 +160,42 @@ def find_files(reading: Reading, section: str, origin: Origin, date: dt.date) ->
     """Every file once, oldest day first. A pattern or a day that matches nothing is an error."""
     if not reading.files:
         raise origin.error((section, "files"), "this key is missing. Name the file to read.")
-    found: dict[str, File] = {}
+    found: dict[tuple[str, ...], File] = {}
     for day in dates.period(date, reading.days):
         for pattern in (dates.dated(written, day) for written in reading.files):
-            files = _match_remote(pattern) if _is_url(pattern) else _match_local(pattern, origin.folder)
+            files = _match_remote(pattern) if remote.is_url(pattern) else _match_local(pattern, origin.folder)
             if not files:
-                raise origin.error(
-                    (section, "files"),
-                    f"no file matches {quoted(_public(pattern), 200)}. Paths are relative to the config; "
-                    "check the path, and that the job that writes it has finished.",
-                )
+                raise origin.error((section, "files"), _no_match(pattern, origin.folder))
             for file in sorted(files, key=lambda file: natural(file.name)):
-                found.setdefault(file.location if _is_url(pattern) else os.path.realpath(file.location), file)
+                found.setdefault(_identity(file), file)
     return list(found.values())
+
+
+def _no_match(pattern: str, folder: Path) -> str:
+    shown = remote.public(pattern)
+    message = f"no file matches {quoted(shown, 200)}. "
+    finished = "and that the job that writes it has finished."
+    if shown != pattern or remote.is_url(pattern):
+        return f"{message}Check the address, which for a folder ends in a glob such as /*.parquet, {finished}"
+    if inside := _match_local(f"{glob.escape(pattern)}/[!_]*", folder):
+        suffix = Counter(Path(file.name).suffix for file in inside).most_common(1)[0][0]
+        wanted = f"{pattern.rstrip('/')}/*{suffix}"
+        return f"{quoted(pattern, 200)} is a folder. To read the files in it, write {quoted(wanted, 220)}."
+    parent, name = os.path.split(pattern)
+    beside = _match_local(glob.escape(parent and f"{parent}/") + "*", folder)
+    # Another day's file is not a misspelling of this one.
+    others = [other for file in beside if _undated(other := Path(file.name).name) != _undated(name)]
+    if close := nearest(name, others, cutoff=0.75):
+        message += f"Did you mean {quoted(str(Path(parent, close)), 200)}? "
+    return f"{message}Paths are relative to the config; check the path, {finished}"
+
+
+def _undated(name: str) -> str:
+    return re.sub(r"[0-9]", "", name)
+
+
+def _identity(file: File) -> tuple[str, ...]:
+    return (file.name, file.location) if file.url else (os.path.realpath(file.location),)
 
 
 def _match_local(pattern: str, folder: Path) -> list[File]:
@@ -131,44 +213,5 @@ def _match_local(pattern: str, folder: Path) -> list[File]:
     ]
 
 
-def _match_remote(pattern: str) -> list[File]:
-    with _remote(pattern) as (system, path):
-        if not re.search(r"[*\[]|\?(?!.*=)", pattern):
-            info = system.info(path)
-            is_file = info["type"] == "file"
-            return [File(pattern, _public(pattern), info["size"] or 0, _public(pattern))] if is_file else []
-        return [
-            File(url := system.unstrip_protocol(name), _public(url), info["size"] or 0, _public(pattern))
-            for name, info in system.glob(path, detail=True).items()
-            if info["type"] == "file"
-        ]
-
-
-def _is_url(location: str) -> bool:
-    return re.match(r"[a-z][a-z0-9+]+://", location) is not None
-
-
-def _public(location: str) -> str:
-    """A URL without its user, password and signed query."""
-    return re.sub(r"(?<=://).*@|\?[^?]*=.*", "", location) if _is_url(location) else location
-
-
-@contextmanager
-def _remote(url: str) -> Iterator[tuple[Any, str]]:
-    if url.startswith(("s3://", "s3a://")) and re.match(r"\w+://[^/]*:.*@", url):
-        raise InputError(f"{_public(url)}: the URL holds credentials. Put them in the environment instead.")
-    try:
-        import fsspec
-
-        yield fsspec.core.url_to_fs(url, use_listings_cache=False)
-    except ImportError:
-        raise SetupError(
-            f"Reading {_public(url)} needs fsspec and the package for that protocol. "
-            "For S3, install the extra from the checkout: pip install '.[s3]'"
-        ) from None
-    except Exception as error:
-        # Each backend has its own errors, and their text may repeat the credentials.
-        raise InputError(
-            f"{_public(url)}: cannot open it ({type(error).__name__}). Check the address, that the file "
-            "is there, and the credentials in the environment."
-        ) from None
+def _match_remote(url: str) -> list[File]:
+    return [File(path, name, size, remote.public(url), url) for path, name, size in remote.match(url)]

@@ -3,31 +3,33 @@
 Only our own field names reach the SQL; users' text travels as Arrow data.
 """
 
+import glob
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from reportgen.errors import InputError, listing, quoted
+from reportgen.errors import SetupError
 from reportgen.ingest.counting import RowCounter
-from reportgen.ingest.rows import RowReader, place_of
-from reportgen.ingest.sides import Plan, Progress
-from reportgen.tally import Best, Flags, Tallier, Tally
+from reportgen.ingest.formats.table import CHUNK_ROWS
+from reportgen.ingest.pairing import note_oddities, require_equal_length, settled
+from reportgen.ingest.rows import RowReader
+from reportgen.ingest.sides import Plan, Progress, Side
+from reportgen.tally import Tallier, Tally
 
-ODDITIES = Best(("kind",), ("id",), 5)
 KEYS = ("id", "position", "order")
-SETTINGS = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
-
-
-def connect(**settings: Any) -> Any:
-    import duckdb
-
-    connection = duckdb.connect(config=SETTINGS | settings)
-    connection.execute("SET enable_progress_bar = false")
-    return connection
+LABELS = ("actual", "predicted", "why", "baseline", "baseline_actual")
+SETTINGS: dict[str, Any] = {
+    "memory_limit": "360MB",
+    "threads": 2,
+    "preserve_insertion_order": False,
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
 
 
 def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
@@ -37,7 +39,7 @@ def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
     def rows(role: str) -> Iterator[pa.Table]:
         yield from readers[role].all_rows()
         if role != "predictions" and plan.sides[role].by_position:
-            _require_equal_length(plan, readers["predictions"], readers[role])
+            require_equal_length(plan, readers["predictions"], readers[role])
 
     join_and_count(plan, {role: rows(role) for role in readers}, tallier)
     return tallier.tally()
@@ -45,20 +47,32 @@ def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
 
 def join_and_count(plan: Plan, sides: Mapping[str, Iterable[pa.Table]], tallier: Tallier) -> None:
     """Ids that cannot be paired are left in the tally, for `require_paired` to judge once all is merged."""
-    with (
-        tempfile.TemporaryDirectory(prefix="reportgen-") as folder,
-        connect(
-            temp_directory=folder, memory_limit="480MB", threads=2, preserve_insertion_order=False
-        ) as database,
-    ):
-        fields = {role: _stage(database, role, tables) for role, tables in sides.items()}
+    with _scratch_database() as (database, folder):
+        fields = {role: _stage(database, folder, role, tables) for role, tables in sides.items()}
         if not all(fields.values()):
             return  # a side has no rows at all, which is reported with the inputs
-        if not all([_made_unique(database, plan, role, tallier) for role in sides if plan.sides[role].by_id]):  # noqa: C419
+        if not all(_made_unique(database, side, tallier) for side in plan.sides.values()):
             return
         counter = RowCounter(plan, tallier)
-        for batch in database.sql(_query(plan, fields)).to_arrow_reader(100_000):
-            counter.count(_settled(plan, pa.Table.from_batches([batch]), tallier))
+        size = min(CHUNK_ROWS, max(2_000, 20 * CHUNK_ROWS // sum(map(len, fields.values()))))
+        for batch in database.sql(_query(plan, fields)).to_arrow_reader(size):
+            counter.count(settled(plan, pa.Table.from_batches([batch]), tallier))
+
+
+@contextmanager
+def _scratch_database() -> Iterator[tuple[Any, Path]]:
+    import duckdb
+
+    with tempfile.TemporaryDirectory(prefix="reportgen-") as folder:
+        try:
+            with duckdb.connect(config=SETTINGS | {"temp_directory": folder}) as database:
+                database.execute("SET enable_progress_bar = false")
+                yield database, Path(folder)
+        except (duckdb.IOException, duckdb.OutOfMemoryException, OSError) as error:
+            raise SetupError(
+                f"The join ran out of room ({str(error).splitlines()[0]}). "
+                f"It works in {Path(folder).parent}: free some space there, or name another folder in TMPDIR."
+            ) from None
 
 
 def plain(table: pa.Table) -> pa.Table:
@@ -70,28 +84,43 @@ def plain(table: pa.Table) -> pa.Table:
     return table.cast(pa.schema(fields))
 
 
-def _stage(database: Any, role: str, tables: Iterable[pa.Table]) -> list[str]:
-    fields: list[str] = []
-    for table in tables:
-        database.register("chunk", plain(table))
-        database.execute(f"INSERT INTO {role} FROM chunk" if fields else f"CREATE TABLE {role} AS FROM chunk")
-        fields = table.column_names
-    return fields
+def _stage(database: Any, folder: Path, role: str, tables: Iterable[pa.Table]) -> list[str]:
+    """Write a side to disk, as the view `all_<role>`, and return its fields; none if it has no rows."""
+    import pyarrow.parquet
+
+    chunks, path = map(plain, tables), folder / f"{role}.parquet"
+    if (first := next(chunks, None)) is None:
+        return []
+    repetitive = [name for name in first.column_names if name in LABELS or name.startswith("slice:")]
+    with pyarrow.parquet.ParquetWriter(
+        path, first.schema, compression="lz4", use_dictionary=repetitive, write_statistics=False
+    ) as writer:
+        for table in chain([first], chunks):
+            writer.write_table(table, CHUNK_ROWS)
+    database.read_parquet(glob.escape(str(path)), hive_partitioning=False).create_view(f"all_{role}")
+    return first.column_names
 
 
-def _made_unique(database: Any, plan: Plan, role: str, tallier: Tallier) -> bool:
-    database.execute(
-        f"""CREATE OR REPLACE TABLE repeats AS SELECT id, min("order") AS first, max("order") AS last
-            FROM {role} GROUP BY id HAVING count(*) > 1"""
-    )
-    if plan.sides[role].keep_last:
-        query = f'DELETE FROM {role} USING repeats WHERE {role}.id = repeats.id AND "order" < last'
-        tallier.notes["revised", role] += database.execute(query).fetchone()[0]
-        return True
-    repeat = database.execute("FROM repeats ORDER BY id LIMIT 1").fetchone()
-    if repeat:
-        _note_oddities(tallier, f"repeated_{role}", pa.array([repeat[0]]), *repeat[1:])
-    return not repeat
+def _made_unique(database: Any, side: Side, tallier: Tallier) -> bool:
+    """Make the view `<role>`, with one row for each id, unless an id repeats and may not."""
+    role, rows = side.role, f"FROM all_{side.role} AS own"
+    if side.by_id:
+        # Grouping the hashes first takes less than half as long as grouping all the ids.
+        database.execute(
+            f"""CREATE TABLE repeats_{role} AS
+                SELECT id, min("order") AS first, max("order") AS last, count(*) - 1 AS earlier {rows}
+                WHERE hash(id) IN (SELECT hash(id) AS code {rows} GROUP BY code HAVING count(*) > 1)
+                GROUP BY id HAVING earlier > 0"""
+        )
+        if repeat := database.execute(f"FROM repeats_{role} ORDER BY id LIMIT 1").fetchone():
+            if not side.keep_last:
+                note_oddities(tallier, f"repeated_{role}", pa.array([repeat[0]]), *repeat[1:3])
+                return False
+            (revised,) = database.execute(f"SELECT sum(earlier) FROM repeats_{role}").fetchone()
+            tallier.notes["revised", role] += revised
+            rows += f' ANTI JOIN repeats_{role} AS other ON own.id = other.id AND own."order" < other.last'
+    database.execute(f"CREATE VIEW {role} AS {rows}")
+    return True
 
 
 def _query(plan: Plan, fields: dict[str, list[str]]) -> str:
@@ -110,102 +139,3 @@ def _query(plan: Plan, fields: dict[str, list[str]]) -> str:
     weighted = any("weight" in names for names in fields.values())
     order = " ORDER BY " + ", ".join(f'{role}."order"' for role in fields) if weighted else ""
     return f"SELECT {', '.join(columns)} FROM {tables}{order}"
-
-
-def _settled(plan: Plan, rows: pa.Table, tallier: Tallier) -> pa.Table:
-    """Decide what becomes of each row that one side lacks."""
-    has = {role: np.asarray(rows[f"in_{role}"]) for role in plan.sides}
-
-    def note(kind: str, which: Flags) -> None:
-        if which.any():
-            tallier.notes["join", kind] += int(which.sum())
-            if "id" in rows.column_names:
-                _note_oddities(tallier, kind, rows["id"].filter(which).drop_null())
-
-    keep = has["predictions"]
-    if truth := plan.truth:
-        alone = ~keep & has["truth"]
-        usable = alone & np.asarray(pc.not_equal(rows["actual"].fill_null(""), ""))
-        added = usable & (truth.unmatched == "no_answer" or truth.match == "position")
-        note("added", added)
-        note("no_prediction", alone & ~added)
-        note("unmatched", usable & ~added & (truth.unmatched is None))
-        note("by_default", keep & ~has["truth"] & bool(plan.default))
-        note("matched", keep & has["truth"])
-        keep = keep | added
-        for name, value in (("actual", plan.default), ("why", "no_prediction")):
-            rows = rows.set_column(rows.column_names.index(name), name, rows[name].fill_null(value))
-        if "weight" in rows.column_names:
-            judged = keep & np.asarray(pc.not_equal(rows["actual"], ""))
-            note("no_weight", judged & np.asarray(rows["weight"].is_null()))
-    if "baseline" in has:
-        if plan.sides["baseline"].by_position:
-            rows = rows.set_column(
-                rows.column_names.index("baseline"), "baseline", rows["baseline"].fill_null("")
-            )
-        else:
-            note("only_baseline", has["baseline"] & ~keep)
-            note("only_model", keep & ~has["baseline"])
-        if "baseline_actual" in rows.column_names:
-            ours, theirs = (rows[name].fill_null("") for name in ("actual", "baseline_actual"))
-            both = np.asarray(pc.not_equal(ours, "")) & np.asarray(pc.not_equal(theirs, ""))
-            note("other_truth", both & np.asarray(pc.not_equal(ours, theirs)))
-    return rows if keep.all() else rows.filter(keep)
-
-
-def _note_oddities(tallier: Tallier, kind: str, ids: pa.Array, first: int = 0, last: int = 0) -> None:
-    if len(ids) and kind != "matched":
-        ids = ids.take(pc.bottom_k_unstable(ids, ODDITIES.n)).to_pylist()
-        table = pa.Table.from_pylist(
-            [{"kind": kind, "id": each, "first": first, "last": last} for each in ids]
-        )
-        tallier.add("oddities", table, ODDITIES)
-
-
-def _require_equal_length(plan: Plan, ours: RowReader, theirs: RowReader) -> None:
-    if ours.length != theirs.length and ours.padded_length != theirs.padded_length:
-        role = theirs.side.role
-        raise plan.origin.error(
-            (role, "match"),
-            f"rows are paired by position, but {ours.side.parts[0].file.name} has {ours.length:,} and "
-            f"{theirs.side.parts[0].file.name} has {theirs.length:,}. Make them equal, or match by id.",
-        )
-
-
-def require_paired(plan: Plan, tally: Tally) -> None:
-    counts = tally.noted("join")
-    for role, side in plan.sides.items():
-        for repeat in tally.oddities(f"repeated_{role}")[:1]:
-            raise InputError(
-                f"{place_of(side, repeat['last'])}: the id {quoted(repeat['id'])} is also in "
-                f"{place_of(side, repeat['first'])}. Keep one, or set `repeated: last` under `{role}` "
-                "if later rows revise earlier ones."
-            )
-
-    def ids(kind: str) -> str:
-        return listing(row["id"] for row in tally.oddities(kind))
-
-    truth = plan.sides["truth"].parts[0].file.name if plan.truth else ""
-    if plan.truth and not counts.get("matched") and (counts.get("added") or counts.get("no_prediction")):
-        raise plan.origin.error(
-            ("truth", "columns", "id"),
-            f"no id in {truth} ({ids('added') or ids('no_prediction')}) is among the predictions. "
-            "Check that the two id columns hold the same kind of id, written the same way.",
-        )
-    if n := counts.get("unmatched"):
-        raise plan.origin.error(
-            ("truth", "unmatched"),
-            f"{n:,} of the ids in {truth} {'has' if n == 1 else 'have'} no prediction ({ids('unmatched')}). "
-            "Set `unmatched: no_answer` to count that against the model, or `unmatched: ignore` to leave it out.",
-        )
-    if counts.get("no_weight"):
-        raise plan.origin.error(
-            ("predictions", "columns", "weight"),
-            f"ids that one file lacks have no weight ({ids('no_weight')}). Move the column to the file that has every id.",
-        )
-    if (n := counts.get("other_truth")) and plan.sides["baseline"].by_position:
-        raise plan.origin.error(
-            ("baseline", "match"),
-            f"paired by position, {n:,} rows have another truth in the baseline, so the files are in different "
-            "orders. Sort them alike, or match by id.",
-        )

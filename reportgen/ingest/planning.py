@@ -253,6 +253,9 @@ class _Planner:
                 )
             listed = [spec.label for spec in self.labels.listed]
             keys = listed or list({*scores} if len(scores) > 1 else {positive, *self.truth_keys()})
+            if len(keys) == 3 and not listed and len(scores) == 1 and positive not in self.truth_keys():
+                hint = suggestion(positive, sorted(set(keys) - {positive}), "classes")
+                raise self.origin.error(("positive",), f"{quoted(positive)} is not a class. {hint}")
             if len(keys) != 2:
                 message = (
                     f"this needs exactly two classes, and there are {len(keys)}. List them in `classes`."

@@ -1,6 +1,8 @@
 """A file's cells to clean rows: labels as class keys, numbers as numbers. Errors here know their line."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -25,8 +27,23 @@ EXAMPLE_LENGTH = 300
 ANSWER_LENGTH = 80
 
 
-def place_of(side: Side, order: int) -> str:
-    return f"{side.parts[order >> PART_SHIFT].file.name}, row {order % (1 << PART_SHIFT)}"
+# glibc hands freed memory back to the system unless it has seen a larger block freed. Taking every
+# chunk's buffers from the system afresh costs a fifth of the reading time.
+bytes(30_000_000)
+
+
+def place_of(side: Side, order: int, units: dict[str, str]) -> str:
+    name = side.parts[order >> PART_SHIFT].file.name
+    return f"{name}, {units[name]} {order % (1 << PART_SHIFT)}"
+
+
+def _one_ahead(chunks: Iterator[Chunk], thread: Executor) -> Iterator[Chunk]:
+    """The next chunk is parsed on another core while this one is counted."""
+    take = partial(next, chunks, None)
+    pending = thread.submit(take)
+    while chunk := pending.result():
+        pending = thread.submit(take)
+        yield chunk
 
 
 class RowReader:
@@ -46,12 +63,18 @@ class RowReader:
     def rows(self, index: int) -> Iterator[pa.Table]:
         side, part, notes = self.side, self.side.parts[index], self.tallier.notes
         start, count = self.length, 0
-        with open_table(part, side.reading, naming(side.columns), side.sole) as (table, done):
+        if isinstance(part.file, File) and not (part.groups and part.groups.start):
+            part = replace(part, file=part.file.hashing())
+        with (
+            open_table(part, side.reading, naming(side.columns), side.sole) as (table, done),
+            ThreadPoolExecutor(1) as thread,
+        ):
             wanted = locate(table, side.columns, self.plan.origin)
             self.require_same_scores(table)
-            for chunk in table.chunks(wanted):
+            for chunk in _one_ahead(table.chunks(wanted), thread):
                 if not len(chunk.places):
                     continue
+                self.tallier.units[part.file.name] = table.unit
                 columns = _Cleaner(self, table, chunk).columns()
                 if side.by_id or side.by_position or "example" in columns:
                     columns["order"] = pa.array(chunk.places + (index << PART_SHIFT))
@@ -67,7 +90,7 @@ class RowReader:
         self.padded_length = start + table.span[1] - table.span[0] + 1 if table.span else self.length
         notes["file", side.role, part.file.name] += count
         notes.update({("skipped", side.role, cause): n for cause, n in table.skipped.items() if n})
-        if isinstance(part.file, File) and not (part.groups and part.groups.start):
+        if isinstance(part.file, File) and part.file.digest:
             self.tallier.checksums[part.file.name] = part.file.checksum()
 
     def require_same_scores(self, table: Table) -> None:
@@ -77,8 +100,8 @@ class RowReader:
                     str.lower, self.side.columns
                 ):
                     raise InputError(
-                        f"{table.name}: the score column {quoted(column)} is not in {self.side.parts[0].file.name}. "
-                        "Give every file the same classes."
+                        f"{table.name}: the score column {quoted(column)} is not in "
+                        f"{self.side.parts[0].file.name}. Give every file the same classes."
                     )
 
 
@@ -201,16 +224,16 @@ class _Cleaner:
             return NO_ANSWER, UNLISTED + " ".join(tidy(text).split())[:ANSWER_LENGTH], ""
         if len(tidy(text)) > limits.LABEL_LENGTH:
             raise ValueError(
-                f"{quoted(text)} has over {limits.LABEL_LENGTH:,} characters, too many for a label. Check the "
-                "column; for free text, list `classes` and set `unlisted: abstain`."
+                f"{quoted(text)} has over {limits.LABEL_LENGTH:,} characters, too many for a label. "
+                "Check the column; for free text, list `classes` and set `unlisted: abstain`."
             )
         if key is None:
             listed = [spec.label for spec in self.labels.listed]
             if answer and is_fraction(text) and not any(map(is_fraction, listed)):
                 raise ValueError(sanity.looks_like_scores([text]))
             raise ValueError(
-                f"{quoted(text)} is not one of `classes`. {suggestion(text, listed, 'classes')} Add it there, or "
-                "to a class's `aliases`"
+                f"{quoted(text)} is not one of `classes`. {suggestion(text, listed, 'classes')} "
+                "Add it there, or to a class's `aliases`"
                 + ("; if it means no answer, use `abstain` or `unlisted: abstain`." if answer else ".")
             )
         return key, "", spelling(text)

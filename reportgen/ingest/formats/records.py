@@ -136,7 +136,7 @@ class Records(Table):
                     text, at = text[at:] + more, 0
                     continue
                 raise self._invalid(line, error, too_long=len(text) - at >= limits.ROW_CHARACTERS) from None
-            if end == len(text) and not isinstance(value, dict) and (more := self.text.read(BLOCK)):
+            if len(text) - end < 3 and not isinstance(value, dict) and (more := self.text.read(BLOCK)):
                 text, at = text[at:] + more, 0  # a bare number may go on in the next block
                 continue
             yield line, value

@@ -53,8 +53,8 @@ class Text:
         if "\0" in text:
             line = self.lines + text.count("\n", 0, text.index("\0")) + 1
             raise InputError(
-                f"{self.name}, line {line}: there is a NUL character, which text does not hold. Remove it; "
-                "or, if the whole file is something else, set `encoding: utf-16-le` or `format` beside `files`."
+                f"{self.name}, line {line}: there is a NUL character, which text does not hold. Remove it. "
+                "If the whole file is something else, set `encoding: utf-16-le` or `format` beside `files`."
             )
         self.lines += line_ends(text)
         return text

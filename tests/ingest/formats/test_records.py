@@ -1,0 +1,95 @@
+import json
+
+import pandas as pd
+import pytest
+
+from reportgen.ingest.formats import records
+from tests.ingest.shortcuts import assert_says, cells, lines, read, refusal
+
+FRAME = pd.DataFrame({"actual": ["a", "b", "b"], "predicted": ["a", "a", None]})
+CELLS = {("a", "a"): 1, ("b", "a"): 1, ("b", None): 1}
+GOOD = '{"actual": "a", "predicted": "a"}'
+
+
+@pytest.mark.parametrize("orient", ["records", "columns", "index", "split", "table"])
+def test_each_layout_that_pandas_writes(project, orient):
+    assert cells(read(project, FRAME.to_json(orient=orient, indent=2), "p.json")) == CELLS
+
+
+def test_records_inside_a_wrapper_and_columns_as_lists(project):
+    wrapped = {"model": "x", "tags": ["y"], "results": json.loads(FRAME.to_json(orient="records"))}
+    assert cells(read(project, json.dumps(wrapped), "p.json")) == CELLS
+    columns = {"actual": ["a", "b", "b"], "predicted": ["a", "a", None]}
+    assert cells(read(project, json.dumps(columns), "p.json")) == CELLS
+
+
+def test_two_lists_of_records_are_not_chosen_between(project):
+    assert_says(refusal(project, f'{{"train": [{GOOD}], "test": [{GOOD}]}}', "p.json"), "no column 'actual'")
+
+
+def test_one_record_alone_is_a_table(project):
+    content = '{"actual": "a", "predicted": "a", "others": [{"predicted": "b"}]}'
+    assert cells(read(project, content, "p.jsonl")) == {("a", "a"): 1}
+
+
+def test_a_mapping_from_id_to_label_has_the_columns_key_and_value(project):
+    project.write("t.json", '{"7": "b", "8": "a"}')
+    truth = {"files": "t.json", "columns": {"id": "key", "actual": "value"}}
+    metrics = read(project, "id,predicted\n8,a\n7,a\n", top={"truth": truth})
+    assert cells(metrics) == {("a", "a"): 1, ("b", "a"): 1}
+
+
+def test_arrays_of_bare_labels_pair_by_position(project, monkeypatch):
+    monkeypatch.setattr(records, "BLOCK", 4)
+    project.write("t.json", "[123456, 2, 2]")
+    metrics = read(
+        project, "[123456.0, null, 2]", "p.json", {"truth": {"files": "t.json", "match": "position"}}
+    )
+    assert cells(metrics) == {("123456", "123456"): 1, ("2", None): 1, ("2", "2"): 1}
+
+
+def test_nested_fields_and_list_entries_have_dotted_names(project):
+    content = lines([{"gold": {"label": 1}, "out": {"p": [0.2, 0.8]}}, {"gold": {"label": 1}, "out": None}])
+    metrics = read(project, content, "p.jsonl", columns={"actual": "gold.label", "scores": "out.p.{class}"})
+    assert cells(metrics) == {("1", "1"): 1, ("1", None): 1}
+
+
+def test_values_keep_their_spelling_and_missing_ones_are_empty(project):
+    content = """
+        {"actual": 3.10, "predicted": "3.10"}
+        {"actual": true, "predicted": "true"}
+        {"actual": 1, "Predicted": 1.0}
+
+        {"actual": 1, "predicted": NaN}
+        {"actual": 1}
+        {"actual": null, "predicted": 1}
+        {}
+    """
+    metrics = read(project, "\ufeff" + content, "p.ndjson")
+    assert cells(metrics) == {("3.10", "3.10"): 1, ("true", "true"): 1, ("1", "1"): 1, ("1", None): 2}
+    assert metrics["rows"]["left_out"] == {"no_truth": 1}
+
+
+@pytest.mark.parametrize("block", [1, 7, 50])
+def test_records_that_span_blocks(project, monkeypatch, block):
+    monkeypatch.setattr(records, "BLOCK", block)
+    assert cells(read(project, FRAME.to_json(orient="records", indent=1), "p.json")) == CELLS
+
+
+@pytest.mark.parametrize(
+    ("content", "phrases"),
+    [
+        (f'{GOOD}\n{{"actual": "a", "pre', ["line 2", "not valid JSON"]),
+        (f"{GOOD}\n{{'actual': 'a'}}\n{GOOD}", ["line 2", "not valid JSON"]),
+        (f"[{GOOD},\n{GOOD}", ["line 2", "cut off"]),
+        (f"[{GOOD}]\n[{GOOD}]", ["line 2", "not valid JSON"]),
+        (f'{GOOD}\n"a"', ["line 2", "expected a record"]),
+        (f'{GOOD}\n{{"actual": "a", "predicted": ["a", "b"]}}', ["line 2", "'predicted'", "a list"]),
+        (f'{GOOD}\n{{"actual": "a", "actual": "b"}}', ["line 2", "twice"]),
+        (GOOD + "\n" + '{"a":' * 200_000, ["line 2", "too deeply"]),
+        ("[]", ["no records"]),
+    ],
+    ids=range(9),
+)
+def test_broken_json_is_refused_with_its_line(project, content, phrases):
+    assert_says(refusal(project, content, "p.json"), "p.json", *phrases)
