@@ -129,11 +129,11 @@ def evaluate(frame: Any, **keys: Any) -> Report:
     if not isinstance(frame, pd.DataFrame):
         advice = "Call its to_pandas()." if hasattr(frame, "to_pandas") else "For files, use build()."
         raise InputError(f"evaluate() takes a pandas DataFrame, not {type(frame).__name__}. {advice}")
-    config = config_from({"name": "report", **_nested(keys)}, Origin("evaluate()"))
+    config = config_from(_nested(keys | {"name": keys.get("name") or "report"}), Origin("evaluate()"))
     for key in sorted(config.output.model_fields_set & {"dir", "formats"}):
         raise config.origin.error(("output", key), "evaluate() writes nothing. Give this to save().")
-    if levels := [name for name in frame.index.names if name is not None and name not in frame.columns]:
-        frame = frame.reset_index(levels)
+    if levels := [n for n, name in enumerate(frame.index.names) if name is not None and name not in frame]:
+        frame = frame.reset_index(levels, allow_duplicates=True)
     return Report(pipeline.evaluate(config, pipeline.report_date(None), frame))
 
 
@@ -147,16 +147,20 @@ def _nested(keys: dict[str, Any]) -> dict[str, Any]:
         if key not in KEYWORDS:
             hint = suggestion(key, KEYWORDS, "keywords", len(KEYWORDS))
             raise InputError(f"evaluate(): there is no keyword {quoted(key)}. {hint}")
-        if key in Columns.model_fields and (isinstance(value, list | tuple) or getattr(value, "shape", ())):
+        if key in Columns.model_fields and hasattr(value, "__len__") and not isinstance(value, str | dict):
+            advice = "Put the values in the DataFrame, and name their column."
+            if key == "scores":
+                advice = 'For several, give a pattern such as "p_{class}", or a dict from class to column.'
             raise InputError(
-                f"evaluate(): `{key}` takes a column's name, not {type(value).__name__}. "
-                "Put the values in the DataFrame, and name their column."
+                f"evaluate(): `{key}` takes a column's name, not {type(value).__name__}. {advice}"
             )
     columns = {key: value for key, value in keys.items() if key in Columns.model_fields}
     answers = {key: value for key, value in keys.items() if key in ANSWER_KEYS}
     others = {key: value for key, value in keys.items() if key not in columns and key not in answers}
     if hasattr(others.get("classes"), "tolist"):  # such as a model's classes_
         others["classes"] = others["classes"].tolist()
+    if hasattr(others.get("class_mix"), "to_dict"):  # such as value_counts(normalize=True)
+        others["class_mix"] = others["class_mix"].to_dict()
     return others | {"predictions": answers | {"columns": columns}}
 
 

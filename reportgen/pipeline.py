@@ -64,7 +64,15 @@ def redraw(metrics: Path, out: Path | None, formats: Sequence[str] | None, langu
     about = replace(result.report, language=language or result.report.language)
     narrate.require_language(about.language, "--language" if language else f"{metrics}: report.language")
     out = out or default_folder(about.name) / (about.date if about.nightly else "")
-    return write(narrate.with_warning_texts(replace(result, report=about)), out, formats or ("html", "pdf"))
+    try:
+        result = narrate.with_warning_texts(replace(result, report=about))
+        return write(result, out, formats or ("html", "pdf"))
+    except (LookupError, ArithmeticError, TypeError, ValueError) as error:
+        # Loading cannot know every way in which an edit may set two fields at odds.
+        raise InputError(
+            f"{metrics}: its fields do not fit together ({type(error).__name__}: {error}). If it was edited, "
+            "restore it or build it again; if not, this is a bug in reportgen."
+        ) from error
 
 
 def stored_runs(config: Config, accept: str | None, model: str | None) -> list[Entry]:

@@ -4,7 +4,7 @@ import shlex
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 from reportgen.errors import listing
 from reportgen.narrate.digest import digest
-from reportgen.narrate.text import printable
+from reportgen.narrate.text import Sentence, printable
 from reportgen.result import Result
 from reportgen.store.draws import record_path
 from reportgen.store.past import latest_standard
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 BAR_AFTER_SECONDS = 1.0
 LOG_EVERY_SECONDS = 10.0
+READABLE_WIDTH = 100
 STRATA_SHOWN = 30
 
 
@@ -42,6 +43,18 @@ def _counted(n: int, one: str, many: str) -> str:
 
 def _size(items: int, classes: int) -> str:
     return f"{_counted(items, 'item', 'items')} in {_counted(classes, 'class', 'classes')}"
+
+
+def _wrapped(sentences: Iterable[Sentence]) -> list[str]:
+    """Broken between words on a terminal; whole in a log, where people search them."""
+    if not sys.stdout.isatty():
+        return [each.plain for each in sentences]
+    from rich.console import Console
+    from rich.text import Text
+
+    screen = Console()
+    width = min(screen.width, READABLE_WIDTH)
+    return [line.plain.rstrip() for each in sentences for line in Text(each.plain).wrap(screen, width)]
 
 
 def _table(rows: Sequence[Sequence[object]], text_columns: int = 1) -> list[str]:
@@ -100,12 +113,10 @@ def show_written(written: "Written", quiet: bool) -> None:
     result = written.result
     short = digest(result)
     if not quiet:
-        say(short.title, short.byline, "", *(each.plain for each in (*short.gate, *short.answer)), "")
-        say(
-            *_table([short.header, *short.rows], text_columns=2),
-            *(f"  {each.plain}" for each in short.notes),
-            "",
-        )
+        say(short.title, short.byline, "")
+        for sentences in filter(None, (short.gate, short.answer)):
+            say(*_wrapped(sentences), "")
+        say(*_table([short.header, *short.rows], text_columns=2), "", *_wrapped(short.notes), "")
         say(*written.paths)
     elif result.gate and not result.gate.passed:
         say(*(each.plain for each in short.gate), error=True)

@@ -196,6 +196,11 @@ def test_numbered_columns_a_named_index_and_an_array_of_classes_work(frame):
         assert list(reportgen.evaluate(frame, classes=classes).classes.index) == ["10", "2", "1"]
 
 
+def test_a_series_gives_the_class_mix(frame):
+    mix = reportgen.evaluate(frame, class_mix=pd.Series([1, 1, 1, 2]).value_counts(normalize=True))
+    assert mix.to_dict()["class_mix"]["accuracy"] == pytest.approx(0.75 * 2 / 3 + 0.25 / 2)
+
+
 def test_evaluate_takes_a_baseline_column_a_gate_and_truth_from_a_file(project, frame):
     report = reportgen.evaluate(
         frame.assign(old=ACTUAL), baseline={"columns": {"predicted": "old"}}, gate={"min": {"accuracy": 0.7}}

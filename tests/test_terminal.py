@@ -43,6 +43,15 @@ def test_quiet_says_nothing_unless_there_is_a_warning_or_a_failed_gate(project, 
     assert outcome.err.startswith("warning: ")
 
 
+def test_sentences_are_wrapped_on_a_terminal_only(project, monkeypatch):
+    whole = project.run(*BUILD).out
+    monkeypatch.setenv("COLUMNS", "70")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    wrapped = project.run(*BUILD).out
+    assert wrapped.split() == whole.split()
+    assert max(map(len, wrapped.splitlines())) <= 70 < max(map(len, whole.splitlines()))
+
+
 def test_a_log_gets_plain_lines_of_progress(project, monkeypatch):
     monkeypatch.setattr(terminal, "LOG_EVERY_SECONDS", 0)
     lines = project.run(*BUILD).err.splitlines()

@@ -86,6 +86,8 @@ def share(a: Total, b: Total) -> Span:
     if not a.value + b.value > 0:
         return UNKNOWN
     value = a.value / (a.value + b.value)
+    if a.low == a.high and b.low == b.high:
+        return Span(value, value, value)
     return Span(value, min(_lowest_share(a, b), value), max(1 - _lowest_share(b, a), value))
 
 

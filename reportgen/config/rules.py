@@ -131,7 +131,8 @@ def _baseline(config: Config) -> Iterator[Problem]:
             )
     elif baseline.stored:
         for key in sorted(baseline.model_fields_set - {"result", "history", "model"}):
-            yield ("baseline", key), "a stored baseline has no files to read. Remove this key."
+            if _is_set(config, f"baseline.{key}"):
+                yield ("baseline", key), "a stored baseline has no files to read. Remove this key."
     elif not config.predictions:
         yield ("baseline",), "a matrix has no rows to pair. Use `baseline: {result: old/metrics.json}`."
     elif not baseline.files:

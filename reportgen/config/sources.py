@@ -4,7 +4,7 @@ import io
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from reportgen.config.fields import Cell, Cells, Count, Filled, Label, Number, Section, Text, Texts, matching
 
@@ -151,6 +151,14 @@ class Baseline(Answers):
         Annotated[Text, matching(re.compile(r"previous|\d{4}-\d\d-\d\d").fullmatch, "`previous` or a date")]
         | None
     ) = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_ends_inheriting(cls, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        nulls = [key for key in ("abstain", "unlisted", "encoding") if value.get(key, "") is None]
+        return value | {key: Answers.model_fields[key].default for key in nulls}
 
     @property
     def stored(self) -> bool:

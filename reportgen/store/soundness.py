@@ -11,7 +11,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from reportgen.errors import quoted
-from reportgen.result import Check, Estimate, Result
+from reportgen.result import Check, Estimate, Result, Series, Signal
 
 Fault = tuple[str, str]  # where, and what is wrong
 
@@ -28,6 +28,8 @@ def faults(result: Result) -> Iterator[Fault]:
     yield from _field_faults(result, "", labels)
     if not 0 < result.report.interval_level < 1:
         yield "report.interval_level", "this is not between 0 and 1"
+    if not result.items:
+        yield "items", "there are none"
     if not result.spot_check:
         yield from _count_faults(result)
     if (gate := result.gate) and gate.passed == any(check.status == "fail" for check in gate.checks):
@@ -49,8 +51,8 @@ def _field_faults(node: Any, prefix: str, labels: Counter[str]) -> Iterator[Faul
             for n, each in enumerate(value):
                 yield from _field_faults(each, f"{where}.{n}.", labels)
         elif isinstance(value, str):
-            # A check may be of a class that only the baseline has.
-            if name in LABELS and value not in labels and not isinstance(node, Check):
+            # The gate and the trend may speak of a class that only an earlier run has.
+            if name in LABELS and value not in labels and not isinstance(node, Check | Series | Signal):
                 yield where, f"{quoted(value)} is missing from `classes`"
             if name in DATES and not is_date(value):
                 yield where, f"{quoted(value)} is not a date"
@@ -77,7 +79,7 @@ def _count_faults(result: Result) -> Iterator[Fault]:
         real[cell.actual] += int(cell.count)
         called[cell.predicted] += int(cell.count)
         right[cell.actual] += int(cell.count) * (cell.actual == cell.predicted)
-    if not result.items or real.total() != result.items:
+    if real.total() != result.items:
         yield "items", f"`confusion` holds {real.total():,}"
     rates = [("overall.accuracy", result.overall.accuracy, right.total(), result.items)]
     for n, own in enumerate(result.classes):

@@ -101,6 +101,14 @@ def test_a_class_that_vanishes_tonight_is_named_and_its_floor_is_unsure(project)
     }
 
 
+def test_a_night_that_lost_a_class_can_be_the_next_ones_baseline(project):
+    night(project, 1)
+    project.write(f"in/{day(2)}.csv", "actual,predicted,n\ndog,dog,900\nowl,owl,900\n")
+    signals = project.build(CONFIG, "--date", day(2))["history"]["signals"]
+    assert ("mix", "cat") in [(signal["kind"], signal["label"]) for signal in signals]
+    assert night(project, 3, code=1)["comparison"]["classes_only_here"] == ["cat"]
+
+
 @pytest.mark.parametrize("stated", ["kept/metrics.json", "kept", "{date-1d:kept}/metrics.json"])
 def test_a_stored_result_is_a_baseline_and_joins_the_record(project, stated):
     night(project, 1, GOOD, "--set", "model=old")

@@ -16,7 +16,7 @@ def stored(project):
 
 def refusal(project, content):
     project.write("changed.json", content)
-    outcome = project.run("render", "changed.json", "--out", "drawn", "--format", "json")
+    outcome = project.run("render", "changed.json", "--out", "drawn", "--format", "md")
     assert outcome.code == 2, outcome
     assert outcome.err.startswith("error: changed.json")
     assert not (project.folder / "drawn").exists()
@@ -51,6 +51,7 @@ DAMAGE = [
     ("comparison.classes.0.label", "owl", "comparison.classes.0.label"),
     ("comparison.date", "yesterday", "comparison.date"),
     ("gate.passed", True, "gate.passed: the checks say otherwise"),
+    ("gate.checks.0.metric", "luck", "do not fit together"),
     ("history.series.0.points", [], "history.series"),
     ("report.date", "2027-02-30", "report.date"),
     ("report.date", "../../x", "report.date"),
