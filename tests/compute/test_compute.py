@@ -35,7 +35,12 @@ def test_odd_rows_give_a_sound_result_or_a_message():
             {"baseline": {"columns": {"predicted": "old"}}, "gate": {"max_drop": 0}},
             {"class_mix": {frame.actual[0]: rng.choice([0, 0.001, 1])}},
         ][trial % 3]
-        common = {"count": "n", "scores": "p_{class}", "slices": ["region"], "costs": {"wrong": 2, "by_hand": 1}}
+        common = {
+            "count": "n",
+            "scores": "p_{class}",
+            "slices": ["region"],
+            "costs": {"wrong": 2, "by_hand": 1},
+        }
         try:
             assert_sound(evaluated(frame, classes=list("abc"), **common, **keys))
         except InputError:

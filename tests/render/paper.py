@@ -97,7 +97,9 @@ def _words(page, within):
             size = char["height"]
             box = char["x0"], page.height - y - 0.72 * size, char["x1"], page.height - y + 0.18 * size
         around = within.get((page.page_number, char["mcid"]), ())
-        gap = word and ((box[0] - word.left, box[3] - word.top) if turned else (box[0] - word.right, box[1] - word.top))
+        gap = word and (
+            (box[0] - word.left, box[3] - word.top) if turned else (box[0] - word.right, box[1] - word.top)
+        )
         if word and word.within is around and max(map(abs, gap)) < 0.35 * size:
             word.text += char["text"]
             word.top, word.right = min(word.top, box[1]), max(word.right, box[2])
@@ -110,7 +112,10 @@ def outside_the_margins(paper):
     for number, (words, pictures) in enumerate(zip(paper.pages, paper.pictures, strict=True), 1):
         for word in words:
             foot = paper.height - (BOTTOM if word.within else FOOT)
-            if min(word.left - SIDE, paper.width - SIDE - word.right, word.top - TOP, foot - word.bottom) < -SLACK:
+            if (
+                min(word.left - SIDE, paper.width - SIDE - word.right, word.top - TOP, foot - word.bottom)
+                < -SLACK
+            ):
                 yield number, word.text
         for left, right in pictures:
             if min(left - SIDE, paper.width - SIDE - right) < -SLACK:

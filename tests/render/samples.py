@@ -26,7 +26,13 @@ LONG_CHINESE = [
     "第三方以书面形式提出的关于工作人员服务态度以及处理时效的正式投诉",
     "其他",
 ]
-SCRIPTS = {"Arabic": "فاتورة", "Hebrew": "חשבונית", "Thai": "ใบแจ้งหนี้", "Devanagari": "शिकायत", "CJK": "退款申请"}
+SCRIPTS = {
+    "Arabic": "فاتورة",
+    "Hebrew": "חשבונית",
+    "Thai": "ใบแจ้งหนี้",
+    "Devanagari": "शिकायत",
+    "CJK": "退款申请",
+}
 MARKUP = [
     "<script>window.ran = 1</script>",
     '"><img src=x onerror=ran=1>',
@@ -94,7 +100,9 @@ def everything(names, folder, each=1):
             old = names[actual if rng.random() < 0.9 else answer - 1]
             answered = names[answer] if n % 40 else ""
             text = f"{names[n % len(names)]} {names[0]}"
-            rows.append([f"{n:08}-aaaa-bbbb", names[actual], answered, old, names[group], text, each, *scores])
+            rows.append(
+                [f"{n:08}-aaaa-bbbb", names[actual], answered, old, names[group], text, each, *scores]
+            )
         write_rows(folder / f"{day}.csv", header, rows)
     config = {
         "name": "everything",
