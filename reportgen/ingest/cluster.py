@@ -1,8 +1,9 @@
 """The same counting, run on a Dask cluster: a task per file or run of Parquet row groups."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -75,12 +76,22 @@ def _client(address: str | None, name: str) -> Iterator[Any]:
     with ExitStack() as stack:
         cluster = address or stack.enter_context(distributed.LocalCluster(**LOCAL_CLUSTER))
         try:
+            if address:
+                with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs a loop
+                    thread.submit(asyncio.run, _greet(address)).result()
             client = distributed.Client(cluster, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError):
             raise SetupError(
                 f"No {name} answers. Check `engine.address`, and that the scheduler is running."
             ) from None
         yield stack.enter_context(client)
+
+
+async def _greet(address: str) -> None:
+    """Dask's own timeout does not cover its handshake, so a port that accepts and stays silent would hang."""
+    security = distributed.Security().get_connection_args("client")
+    connection = await asyncio.wait_for(distributed.comm.connect(address, **security), CONNECT_SECONDS)
+    await connection.close()
 
 
 def _require_workers(client: Any, name: str) -> None:

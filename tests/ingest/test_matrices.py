@@ -18,7 +18,7 @@ LAID_OUT = {
     "total row only": ",a,b / a,50,2 / b,1,30 / TOTAL:,51,32",
     "totals by any name": ",a,b,Razem / a,50,2,52 / b,1,30,31 / Razem,51,32,83",
     "support": ",a,b,support / a,50,2,52 / b,1,30,31",
-    "rates": ",a,b,Total,Recall / a,50,2,52,96% / b,1,30,31,97% / Total,51,32,83, / Precision,0.98,0.94,,0.96",
+    "rates": ",a,b,Total,Recall / a,50,2,52,96% / b,1,30,31,97% / Total,51,32,83, / Precision,.98,.94,,.96",
     "remarks": ",a,b,Remarks / a,50,2,checked / b,1,30,",
     "pandas axis names": "predicted,a,b / actual,, / a,50,2 / b,1,30",
     "axis titles": ",,Predicted, / ,,a,b / Actual,a,50,2 / ,b,1,30",

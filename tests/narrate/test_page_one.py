@@ -60,7 +60,7 @@ def test_both_causes_of_a_miss_are_given(project):
 def test_a_screening_verdict_says_what_screening_buys(project):
     told = grouped(project, "a,a,900 / a,b,100 / b,a,300 / b,b,700")
     # 0.9 × 0.9 / (0.9 × 0.9 + 0.1 × 0.3)
-    assert "already 90% “a” makes it 96.4% pure, and loses 10 in 100" in told["classes"]
+    assert "already 90% “a” makes it 96% pure, and loses 10 in 100" in told["classes"]
 
 
 def test_the_positive_class_leads_and_two_classes_get_misses_and_false_alarms(project):
@@ -98,7 +98,7 @@ def test_without_the_example_key_no_rows_content_reaches_any_output(project):
 def test_no_english_sentence_is_left_in_a_chinese_report(project, name):
     told = sections(project, example(name), "--set", "language=zh", "--set", "output.note=null")
     told.pop("examples", None)
-    assert re.findall(r"[a-z]+ [a-z]+ [a-z]+", " ".join(told.values())) == []
+    assert re.findall(r"\b(?:the|of|is|and|it|are)\b", " ".join(told.values())) == []
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -71,7 +71,7 @@ class Paper:
         return [(level, title, numbers[at[0].objid]) for level, title, at, *_ in self.pdf.doc.get_outlines()]
 
     def attachments(self):
-        names = resolve_all(self.catalog["Names"])["EmbeddedFiles"]["Names"]
+        names = resolve_all(resolve1(self.catalog["Names"])["EmbeddedFiles"])["Names"]
         return {own["F"].decode(): own["EF"]["F"].get_data() for own in names[1::2]}
 
     def xmp(self):

@@ -89,7 +89,8 @@ def test_a_pdf_loads_no_file_and_no_address_that_a_template_or_logo_names(projec
         project.write("logo.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{images}</svg>')
         project.write(
             "own/summary.html",
-            f'<img src="{picture}" alt="a"><img src="{address}" alt="b"><link rel="attachment" href="{secret}">',
+            f'<img src="{picture}" alt="a"><img src="{address}" alt="b">'
+            f'<link rel="attachment" href="{secret}">',
         )
         output = {"templates": "own", "logo": "logo.svg", "sections": "summary"}
         project.build(config(top={"output": output}), formats="pdf")

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from reportgen.narrate.words import catalog, languages
-from tests.render.paper import Paper
+from tests.render.paper import Paper, missing_glyphs
 from tests.render.samples import MARKUP, SAMPLES, SCRIPTS, build, named
 
 SIZES = ("1", "2", "10", "25", "56", "1000")
@@ -84,13 +84,13 @@ def test_a_character_that_no_font_has_gives_a_warning_that_names_a_font(tmp_path
     (warning,) = metrics["warnings"]
     assert warning["code"] == "missing_font"
     assert "U+3FFF0" in warning["text"] and "fonts-noto" in warning["text"]
-    assert "missing_glyphs" in paper.faults()
+    assert list(missing_glyphs(paper))
 
 
 def test_the_proofreader_sees_the_faults_that_a_stylesheet_plants(tmp_path, pango):
     (tmp_path / "own").mkdir()
     (tmp_path / "own/extra.css").write_text(
-        "h1 {margin-left: -1cm} .byline {font-size: 5pt} .answer {line-height: .2; width: 9em}"
+        "h1 {margin-left: -1cm} .byline {font-size: 5pt} .answer p {line-height: .2; width: 9em}"
     )
     config = SAMPLES["2"](tmp_path) | {"output": {"templates": "own", "sections": ["summary"]}}
     paper, _ = opened(build(tmp_path, config, ["pdf"]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
-from reportgen.narrate.text import Sentence
+from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Text
 from reportgen.result import CostItem, Costs
 
@@ -65,7 +65,7 @@ def _money(story: Story, value: float) -> Text:
     return (
         f"{unit}{shown}"
         if unicodedata.category(unit[-1]) == "Sc"
-        else story.words("costs.amount", amount=shown, unit=unit)
+        else story.words("costs.amount", amount=shown, unit=shortened(unit, 10))
     )
 
 
