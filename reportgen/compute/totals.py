@@ -2,7 +2,7 @@
 
 The textbook (Wald) interval gives a stratum with no hits seen no variance, and so misses badly for
 rare classes. These limits add one hit where it would matter most. They are this project's own
-construction and rest on simulation, not proof: see docs/spot-checks.md.
+construction and rest on simulation, not proof: see docs/methods.md.
 """
 
 import math

@@ -16,7 +16,8 @@ def is_url(location: str) -> bool:
 
 def public(location: str) -> str:
     """A URL without its user, password and signed query. A password may hold any character."""
-    secrets = r"(?<=://)([^/]*:.*|[^/]*)@|\?[^/?]*=.*"
+    query = r"\?[^/?]*="
+    secrets = rf"(?<=://)(?![^/@]*:\d+/[^@]*{query})([^/]*:.*|[^/]*)@|{query}.*"  # a port is no password
     return re.sub(secrets, "", location) if "://" in location else location
 
 
