@@ -35,6 +35,12 @@ def byline(story: Story) -> list[Sentence]:
 
 
 def answer(story: Story) -> list[Sentence]:
+    gate, is_usable = story.result.gate, any(own.verdict.can_label for own in story.result.classes)
+    caution = [story.words("answer.despite_gate")] if gate and not gate.passed and is_usable else []
+    return [*_advice(story), *caution]
+
+
+def _advice(story: Story) -> list[Sentence]:
     """Of one or two classes, each one's advice in full; the class that matters most comes first."""
     classes, words = story.result.classes, story.words
     if story.sole:
@@ -98,7 +104,7 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
     yield from _unbelievable(story, having("manual"))
     yield said("unknown", having("unknown"))
     open_ = sum(not own.verdict.firm and own.verdict.use != "unknown" for own in classes)
-    if open_ and (len(story.classes) > story.room.classes or 2 * open_ > len(classes)):
+    if open_:
         yield story.words(
             "answer.provisional_all" if open_ == len(classes) else "answer.provisional", n=open_
         )

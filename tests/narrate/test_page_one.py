@@ -35,7 +35,7 @@ def grouped(project, rows, header="actual,predicted,n", **top):
 def test_the_fruit(project):
     told = sections(project, example("fruit"))
     assert list(told) == ["summary", "mistakes", "classes", "record"]
-    assert "It does best on “strawberry”" in told["summary"]
+    assert "The model does best on “strawberry”" in told["summary"]
     assert "90.5%, probably 87% to 93%" in told["summary"]
     assert "These two targets are only defaults" in told["summary"]
 
@@ -47,6 +47,12 @@ def test_the_banknotes(project):
         "Of the 8,000 notes that it called “fake”, 100 were checked: 90 turned out to be “real”"
         in told["audit"]
     )
+
+
+def test_a_verdict_does_not_read_as_overruling_a_failed_gate(project):
+    project.build(example("release-review"), formats="md", code=1)
+    summary = (project.folder / "out/summary.md").read_text(encoding="utf-8")
+    assert re.search("do not release.*can be trusted.*does not overrule the failed gate", summary, re.DOTALL)
 
 
 def test_both_causes_of_a_miss_are_given(project):

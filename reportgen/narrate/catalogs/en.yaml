@@ -84,8 +84,8 @@ answer:
     named: But it misses too many {names} {items} to be relied on to find them all.
     counted: In {n} of those it misses too many {items} to be relied on to find them all.
   screen:
-    named: Use it only to screen for {names}, with a person confirming.
-    counted: Use it only to screen for {n} classes, with a person confirming.
+    named: For {names}, use it only to screen, and have a person confirm.
+    counted: For {n} classes, use it only to screen, and have a person confirm.
   manual:
     named: Sort {names} by hand.
     counted: Sort {n} classes by hand.
@@ -95,6 +95,7 @@ answer:
     counted: There is too little evidence to judge {n} classes.
   provisional: {one: "{n} of these verdicts is provisional.", other: "{n} of these verdicts are provisional."}
   sole: "**These {items} are all {name}, so this shows how many it finds, but not whether its labels can be trusted.**"
+  despite_gate: That goes by the targets alone, and does not overrule the failed gate.
   provisional_all: All these verdicts are provisional.
   overall: Over all classes, {right} in {base} {items} get the right answer and {wrong} a wrong one.
   overall_silent: Over all classes, {right} in {base} {items} get the right answer, {wrong} a wrong one and {silent} none.
@@ -118,7 +119,7 @@ summary:
   uses_of_many: What the classes can be used for
   neediest: These are the {n} of {total} classes that most need attention.
   bars: The dot is what was measured, the band is where the true figure probably lies, and the upright line is the target.
-  extremes: It does best on {best} and worst on {weakest}.
+  extremes: The model does best on {best} and worst on {weakest}.
   meanings: "**Label:** take its answer unchecked, as it is right at least {precision} of the time. **Screen:** let it narrow a pile for a person, as it finds at least {recall} of the real ones."
   default_both: These two targets are only defaults; set your own to suit the job.
   default_precision: The first target is only a default.
@@ -140,7 +141,7 @@ action:
   never_occurs: "**Nothing can be said of {name}:** none of these {items} really is one."
   never_seen: "**Nothing can be said of {name} yet:** none of the checked {items} really was one."
   never_predicted: "**Sort {name} by hand:** the model never gives this answer."
-  no_better_than_chance: "**Sort {name} by hand:** the model gives this answer about as readily when it is false as when it is true, so it tells you nothing."
+  no_better_than_chance: "**Sort {name} by hand:** the model gives this answer about as readily when it is false as when it is true, so it is of little use even for screening."
   label_recall_uncertain: "**Trust it when it says {name}.** Whether it finds enough of them to screen is not yet known."
   screen_precision_uncertain: "**Use it to narrow a pile down to likely {name}, then have a person confirm.** Whether its labels can be trusted is not yet known."
   manual_recall_uncertain: "**Sort {name} by hand:** the model is wrong too often. Whether it finds enough of them to screen is not yet known."
@@ -221,14 +222,14 @@ gate:
   passed_unsure:
     one: "**Gate passed,** but its one check could not be decided."
     other: "**Gate passed,** but {unsure} of {n} checks could not be decided."
-  more: {one: "{n} more check is failed or unsure.", other: "{n} more checks are failed or unsure."}
+  more: {one: "{n} more failed or unsure check is not shown here.", other: "{n} more failed or unsure checks are not shown here."}
   line: "{status}. {check}"
-  reach: This much data can show a drop of about {overall} in accuracy, or {recall} in a typical class's recall; a smaller one may go unseen.
-  reach_overall: This much data can show a drop of about {overall} in accuracy, but hardly one in a single class.
+  reach: With this much data, a drop may go unseen if it is under about {overall} in accuracy, or {recall} in a typical class's recall.
+  reach_overall: With this much data, a drop may go unseen if it is under about {overall} in accuracy, or is in a single class.
 
 check:
-  floor_pass: "{subject}: {value}, which meets the floor of {floor}."
-  floor_fail: "{subject}: {value}, below the floor of {floor}."
+  floor_pass: "{subject}: {value}, which meets the gate's floor of {floor}."
+  floor_fail: "{subject}: {value}, below the gate's floor of {floor}."
   unproven: "{subject}: {value}, but it could be as low as {low}, so the floor of {floor} is not proven."
   no_range: "{subject}: {value}, but with no range to prove the floor of {floor}."
   no_drop: "{subject}: no drop."
@@ -303,7 +304,7 @@ trends:
   some_classes: Only the classes that changed or do worst are charted.
   drop: "**A real drop after {since}.** {subject}: down {points}, from {before} to {after}."
   rise: "**A real gain after {since}.** {subject}: up {points}, from {before} to {after}."
-  decline: "**A slow decline since {since}.** {subject}: from about {before} to about {after}."
+  decline: "**A slow decline since {since}.** {subject}: from an average of {before} in the first runs to {after} in the latest."
   fewer: "**Far fewer {items} than usual:** {after}, against about {before}. Check that all the data arrived."
   more: "**Far more {items} than usual:** {after}, against about {before}. Check that none was counted twice."
   mix_support: "**The mix has shifted.** {name} makes up {after} of the {items}, against {before} in the last run."
@@ -350,12 +351,12 @@ mistakes:
   finding:
     one: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {item}, and makes up {share} of all wrong answers."
     other: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {items}, and makes up {share} of all wrong answers."
-  finding_mutual: "**Work on telling {actual} from {predicted}.** It takes the first for the second in {count} cases, and the reverse in {back}: {share} of all wrong answers."
+  finding_mutual: "**Work on telling {actual} from {predicted}.** It takes the first for the second in {count} cases, and the reverse in {back}. Together they are {share} of all wrong answers."
   finding_silent: "**Find out why {share} of {name} {items} get no answer.** Of those that it misses, it leaves {unanswered} undecided and misjudges {misjudged}."
   finding_unlisted:
     one: "**{n} answer is not one of the classes.** It is {answer}."
     other: "**{n} answers are not one of the classes.** The commonest is {answer}."
-  finding_commonest: "**Do not be impressed by its accuracy of {accuracy}.** Always answering {name} would score {commonest}."
+  finding_commonest: "**Set its accuracy of {accuracy} against no model at all.** Always answering {name} would score {commonest}."
 
 heatmap:
   row_title: What it really was
@@ -398,7 +399,7 @@ classes:
     own_targets: A class with targets of its own is judged by those.
   finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested, and its precision means little."
   finding_unknown: "**Collect more {name} {items}.** There are too few to judge by; a firm verdict needs about {n} more."
-  finding_many: "**Test it on more {items}.** About {more} more of each would settle half of {n} verdicts that are still open."
+  finding_many: "**Test it on more {items}.** Of the open verdicts, {n} are not too close to call, and about {more} more of each class would settle half of those."
   finding_provisional: "**Collect more {name} {items}.** About {n} more would settle its provisional verdict."
 
 slices:
@@ -434,7 +435,7 @@ thresholds:
   overall: One cut-off for every class
   overall_lead: If it answered only at a confidence of {at} or above, it would answer {coverage} of the {items} and be right on {right} of those, against {now} now.
   as_now: As now
-  finding: "**Accept {name} only at a confidence of {at} or above.** That answer is then right {right} times in 100 instead of {right_now}, and it finds {found} in 100 instead of {found_now}."
+  finding: "**A cut-off would make its {name} labels trustworthy.** At a confidence of {at} or above, that answer is right {right} times in 100 instead of {right_now}, and it finds {found} in 100 instead of {found_now}."
 
 scores:
   heading:
@@ -445,7 +446,7 @@ scores:
     "off": Its scores should not be read as chances
   claim: When it is about {claimed} sure, it is right {right} times in 100{range}.
   claim_class: Of 100 {items} to which it gives about a {claimed} chance of being {name}, {right} really are{range}.
-  finding: "**Do not take its confidence at face value.**"
+  finding: "**Do not read its confidence as the chance of being right.**"
   ranks: Given one {item} of a class and one of another, it scores the real one higher {times} times in 100, on average (AUC).
   ranks_class: Given one {item} that is {name} and one that is not, it scores the real one higher {times} times in 100 (AUC).
   top_k: The right class is among {tops}.
@@ -588,7 +589,7 @@ column:
   firm: Firm
   items: "{Items}"
   precision_plain: When it says so, it is right (precision)
-  recall_plain: Of the real ones, it finds (recall)
+  recall_plain: Of this class, it finds (recall)
   accuracy_plain: Right (accuracy)
   coverage_plain: Answered (coverage)
   precision: Precision

@@ -70,8 +70,8 @@ answer:
   all:
     every: {one: "**模型的判定可以直接采信。**", other: "**全部{n}个类别**的判定都可以直接采信。"}
     some:
-      named: "**{total}个类别中，有{n}个**的判定可以直接采信：{names}。"
-      counted: "**{total}个类别中，有{n}个**的判定可以直接采信。"
+      named: "{total}个类别中，**有{n}个类别的判定可以直接采信**：{names}。"
+      counted: "{total}个类别中，**有{n}个类别的判定可以直接采信**。"
     none: "**不论哪个类别，模型的判定都不可直接采信。**"
     unknown: "**证据太少，还无法判断模型能用来做什么。**"
   rest:
@@ -96,6 +96,7 @@ answer:
     counted: 有{n}个类别证据太少，还无法下结论。
   provisional: 以上结论中有{n}个是暂定的。
   sole: "**这批{items}全是{name}，因此只能看出模型能找出多少，看不出它的判定是否可信。**"
+  despite_gate: 以上只是对照目标得出的结论，不改变门禁未通过的结果。
   provisional_all: 以上结论都是暂定的。
   overall: 总体来看，每{base}{measure}{items}中，{right}{measure}判对，{wrong}{measure}判错。
   overall_silent: 总体来看，每{base}{measure}{items}中，{right}{measure}判对，{wrong}{measure}判错，{silent}{measure}未判定。
@@ -120,7 +121,7 @@ summary:
   neediest: 共{total}个类别，这里列出最需要关注的{n}个。
   bars: 圆点是测得的值，色带是真实值很可能所在的范围，竖线是目标。
   extremes: 表现最好的是{best}，最差的是{weakest}。
-  meanings: "**采信：**模型的判定至少{precision}属实，可直接采用，无须复核。**初筛：**该类别至少{recall}能被找出，可先由模型缩小范围，再交给人工。"
+  meanings: "**采信：**模型的判定至少{precision}正确，可直接采用，无须复核。**初筛：**该类别至少{recall}能被找出，可先由模型缩小范围，再交给人工。"
   default_both: 这两个目标只是默认值，请按业务需要自行设定。
   default_precision: 前一个目标只是默认值。
   default_recall: 后一个目标只是默认值。
@@ -139,7 +140,7 @@ action:
   never_occurs: "**{name}无从评价：**这批{items}中没有真正属于这一类的。"
   never_seen: "**{name}暂时无从评价：**抽查的{items}中没有真正属于这一类的。"
   never_predicted: "**{name}须人工处理：**模型从未判出过这一类。"
-  no_better_than_chance: "**{name}须人工处理：**不管实际是不是，模型判为这一类的机会都差不多，没有参考价值。"
+  no_better_than_chance: "**{name}须人工处理：**不管实际是不是，模型判为这一类的机会都差不多，连用于初筛也意义不大。"
   label_recall_uncertain: "**判为{name}的可以直接采信。**找得够不够全、能否用于初筛，还不确定。"
   screen_precision_uncertain: "**可先用模型筛出疑似{name}的{items}，再由人工确认。**判定能否直接采信，还不确定。"
   manual_recall_uncertain: "**{name}须人工处理：**模型错得太多。找得够不够全、能否用于初筛，还不确定。"
@@ -208,7 +209,7 @@ gate:
   passed_unsure:
     one: "**已通过质量门禁，**但唯一的一项检查存疑。"
     other: "**已通过质量门禁，**但{n}项检查中有{unsure}项存疑。"
-  more: 另有{n}项检查未通过或存疑。
+  more: 另有{n}项未通过或存疑的检查未在此列出。
   line: "{status}。{check}"
   reach: 以现有数据量，准确率下降约{overall}，或一般类别的召回率下降约{recall}，就能察觉；降幅更小则可能察觉不到。
   reach_overall: 以现有数据量，准确率下降约{overall}就能察觉，但单个类别的下降很难察觉。
@@ -282,7 +283,7 @@ trends:
   some_classes: 图中只画出有变化或表现最差的类别。
   drop: "**{since}之后出现实质下降。**{subject}从{before}降至{after}，下降{points}。"
   rise: "**{since}之后出现实质提升。**{subject}从{before}升至{after}，上升{points}。"
-  decline: "**{since}以来缓慢下滑。**{subject}从约{before}降至约{after}。"
+  decline: "**{since}以来缓慢下滑。**{subject}从最初几次的平均{before}降至最近几次的{after}。"
   fewer: "**{items}比平时少得多：**本次{after}{measure}，平时约{before}{measure}。请检查数据是否到齐。"
   more: "**{items}比平时多得多：**本次{after}{measure}，平时约{before}{measure}。请检查是否重复计数。"
   mix_support: "**类别构成变了。**{name}占全部{items}的{after}，上次为{before}。"
@@ -325,7 +326,7 @@ mistakes:
   rest: 另有{n}种较少见的误判。
   unlisted_note: 这些输出按未判定计。如果其中有某个类别的另一种写法，请把它加入该类别的`aliases`。
   finding: "**查明{actual}为何被判成{predicted}。**这样的{items}有{count}{measure}，占全部错判的{share}。"
-  finding_mutual: "**着重区分{actual}和{predicted}。**前者被判成后者{count}{measure}，反过来{back}{measure}，合计占全部错判的{share}。"
+  finding_mutual: "**着重区分{actual}和{predicted}。**有{count}{measure}{actual}被判成{predicted}，反过来有{back}{measure}，合计占全部错判的{share}。"
   finding_silent: "**查明{name}为何有{share}未判定。**这一类漏掉的{items}中，未判定{unanswered}{measure}，误判{misjudged}{measure}。"
   finding_unlisted:
     one: "**有{n}个输出不属于任何类别，**内容是{answer}。"
@@ -372,9 +373,9 @@ classes:
     undefined: 有{n}个类别缺少精确率或召回率，未画出。
     own_targets: 单独设定了目标的类别，按各自的目标评价。
   finding_sole: "**请加入其他类别再测试。**这批数据只有一个类别，测不出误报，精确率也就没有多少意义。"
-  finding_unknown: "**多收集一些实为{name}的{items}。**现有数量太少，要得出确定的结论还需约{n}{measure}。"
-  finding_many: "**用更多{items}来测试。**还有{n}个类别的结论未确定；每类再增加约{more}{measure}，可确定其中一半。"
-  finding_provisional: "**多收集一些实为{name}的{items}。**再有约{n}{measure}，暂定的结论即可确定。"
+  finding_unknown: "**补充{name}的样本。**现有数量太少，要得出确定的结论还需约{n}{measure}。"
+  finding_many: "**用更多{items}来测试。**未确定的结论中有{n}个可望靠增加数据来确定；每类再增加约{more}{measure}，可确定其中一半。"
+  finding_provisional: "**补充{name}的样本。**再有约{n}{measure}，暂定的结论即可确定。"
 
 slices:
   heading_weak: "{group}时，模型表现较差"
@@ -409,7 +410,7 @@ thresholds:
   overall: 所有类别共用一个阈值
   overall_lead: 如果只在置信度不低于{at}时才作判定，模型能判定{coverage}的{items}，其中{right}判对（现为{now}）。
   as_now: 现状
-  finding: "**判为{name}的，只在置信度不低于{at}时采用。**这样，属实的比例从{right_now}%变为{right}%，能找出的比例从{found_now}%变为{found}%。"
+  finding: "**设置阈值后，{name}的判定即可采信。**只采用置信度不低于{at}的判定，属实的比例从{right_now}%变为{right}%，能找出的比例从{found_now}%变为{found}%。"
 
 scores:
   heading:
@@ -420,7 +421,7 @@ scores:
     "off": 模型的分数不能当作概率
   claim: 模型自称有约{claimed}的把握时，每100{measure}判对{right}{measure}{range}。
   claim_class: 模型认为有约{claimed}的可能是{name}的{items}，每100{measure}中有{right}{measure}确实是{range}。
-  finding: "**不要轻信模型的置信度。**"
+  finding: "**不要把置信度当作判对的概率。**"
   ranks: 任取一{measure}属于某类别的{items}和一{measure}不属于的，平均每100次有{times}次，模型给前者的分数更高（AUC）。
   ranks_class: 任取一{measure}实为{name}的{items}和一{measure}不是的，每100次有{times}次，模型给前者的分数更高（AUC）。
   top_k: 真实类别排进分数前几名的比例：{tops}。
