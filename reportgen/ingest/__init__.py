@@ -11,9 +11,9 @@ import pyarrow.compute as pc
 from reportgen.config import Config
 from reportgen.errors import InputError
 from reportgen.ingest import checks, joining, pairing, sanity
-from reportgen.ingest.classes import Census, Warning
+from reportgen.ingest.classes import SHOWN, Census, Warning
 from reportgen.ingest.counting import count_part
-from reportgen.ingest.labels import Labels, spelling
+from reportgen.ingest.labels import Labels, look_alikes, spelling
 from reportgen.ingest.matrices import read_matrix
 from reportgen.ingest.names import listed_classes
 from reportgen.ingest.planning import make_plan, score_columns
@@ -161,6 +161,10 @@ def _warnings(plan: Plan | None, tally: Tally, inputs: list[Input]) -> Iterator[
         yield "other_truth", {"n": n}
     if n := tally.notes["unanswered", "no_confidence"]:
         yield "no_confidence", {"n": n}
+    for n, column in enumerate(plan.slices if plan and "slices" in tally.tables else ()):
+        values = tally.tables["slices"].filter(pc.field("column") == n)["value"].unique().to_pylist()
+        for texts in look_alikes(sorted(values))[:1]:
+            yield "similar_values", {"column": column, "spellings": texts[:SHOWN]}
     if (
         plan
         and (answer := plan.sides["predictions"].answers[0]).scores

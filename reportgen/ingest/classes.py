@@ -10,7 +10,7 @@ from reportgen.config.origin import Key
 from reportgen.errors import InputError, nearest, quoted, suggestion
 from reportgen.ingest import sanity
 from reportgen.ingest.files import natural
-from reportgen.ingest.labels import Labels, folded, is_fraction, outline, spelling
+from reportgen.ingest.labels import Labels, folded, is_fraction, look_alikes, spelling
 from reportgen.tally import ClassInfo, Tally
 
 # What tools write for a missing value, and then what people and models write for one.
@@ -136,11 +136,8 @@ class Census:
             yield "matrix_rows", {"text": text, "rows": rows}
         if self.labels.listed:
             return
-        alike = defaultdict(list)
-        for key in self.keys:
-            alike[outline(key)].append(self.spelling.get(key, key))
-        for texts in [texts for texts in alike.values() if texts[1:]][:SHOWN]:
-            yield "similar_labels", {"spellings": texts[:SHOWN]}
+        for keys in look_alikes(self.keys)[:SHOWN]:
+            yield "similar_labels", {"spellings": [self.spelling.get(key, key) for key in keys[:SHOWN]]}
         for key in sorted((self.actual - self.predicted) & NULLS):
             yield "null_like_truth", {"label": self.spelling.get(key, key)}
         for key in sorted((self.predicted - self.actual) & NULL_LIKE):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 import pyarrow as pa
@@ -33,7 +33,14 @@ def folded(text: str) -> str:
     return " ".join(spelling(text).lower().split())
 
 
-def outline(label: str) -> str:
+def look_alikes(texts: Iterable[str]) -> list[list[str]]:
+    groups: dict[str, list[str]] = {}
+    for text in texts:
+        groups.setdefault(_outline(text), []).append(text)
+    return [group for group in groups.values() if group[1:]]
+
+
+def _outline(label: str) -> str:
     """What is left of a label without the marks that slips add. Labels that share it look alike."""
     letters = "".join(
         each for each in unicodedata.normalize("NFKD", label) if not "\u0300" <= each <= "\u036f"

@@ -196,3 +196,10 @@ def test_an_id_does_not_depend_on_the_ids_beside_it():
     alone = as_ids(pa.array(ids)).to_pylist()
     assert alone == ["1", "1.00", "7", "A", "a", "1.5e+03"]
     assert as_ids(pa.array([*ids, "e\u0301"])).to_pylist() == [*alone, "é"]
+
+
+@pytest.mark.parametrize("slip", ["NORTH", "north.", "ｎｏｒｔｈ"])
+def test_slice_values_that_look_alike_get_a_warning(project, slip):
+    rows = table(f"a,a,north / a,b,{slip} / b,b,south", "actual,predicted,region")
+    found = warnings(read(project, rows, top={"slices": "region"}))
+    assert found == {"similar_values": {"column": "region", "spellings": sorted(["north", slip])}}

@@ -691,6 +691,7 @@ warning:
   no_draw_record: No draw record (.draw.json) lies beside the sheet. The estimates hold only if its rows were drawn at random within each answer, from these predictions.
   missing_font: No font on this machine has the characters {characters}, so the PDF shows boxes for them. Install {font} and build it again.
   similar_labels: "{spellings} look alike, but were counted as separate classes. If they are one, list it under `classes` with the other spellings as `aliases`."
+  similar_values: "In the column “{column}”, {spellings} look alike, but were counted as separate groups. If they are one, write them one way."
   null_like_truth: “{label}” is a true class here, and is never predicted. If it means that the truth is missing, empty those cells.
   matrix_rows: "The matrix is headed “{text}”, but the config says `rows: {rows}`. If that is the wrong way round, precision and recall are swapped."
 

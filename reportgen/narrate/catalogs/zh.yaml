@@ -656,6 +656,7 @@ warning:
   no_draw_record: 抽查表旁没有抽样记录（.draw.json）。只有表中各行确实是从这批预测的每种判定中随机抽取的，估计才成立。
   missing_font: 本机没有字体包含字符{characters}，PDF中会显示为方框。请安装{font}后重新生成。
   similar_labels: "{spellings}看起来很像，但已按不同类别统计。如果是同一类别，请在`classes`中列出，并把其他写法写入`aliases`。"
+  similar_values: “{column}”列中的{spellings}看起来很像，但已按不同分组统计。如果是同一分组，请统一写法。
   null_like_truth: “{label}”被当作真实类别，且从未被判出过。如果它表示真实类别缺失，请清空这些单元格。
   matrix_rows: "矩阵的表头是“{text}”，配置却是`rows: {rows}`。如果行列弄反了，精确率和召回率就会互换。"
 
