@@ -356,7 +356,7 @@ mistakes:
   finding_unlisted:
     one: "**{n} answer is not one of the classes.** It is {answer}."
     other: "**{n} answers are not one of the classes.** The commonest is {answer}."
-  finding_commonest: "**Set its accuracy of {accuracy} against no model at all.** Always answering {name} would score {commonest}."
+  finding_commonest: "**Its accuracy of {accuracy} counts for little.** Always answering {name} would score {commonest}."
 
 heatmap:
   row_title: What it really was
@@ -399,7 +399,7 @@ classes:
     own_targets: A class with targets of its own is judged by those.
   finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested, and its precision means little."
   finding_unknown: "**Collect more {name} {items}.** There are too few to judge by; a firm verdict needs about {n} more."
-  finding_many: "**Test it on more {items}.** Of the open verdicts, {n} are not too close to call, and about {more} more of each class would settle half of those."
+  finding_many: "**Test it on more {items}.** About {more} more of each class would settle {n} of the open verdicts."
   finding_provisional: "**Collect more {name} {items}.** About {n} more would settle its provisional verdict."
 
 slices:

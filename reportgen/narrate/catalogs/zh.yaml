@@ -374,7 +374,7 @@ classes:
     own_targets: 单独设定了目标的类别，按各自的目标评价。
   finding_sole: "**请加入其他类别再测试。**这批数据只有一个类别，测不出误报，精确率也就没有多少意义。"
   finding_unknown: "**补充{name}的样本。**现有数量太少，要得出确定的结论还需约{n}{measure}。"
-  finding_many: "**用更多{items}来测试。**未确定的结论中有{n}个可望靠增加数据来确定；每类再增加约{more}{measure}，可确定其中一半。"
+  finding_many: "**用更多{items}来测试。**每类再增加约{more}{measure}，即可确定{n}个类别的结论。"
   finding_provisional: "**补充{name}的样本。**再有约{n}{measure}，暂定的结论即可确定。"
 
 slices:

@@ -46,7 +46,8 @@ def findings(story: Story) -> Iterator[Finding]:
     )
     if len(open_) > 3 and open_[0] is not story.positive:
         typical = figures.roughly(median_high(own.verdict.more_items or 0 for own in open_))
-        text = words("classes.finding_many", n=len(open_), more=typical)
+        settled = sum((own.verdict.more_items or 0) <= typical for own in open_)
+        text = words("classes.finding_many", n=settled, more=typical)
         yield Finding(sum(story.real[own.label] for own in open_) / story.total / 50, text, "classes")
     elif open_:
         own = open_[0]
