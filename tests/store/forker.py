@@ -76,6 +76,7 @@ if __name__ == "__main__":
     # What each build would otherwise set up for itself.
     Config.model_rebuild(), adapter(Result), Words("en", None).date("2027-01-01")
     gc.disable()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it as ignored
     for line in sys.stdin:
         running = [start(job) for job in json.loads(line)]
         print(json.dumps([finish(*each) for each in running]), flush=True)
