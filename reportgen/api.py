@@ -13,7 +13,7 @@ from reportgen.config import Config, config_from, load_config
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Answers, Columns, Reading
 from reportgen.errors import InputError, quoted, suggestion
-from reportgen.result import Result
+from reportgen.result import CLASS_RATES, Result
 from reportgen.store.results import as_json, load_result
 
 AnyPath = str | PathLike[str]
@@ -43,7 +43,7 @@ class Report:
                 "support": own.support,
                 "predicted": own.predicted,
             }
-            for metric in ("precision", "recall", "f1", "specificity", "npv"):
+            for metric in CLASS_RATES:
                 rate = getattr(own, metric)
                 for suffix, value in (("", rate.value), ("_low", rate.low), ("_high", rate.high)):
                     row[metric + suffix] = float("nan") if value is None else value

@@ -13,6 +13,7 @@ from reportgen.config.model import SECTIONS, Color, Item, SectionName
 
 FORMAT_VERSION = 1
 
+CLASS_RATES = ("precision", "recall", "f1", "specificity", "npv")
 Use = Literal["both", "label", "screen", "manual", "unknown"]
 Reason = Literal[
     "targets", "never_occurs", "never_predicted", "no_better_than_chance",
@@ -46,6 +47,11 @@ class Verdict:
     reason: Reason
     more_items: int | None = None  # about how many more would settle it; in a spot check, checks
     too_close: bool = False
+
+    @property
+    def provisional(self) -> bool:
+        """`unknown` is no verdict yet, so it is neither firm nor provisional."""
+        return not self.firm and self.use != "unknown"
 
 
 @dataclass(frozen=True, slots=True)

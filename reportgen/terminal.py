@@ -111,15 +111,15 @@ def _show_warnings(result: Result) -> None:
 
 def show_written(written: "Written", quiet: bool) -> None:
     result = written.result
-    short = digest(result)
     if not quiet:
+        short = digest(result)
         say(short.title, short.byline, "")
         for sentences in filter(None, (short.gate, short.answer)):
             say(*_wrapped(sentences), "")
         say(*_table([short.header, *short.rows], text_columns=2), "", *_wrapped(short.notes), "")
         say(*written.paths)
     elif result.gate and not result.gate.passed:
-        say(*(each.plain for each in short.gate), error=True)
+        say(*(each.plain for each in digest(result).gate), error=True)
     _show_warnings(result)
     if written.shortfall:
         raise written.shortfall

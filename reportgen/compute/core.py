@@ -11,7 +11,18 @@ from reportgen.compute.metrics import METRICS, class_rates, overall_rates
 from reportgen.compute.spot_check import SpotCheck
 from reportgen.compute.verdicts import Aims, Judgement, screening
 from reportgen.config import Config
-from reportgen.result import Amount, Audit, Cell, ClassResult, Commonest, Missed, Overall, Stratum, Targets
+from reportgen.result import (
+    CLASS_RATES,
+    Amount,
+    Audit,
+    Cell,
+    ClassResult,
+    Commonest,
+    Missed,
+    Overall,
+    Stratum,
+    Targets,
+)
 from reportgen.tally import NO_ANSWER, Counted, Floats
 
 DEFAULT_TARGETS = Targets(precision=0.9, recall=0.8)
@@ -63,7 +74,7 @@ class Core:
             else self.judgement.items_to_settle(self.level)
         )
         verdicts = self.judgement.verdicts(more)
-        estimates = {name: getattr(rates, name).estimates() for name in (*METRICS, "specificity", "npv")}
+        estimates = {name: getattr(rates, name).estimates() for name in CLASS_RATES}
         unchecked = np.isnan(rates.precision.value) & (rates.called > 0) & bool(self.spot)
         support, correct = self.amounts(rates.real), self.amounts(np.where(unchecked, np.nan, count.hits))
         misjudged = self.matrix.per_class(

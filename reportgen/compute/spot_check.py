@@ -9,7 +9,7 @@ from reportgen.compute.matrix import Matrix
 from reportgen.compute.metrics import METRICS, ClassRates, agreement, averaged
 from reportgen.compute.totals import Span, share, total
 from reportgen.compute.verdicts import LEAST_LIFT, Judgement
-from reportgen.result import Estimate
+from reportgen.result import CLASS_RATES, Estimate
 from reportgen.tally import Flags, Floats
 
 WARINESS = 5  # a further round judges at 99% what the report judges at 95%
@@ -40,7 +40,7 @@ class SpotCheck:
 
     def _class_rates(self) -> tuple[ClassRates, Rates]:
         k, whole = self.matrix.k, float(self.sizes.sum())
-        spans: dict[str, list[Span]] = {name: [] for name in (*METRICS, "specificity", "npv", "real")}
+        spans: dict[str, list[Span]] = {name: [] for name in (*CLASS_RATES, "real")}
         for c in range(k):
             own, hits, called = np.arange(k + 1) == c, self.hits(c), float(self.sizes[c])
             found, missed = (total(self.sizes * part, self.checked, hits, self.level) for part in (own, ~own))

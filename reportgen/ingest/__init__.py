@@ -85,12 +85,15 @@ def _count(plan: Plan, config: Config, job: Job, inputs: list[Input]) -> Tally:
         for name in (name for name, pattern in files.items() if not by_pattern[pattern]):
             raise InputError(f"{name}: there are no rows below the header. Check the job that writes it.")
     pairing.require_paired(plan, tally)
-    if slices := tally.tables.get("slices"):
-        for row in slices.group_by("column").aggregate([("value", "count_distinct")]).to_pylist():
-            sanity.require_few_values(
-                inputs[-1].path, plan.slices[row["column"]], row["value_count_distinct"]
-            )
+    for column, values in _slice_values(plan, tally):
+        sanity.require_few_values(inputs[-1].path, column, len(values))
     return tally
+
+
+def _slice_values(plan: Plan | None, tally: Tally) -> Iterator[tuple[str, list[str]]]:
+    if plan and (slices := tally.tables.get("slices")):
+        for n, column in enumerate(plan.slices):
+            yield column, slices.filter(pc.field("column") == n)["value"].unique().to_pylist()
 
 
 def _spot_check(
@@ -161,8 +164,7 @@ def _warnings(plan: Plan | None, tally: Tally, inputs: list[Input]) -> Iterator[
         yield "other_truth", {"n": n}
     if n := tally.notes["unanswered", "no_confidence"]:
         yield "no_confidence", {"n": n}
-    for n, column in enumerate(plan.slices if plan and "slices" in tally.tables else ()):
-        values = tally.tables["slices"].filter(pc.field("column") == n)["value"].unique().to_pylist()
+    for column, values in _slice_values(plan, tally):
         for texts in look_alikes(sorted(values))[:1]:
             yield "similar_values", {"column": column, "spellings": texts[:SHOWN]}
     if (
@@ -172,5 +174,5 @@ def _warnings(plan: Plan | None, tally: Tally, inputs: list[Input]) -> Iterator[
         and not answer.threshold
     ):
         unscored = set(tally.tables["cells"]["actual"].unique().to_pylist()) - set(answer.scores)
-        for key in sorted(unscored)[:5]:
+        for key in sorted(unscored)[:SHOWN]:
             yield "no_score_column", {"label": key}

@@ -14,10 +14,10 @@ from reportgen.config.origin import Key
 from reportgen.errors import InputError, listing, quoted, suggestion
 from reportgen.ingest import references
 from reportgen.ingest.choices import Choices
+from reportgen.ingest.crosstab import NO_ANSWER_NAMES
 from reportgen.ingest.files import File, find_files
 from reportgen.ingest.formats.table import Table, loose, naming
 from reportgen.ingest.labels import Labels, as_ids, folded, spelling
-from reportgen.ingest.matrices import NO_ANSWER_NAMES
 from reportgen.ingest.sides import locate
 from reportgen.ingest.small import whole_rows
 from reportgen.tally import NO_ANSWER, Draw, Input, Tallier, Tally

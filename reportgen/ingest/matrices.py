@@ -17,8 +17,6 @@ from reportgen.ingest.formats.table import loose
 from reportgen.ingest.labels import Labels, folded, spelling
 from reportgen.tally import NO_ANSWER, Input, Tallier, Tally
 
-__all__ = ["NO_ANSWER_NAMES", "read_matrix"]
-
 BLANKS = {"(blank)", "(空白)"}  # a pivot table's name for empty cells, on either axis
 
 

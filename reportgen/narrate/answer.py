@@ -103,7 +103,7 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
     yield said("manual", having("manual"))
     yield from _unbelievable(story, having("manual"))
     yield said("unknown", having("unknown"))
-    open_ = sum(not own.verdict.firm and own.verdict.use != "unknown" for own in classes)
+    open_ = sum(own.verdict.provisional for own in classes)
     if open_:
         yield story.words(
             "answer.provisional_all" if open_ == len(classes) else "answer.provisional", n=open_

@@ -160,8 +160,4 @@ def _evidence(story: Story, own: ClassResult) -> Iterator[Sentence]:
     if stratum := story.strata.get(own.label):
         yield words("card.evidence_checked", checked=stratum.checked, correct=stratum.correct)
     if own.targets != story.about.targets:
-        yield words(
-            "card.own_targets",
-            precision=figures.stated(own.targets.precision),
-            recall=figures.stated(own.targets.recall),
-        )
+        yield story.with_targets("card.own_targets", own.targets)

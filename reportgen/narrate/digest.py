@@ -50,7 +50,7 @@ def digest(result: Result) -> Digest:
         " · ".join(part.plain for part in answer.byline(story)),
         decided,
         [*filter(None, [summary.news(story), *answer.answer(story), basis])],
-        [words(f"column.{name}").plain for name in ("class", "verdict", "precision", "recall", "items")],
+        [title.plain for title in story.columns("class", "verdict", "precision", "recall", "items")],
         rows,
         [*notes, *summary.extremes(story), *summary.meanings(story)],
         [finding.text for finding in summary.findings(story)],

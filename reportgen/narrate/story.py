@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from reportgen.narrate import figures
 from reportgen.narrate.text import Sentence, shortened, width
 from reportgen.narrate.view import Badge, Name, Value
 from reportgen.narrate.words import Words
-from reportgen.result import Cell, ClassResult, Estimate, Result, Use, Verdict
+from reportgen.result import Cell, ClassResult, Estimate, Result, Targets, Use, Verdict
 
 T = TypeVar("T")
-USES: tuple[Use, ...] = ("both", "label", "screen", "manual", "unknown")
+USES: tuple[Use, ...] = get_args(Use)
 NEED: dict[Use, int] = {"manual": 0, "screen": 1, "label": 1, "unknown": 2, "both": 3}
 CARDS_ON_PAPER, CARDS_OF_MANY, CARDS_ON_SCREEN = 25, 12, 1000
 
@@ -131,8 +131,8 @@ class Story:
         return Name(self.title(label, ems), self.anchors.get(label))
 
     def badge(self, verdict: Verdict | Use, label: str | None = None) -> Badge:
-        use, firm = (verdict, True) if isinstance(verdict, str) else (verdict.use, verdict.firm)
-        mark = "" if firm or use == "unknown" else self._provisional
+        use, is_open = (verdict, False) if isinstance(verdict, str) else (verdict.use, verdict.provisional)
+        mark = self._provisional if is_open else ""
         return Badge(use, self._badges[use], mark, self.anchors.get(label or ""))
 
     def value(self, rate: Estimate, target: float | None = None, places: int = 1) -> Value:
@@ -154,6 +154,13 @@ class Story:
 
     def subject(self, metric: str, label: str | None) -> Sentence:
         return self.words(f"subject.{metric}", name=self.name(label) if label is not None else "")
+
+    def columns(self, *names: str) -> list[Sentence]:
+        return [self.words(f"column.{name}") for name in names]
+
+    def with_targets(self, key: str, targets: Targets) -> Sentence:
+        precision, recall = figures.stated(targets.precision), figures.stated(targets.recall)
+        return self.words(key, precision=precision, recall=recall)
 
     def first(self, rows: Sequence[T], paper: int, screen: int = 1000) -> tuple[Sequence[T], list[Sentence]]:
         """As many rows as the medium holds, and a note on the rest."""

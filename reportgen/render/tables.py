@@ -12,9 +12,8 @@ from reportgen.narrate.sections.record import RATES
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, printable, width
 from reportgen.render.workbooks import new_workbook
-from reportgen.result import Change, Estimate, Result
+from reportgen.result import CLASS_RATES, Change, Estimate, Result
 
-METRICS = ("precision", "recall", "f1", "specificity", "npv")
 MOST_IN_A_GRID = 200  # more classes than this are listed only cell by cell
 MOST_ROWS = 1_048_575
 
@@ -69,10 +68,7 @@ def _ranged(rate: Estimate | Change) -> list[Rate | None]:
 
 
 def _worksheets(story: Story) -> Iterator[Worksheet]:
-    words, result = story.words, story.result
-
-    def columns(*names: str) -> list[Sentence]:
-        return [words(f"column.{name}") for name in names]
+    words, result, columns = story.words, story.result, story.columns
 
     def ranged(*names: str) -> list[Sentence]:
         return [
@@ -87,7 +83,7 @@ def _worksheets(story: Story) -> Iterator[Worksheet]:
         [
             *columns("class", "label", "verdict", "firm", "support", "predicted", "correct", "misjudged"),
             words("no_answer"),
-            *ranged(*METRICS),
+            *ranged(*CLASS_RATES),
         ],
         (
             [
@@ -100,7 +96,7 @@ def _worksheets(story: Story) -> Iterator[Worksheet]:
                 own.correct,
                 own.missed.misjudged,
                 own.missed.abstained,
-                *(value for metric in METRICS for value in _ranged(getattr(own, metric))),
+                *(value for metric in CLASS_RATES for value in _ranged(getattr(own, metric))),
             ]
             for own in result.classes
         ),
@@ -143,7 +139,7 @@ def _worksheets(story: Story) -> Iterator[Worksheet]:
                     *(
                         (name, own.label, getattr(own, name))
                         for own in result.comparison.classes
-                        for name in METRICS[:3]
+                        for name in CLASS_RATES[:3]
                     ),
                 ]
             ),

@@ -111,7 +111,7 @@ def _strata(story: Story, audit: Audit, by_errors: list[Stratum]) -> Table:
     if any(own.unfilled or own.cannot_tell for own in audit.strata):
         notes.append(story.words("audit.blanks"))
     columns = ("answer", "items", "checked", "correct", *optional)
-    return Table([story.words(f"column.{name}") for name in columns], rows, 1, notes)
+    return Table(story.columns(*columns), rows, 1, notes)
 
 
 def _sizes(story: Story) -> Table:
@@ -129,7 +129,7 @@ def _sizes(story: Story) -> Table:
         [story.link(own.label), figures.count(own.predicted), real(own)] for own in shown
     ]
     return Table(
-        [story.words(f"column.{name}") for name in ("class", "claimed", "real")],
+        story.columns("class", "claimed", "real"),
         rows,
         1,
         [story.words("audit.estimates"), *notes],

@@ -138,7 +138,7 @@ def _overall(story: Story, comparison: Comparison) -> Table:
         for metric in ("accuracy", "coverage", "macro_f1")
         for change in [getattr(comparison, metric)]
     ]
-    return Table([story.words(f"column.{name}") for name in ("measure", "before", "now", "change")], rows)
+    return Table(story.columns("measure", "before", "now", "change"), rows)
 
 
 def _classes(story: Story, comparison: Comparison) -> Table:
@@ -165,9 +165,7 @@ def _classes(story: Story, comparison: Comparison) -> Table:
     if changed := sum(own.use_before != own.use_after for own in comparison.classes):
         notes = [story.words("changes.verdicts", n=changed), *notes]
     columns = ("class", "verdict_before", "verdict_now", "precision_change", "recall_change", "f1_change")
-    return Table(
-        [story.words(f"column.{name}") for name in columns], rows, 3, [story.words("changes.ranges"), *notes]
-    )
+    return Table(story.columns(*columns), rows, 3, [story.words("changes.ranges"), *notes])
 
 
 def _checks(story: Story) -> Table:
@@ -189,4 +187,4 @@ def _checks(story: Story) -> Table:
         ]
         for check in shown
     ]
-    return Table([story.words("column.result"), story.words("column.check")], rows, 2, notes)
+    return Table(story.columns("result", "check"), rows, 2, notes)

@@ -75,9 +75,7 @@ def _table(story: Story) -> Table:
         for own in classes
     ]
     columns = ("class", "verdict", "precision_plain", "recall_plain", "items")
-    return Table(
-        [story.words(f"column.{name}") for name in columns], rows, 2, notes, sortable=not story.paper
-    )
+    return Table(story.columns(*columns), rows, 2, notes, sortable=not story.paper)
 
 
 def _chart(story: Story) -> Plot | None:

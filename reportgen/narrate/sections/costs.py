@@ -27,7 +27,7 @@ def section(story: Story) -> Section | None:
     rows = [[_cause(story, own), _money(story, own.each), *part(own.per_1000)] for own in shown]
     if (rest := total - sum(own.per_1000 for own in shown)) > 1e-9 * total:
         rows.append([words("costs.rest"), "", *part(rest)])
-    header = [words(f"column.{name}") for name in ("cause", "cost_each", "cost_per_1000", "of_cost")]
+    header = story.columns("cause", "cost_each", "cost_per_1000", "of_cost")
     return Section(
         "costs",
         words("costs.heading", cost=_money(story, costs.per_1000)),

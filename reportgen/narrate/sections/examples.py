@@ -24,7 +24,7 @@ def section(story: Story) -> Section | None:
             text = shortened(own.text, 130 if story.paper else 400)
             rows.append([*pair, text, *[shortened(own.id, 40)] * has_id, *[confidence] * has_confidence])
     columns = ("recorded", "called", "example", *["id"] * has_id, *["confidence"] * has_confidence)
-    table = Table([words(f"column.{name}") for name in columns], rows, 3 + has_id)
+    table = Table(story.columns(*columns), rows, 3 + has_id)
     kind = "confident" if has_confidence else "plain"
     parts = {"lead": words(f"examples.lead_{kind}"), "table": table}
     return Section("examples", words(f"examples.heading_{kind}"), parts)

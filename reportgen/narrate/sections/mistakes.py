@@ -143,13 +143,13 @@ def _mix_ups(story: Story) -> Table:
     columns = ("really", "called", "items", "of_class", "of_mistakes")
     rest = len(story.mix_ups) - len(shown)
     notes = [story.words("mistakes.rest", n=rest)] if rest else []
-    return Table([story.words(f"column.{name}") for name in columns], rows, 2, notes)
+    return Table(story.columns(*columns), rows, 2, notes)
 
 
 def _unlisted(story: Story) -> Table:
     rows = [[shortened(own.text, 90), figures.count(own.items)] for own in story.result.rows.unlisted_answers]
     return Table(
-        [story.words("column.answer"), story.words("column.items")],
+        story.columns("answer", "items"),
         rows,
         1,
         [story.words("mistakes.unlisted_note")],

@@ -52,7 +52,7 @@ def section(story: Story) -> Section | None:
             "lead": words.joined(
                 [*(_worded(story, own) for own in notable[:3]), accuracy, words("mix.lead")]
             ),
-            "table": Table([words(f"column.{name}") for name in columns], rows, 3, notes),
+            "table": Table(story.columns(*columns), rows, 3, notes),
         },
     )
 

@@ -6,12 +6,13 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
+from reportgen.result import CLASS_RATES
 
 RATES = (
     "accuracy", "coverage", "accuracy_when_answered", "macro_precision", "macro_recall", "macro_f1",
     "weighted_precision", "weighted_recall", "weighted_f1",
 )  # fmt: skip
-TERMS = ("precision", "recall", "f1", "specificity", "npv", "averages", "agreement")
+TERMS = (*CLASS_RATES, "averages", "agreement")
 MUCH_LEFT_OUT, MANY_BLANKS = 0.2, 0.05
 
 
@@ -62,12 +63,12 @@ def _classes(story: Story) -> Table:
         notes.append(
             words("left_out.classes" if story.paper else "left_out.metrics", n=len(shown), total=total)
         )
-    for metric in TERMS[:5]:
+    for metric in CLASS_RATES:
         if undefined := [own.label for own in shown if getattr(own, metric).value is None]:
             key = "record.undefined.unchecked" if story.estimated else f"record.undefined.{metric}"
             notes.append(words(key, names=story.names(undefined, 3), metric=words(f"column.{metric}")))
-    columns = ("class", "support", "predicted", *TERMS[:5])
-    return Table([words(f"column.{name}") for name in columns], rows, 1, notes)
+    columns = ("class", "support", "predicted", *CLASS_RATES)
+    return Table(story.columns(*columns), rows, 1, notes)
 
 
 def _overall(story: Story) -> Table:
@@ -91,7 +92,7 @@ def _overall(story: Story) -> Table:
     ]
     if any(row[1] == figures.DASH for row in rows):
         notes.append(words("record.undefined.overall"))
-    return Table([words(f"column.{name}") for name in ("measure", "value", "range")], rows, 1, notes)
+    return Table(story.columns("measure", "value", "range"), rows, 1, notes)
 
 
 def _rows(story: Story) -> Table:
@@ -113,7 +114,7 @@ def _rows(story: Story) -> Table:
     ]
     causes = [words(f"rows.no_answer.{cause}", n=n) for cause, n in account.no_answer_causes.items()]
     notes = [words("rows.causes", causes=words.listed(causes, 9))] if causes else []
-    return Table([words("column.fate"), words("column.rows")], rows, 1, notes)
+    return Table(story.columns("fate", "rows"), rows, 1, notes)
 
 
 def _inputs(story: Story) -> Table:
@@ -126,7 +127,7 @@ def _inputs(story: Story) -> Table:
         for own in shown
     ]  # fmt: skip
     return Table(
-        [story.words(f"column.{name}") for name in ("file", "role", "checksum", "bytes", "rows")],
+        story.columns("file", "role", "checksum", "bytes", "rows"),
         rows,
         3,
         notes,
@@ -150,11 +151,7 @@ def _provenance(story: Story) -> Iterator[Sentence]:
 
 def _method(story: Story) -> Iterator[Sentence]:
     words, about = story.words, story.about
-    yield words(
-        "method.verdicts",
-        precision=figures.stated(about.targets.precision),
-        recall=figures.stated(about.targets.recall),
-    )
+    yield story.with_targets("method.verdicts", about.targets)
     yield words(
         "method.spot_check" if story.estimated else "method.ranges",
         level=figures.stated(about.interval_level),

@@ -145,6 +145,4 @@ def _table(story: Story) -> Table | None:
         for own in shown
     ]
     columns = ("class", "roc_auc", "average_precision")
-    return Table(
-        [story.words(f"column.{name}") for name in columns], rows, 1, [story.words("scores.areas"), *notes]
-    )
+    return Table(story.columns(*columns), rows, 1, [story.words("scores.areas"), *notes])

@@ -96,7 +96,7 @@ def _table(story: Story, slices: list[Slice]) -> Table:
         ]
         for own in shown
     ]
-    header = [words(f"column.{name}") for name in ("standing", "items", "accuracy_plain", "coverage_plain")]
+    header = story.columns("standing", "items", "accuracy_plain", "coverage_plain")
     return Table([shortened(slices[0].column, 30), *header], rows, 2, [words("slices.bars"), *notes])
 
 
@@ -115,4 +115,4 @@ def _classes(story: Story, pairs: list[tuple[Slice, SliceClass]], on_paper: int)
         for own, each in shown
     ]
     columns = ("group", "class", "verdict_overall", "verdict_there", "precision", "recall", "items")
-    return Table([story.words(f"column.{name}") for name in columns], rows, 4, notes)
+    return Table(story.columns(*columns), rows, 4, notes)

@@ -76,18 +76,14 @@ def basis(story: Story) -> Iterator[Sentence]:
 
 def meanings(story: Story) -> Iterator[Sentence]:
     words, about = story.words, story.about
-    yield words(
-        "summary.meanings",
-        precision=figures.stated(about.targets.precision),
-        recall=figures.stated(about.targets.recall),
-    )
+    yield story.with_targets("summary.meanings", about.targets)
     if about.default_targets:
         yield words(
             f"summary.default_{'both' if len(about.default_targets) > 1 else about.default_targets[0]}"
         )
     if own := [each.label for each in story.result.classes if each.targets != about.targets]:
         yield words("summary.own_targets", n=len(own), names=story.names(own, 3))
-    if any(not each.verdict.firm and each.verdict.use != "unknown" for each in shown_classes(story)):
+    if any(each.verdict.provisional for each in shown_classes(story)):
         yield words("summary.provisional")
 
 
@@ -136,7 +132,5 @@ def _table(story: Story, shown: list[ClassResult]) -> Table:
     if len(shown) < len(story.classes):
         notes.insert(0, words("summary.neediest", n=len(shown), total=len(story.classes)))
     notes += extremes(story)
-    header = [
-        words(f"column.{name}") for name in ("class", "verdict", "precision_plain", "recall_plain", "items")
-    ]
+    header = story.columns("class", "verdict", "precision_plain", "recall_plain", "items")
     return Table(header, list(map(row, shown)), 2, notes)

@@ -107,4 +107,4 @@ def _trade_offs(story: Story, found: Thresholds) -> Table:
         for at, coverage, right, wrong in steps
     ]
     columns = ("cut_off", "coverage_plain", "right_when_answered", "wrong_answers")
-    return Table([story.words(f"column.{name}") for name in columns], rows)
+    return Table(story.columns(*columns), rows)

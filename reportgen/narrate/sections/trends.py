@@ -48,13 +48,9 @@ def news(story: Story) -> list[Sentence]:
     falls = [signal for signal in trend.signals if signal.kind in FALLS]
     if not falls:
         return [] if story.result.comparison or trend.signals else [story.words("trends.no_news")]
-    comparison = story.result.comparison
-    is_told = (
-        comparison and comparison.date == falls[0].since and falls[0].kind == "drop" and story.result.gate
-    )
-    return (
-        [] if is_told and story.result.gate and not story.result.gate.passed else [_worded(story, falls[0])]
-    )
+    comparison, gate = story.result.comparison, story.result.gate
+    is_compared = comparison and comparison.date == falls[0].since and falls[0].kind == "drop"
+    return [] if is_compared and gate and not gate.passed else [_worded(story, falls[0])]
 
 
 def findings(story: Story) -> Iterator[Finding]:
