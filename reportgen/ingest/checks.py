@@ -16,6 +16,7 @@ from reportgen.ingest import references
 from reportgen.ingest.choices import Choices
 from reportgen.ingest.crosstab import NO_ANSWER_NAMES
 from reportgen.ingest.files import File, find_files
+from reportgen.ingest.formats import require_used_keys
 from reportgen.ingest.formats.table import Table, loose, naming
 from reportgen.ingest.labels import Labels, as_ids, folded, spelling
 from reportgen.ingest.sides import locate
@@ -58,10 +59,13 @@ class Finding(NamedTuple):
 def read_checks(
     config: Config, date: dt.date, inputs: list[Input], find_draws: FindDraws
 ) -> tuple[list[Check], list[Draw]]:
-    assert config.spot_check
+    source = config.spot_check
+    assert source
     checks: list[Check] = []
     draws: list[Draw] = []
-    for file in find_files(config.spot_check, "spot_check", config.origin, date):
+    files = find_files(source, "spot_check", config.origin, date)
+    require_used_keys(source, source.model_fields_set, files, "spot_check", config.origin)
+    for file in files:
         rows = _rows(config, file, inputs)
         if config.predictions:
             marks = {row.ref or references.reference(row.id) for row in rows if not row.is_blank}

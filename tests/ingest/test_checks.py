@@ -368,3 +368,10 @@ def test_one_column_cannot_be_both_the_answer_and_the_truth(project):
     project.write("sheet.csv", "predicted,actual\nreal,real\n")
     config = {"spot_check": STATED["spot_check"] | {"columns": {"actual": "predicted"}}}
     assert "a column of their own" in project.refuses(config)
+
+
+def test_a_reading_key_without_effect_on_the_sheet_is_refused(project):
+    project.write("sheet.csv", "predicted,actual\nreal,real\nfake,fake\n")
+    message = project.refuses({"spot_check": STATED["spot_check"] | {"sheet": "Checks"}})
+    assert "spot_check.sheet" in message
+    assert "no effect" in message
