@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.simulated import cells, computed, config, model, paired_items, table
 from reportgen.compute import Past
-from reportgen.compute.trends import signals
+from reportgen.compute.compare.periods import signals
 from reportgen.result import Estimate, PastClass, PastRun, Run
 
 GATE = {"max_drop": 0.01}

@@ -13,11 +13,11 @@ from functools import partial
 import numpy as np
 
 from benchmarks.simulated import model
+from reportgen.compute.compare.paired import Pairs
+from reportgen.compute.compare.unpaired import unpaired_shifts
+from reportgen.compute.estimators.weighted import class_rates, overall_rates
 from reportgen.compute.matrix import Matrix
-from reportgen.compute.metrics import class_rates, overall_rates
 from reportgen.compute.mix import mixed_rates
-from reportgen.compute.paired import Pairs
-from reportgen.compute.unpaired import unpaired_shifts
 
 LEVEL = 0.95
 PER_CLASS = ("precision", "recall", "f1", "specificity", "npv")

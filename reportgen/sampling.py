@@ -12,12 +12,12 @@ import numpy as np
 from reportgen import narrate
 from reportgen.compute import allocation
 from reportgen.compute.core import Core, stratum_sizes
-from reportgen.compute.intervals import defined
+from reportgen.compute.stats.intervals import defined
 from reportgen.config import Config
 from reportgen.errors import InputError, quoted
 from reportgen.ingest import Job, Progress, Strata, ingest
-from reportgen.ingest.choices import Choices
-from reportgen.ingest.names import listed_classes
+from reportgen.ingest.classes.listed import listed_classes
+from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
 from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
 from reportgen.store.draws import DRAW_VERSION, find_draws, record_path

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pytest
 from scipy.stats import chisquare
 
-from reportgen.ingest.sides import Strata
-from reportgen.ingest.strata import count_strata
+from reportgen.ingest.count.strata import count_strata
+from reportgen.ingest.plan.model import Strata
 from reportgen.tally import Tallier
 from tests.conftest import ROOT
 from tests.spot_checks import (

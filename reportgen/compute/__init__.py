@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 from reportgen.compute.accounting import account
-from reportgen.compute.comparison import comparison
+from reportgen.compute.compare.gate import judge_gate
+from reportgen.compute.compare.models import comparison
+from reportgen.compute.compare.periods import trend
 from reportgen.compute.core import Core
 from reportgen.compute.costs import costs
 from reportgen.compute.examples import examples
-from reportgen.compute.gate import judge_gate
-from reportgen.compute.ladder import Ladders
 from reportgen.compute.mix import mix
-from reportgen.compute.scores import with_scores
+from reportgen.compute.scores.ladder import Ladders
+from reportgen.compute.scores.ranking import with_scores
+from reportgen.compute.scores.thresholds import thresholds
 from reportgen.compute.slices import slices
-from reportgen.compute.thresholds import thresholds
-from reportgen.compute.trends import trend
 from reportgen.config import Config
 from reportgen.result import FORMAT_VERSION, About, InputFile, Notice, PastRun, Result
 from reportgen.tally import Counted

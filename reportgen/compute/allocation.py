@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from reportgen.compute.intervals import ratio, z_for
-from reportgen.compute.totals import share, total
+from reportgen.compute.stats.intervals import ratio, z_for
+from reportgen.compute.stats.totals import share, total
 from reportgen.tally import Floats
 
 # What a plan assumes of a model that nobody has checked yet.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from reportgen.compute import allocation
-from reportgen.compute.intervals import defined, ratio
+from reportgen.compute.estimators.stratified import SpotCheck
+from reportgen.compute.estimators.weighted import METRICS, class_rates, overall_rates
 from reportgen.compute.matrix import Matrix
-from reportgen.compute.metrics import METRICS, class_rates, overall_rates
-from reportgen.compute.spot_check import SpotCheck
+from reportgen.compute.stats.intervals import defined, ratio
 from reportgen.compute.verdicts import Aims, Judgement, screening
 from reportgen.config import Config
 from reportgen.result import (

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from reportgen.compute.intervals import Mass, difference, ratio
+from reportgen.compute.stats.intervals import Mass, difference, ratio
 from reportgen.tally import Counted, Flags, Floats, Ints
 
 

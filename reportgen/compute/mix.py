@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.compute.core import Core
-from reportgen.compute.intervals import Rates
+from reportgen.compute.estimators.stratified import as_rates
 from reportgen.compute.matrix import Matrix
-from reportgen.compute.spot_check import as_rates
-from reportgen.compute.totals import share, total
+from reportgen.compute.stats.intervals import Rates
+from reportgen.compute.stats.totals import share, total
 from reportgen.compute.verdicts import Judgement
 from reportgen.config import Config
 from reportgen.result import Mix, MixedClass

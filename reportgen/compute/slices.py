@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.compute.intervals import SLACK, Mass, Rates, proportion
+from reportgen.compute.estimators.weighted import class_rates, precision, recall
 from reportgen.compute.matrix import Matrix, Quadrants
-from reportgen.compute.metrics import class_rates, precision, recall
-from reportgen.compute.significance import holm, two_proportion_p
+from reportgen.compute.stats.intervals import SLACK, Mass, Rates, proportion
+from reportgen.compute.stats.significance import holm, two_proportion_p
 from reportgen.compute.verdicts import Aims, Judgement
 from reportgen.result import Slice, SliceClass
 from reportgen.tally import Counted, Floats, Ints

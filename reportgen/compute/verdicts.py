@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reportgen.compute.intervals import SLACK, Rates, wilson
-from reportgen.compute.metrics import ClassRates
+from reportgen.compute.estimators.weighted import ClassRates
+from reportgen.compute.stats.intervals import SLACK, Rates, wilson
 from reportgen.result import Reason, Screening, Use, Verdict
 from reportgen.tally import Flags, Floats
 

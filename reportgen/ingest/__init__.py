@@ -10,14 +10,16 @@ import pyarrow.compute as pc
 
 from reportgen.config import Config
 from reportgen.errors import InputError
-from reportgen.ingest import checks, joining, pairing, sanity
-from reportgen.ingest.classes import SHOWN, Census, Warning
-from reportgen.ingest.counting import count_part
-from reportgen.ingest.labels import Labels, look_alikes, spelling
-from reportgen.ingest.matrices import read_matrix
-from reportgen.ingest.names import listed_classes
-from reportgen.ingest.planning import make_plan, score_columns
-from reportgen.ingest.sides import Plan, Progress, Strata
+from reportgen.ingest.classes import plausibility
+from reportgen.ingest.classes.census import SHOWN, Census, Warning
+from reportgen.ingest.classes.listed import listed_classes
+from reportgen.ingest.clean.labels import Labels, look_alikes, spelling
+from reportgen.ingest.count import join, unpaired
+from reportgen.ingest.count.counter import count_part
+from reportgen.ingest.matrix.cells import read_matrix
+from reportgen.ingest.plan.model import Plan, Progress, Strata
+from reportgen.ingest.plan.planner import make_plan, score_columns
+from reportgen.ingest.spot_check import sheets
 from reportgen.tally import Counted, Input, Tallier, Tally, merged
 
 __all__ = ["Job", "Progress", "Strata", "ingest"]
@@ -32,7 +34,7 @@ class Job:
     date: dt.date
     frame: Any = None  # a DataFrame in the place of prediction files
     known: Collection[str] = ()  # the labels of a stored baseline
-    find_draws: checks.FindDraws = lambda sheet, ids: ()
+    find_draws: sheets.FindDraws = lambda sheet, ids: ()
     draw: Strata | None = None  # set when drawing a sample
     extend: bool = True  # False for a first draw, whose sheet does not exist yet
     progress: Progress | None = None
@@ -67,11 +69,11 @@ def ingest(config: Config, job: Job) -> Counted:
 
 def _count(plan: Plan, config: Config, job: Job, inputs: list[Input]) -> Tally:
     if config.engine.kind == "dask":
-        from reportgen.ingest.cluster import count_on_cluster
+        from reportgen.ingest.cluster.client import count_on_cluster
 
         tally = count_on_cluster(plan, config.engine.address, job.progress)
     elif len(plan.sides) > 1:
-        tally = joining.count_joined(plan, job.progress)
+        tally = join.count_joined(plan, job.progress)
     else:
         tally = merged(count_part(plan, n, job.progress) for n in range(len(plan.sides["predictions"].parts)))
     rows = tally.noted("file")
@@ -84,9 +86,9 @@ def _count(plan: Plan, config: Config, job: Job, inputs: list[Input]) -> Tally:
             by_pattern[pattern] += inputs[-1].rows
         for name in (name for name, pattern in files.items() if not by_pattern[pattern]):
             raise InputError(f"{name}: there are no rows below the header. Check the job that writes it.")
-    pairing.require_paired(plan, tally)
+    unpaired.require_paired(plan, tally)
     for column, values in _slice_values(plan, tally):
-        sanity.require_few_values(inputs[-1].path, column, len(values))
+        plausibility.require_few_values(inputs[-1].path, column, len(values))
     return tally
 
 
@@ -101,27 +103,29 @@ def _spot_check(
 ) -> tuple[Tally, Plan | None, dict[str, int]]:
     tallier, plan = Tallier(), None
     has_sheet = config.spot_check is not None and not config.matrix and job.extend
-    rows, draws = checks.read_checks(config, job.date, inputs, job.find_draws) if has_sheet else ([], [])
+    rows, draws = sheets.read_checks(config, job.date, inputs, job.find_draws) if has_sheet else ([], [])
     if config.predictions:
         ids = {check.id for check in rows} | {
             item for draw in draws for each in draw.strata for item in each.ids
         }
         plan = make_plan(config, labels, job.date, job.frame, replace(job.draw or Strata(), ids=sorted(ids)))
         counted = _count(plan, config, job, inputs)
-        population = checks.counted_population(counted, draws, config)
+        population = sheets.counted_population(counted, draws, config)
         if not labels.listed:
-            sanity.require_labels_not_scores(inputs[-1].path, (), population if len(population) > 20 else ())
+            plausibility.require_labels_not_scores(
+                inputs[-1].path, (), population if len(population) > 20 else ()
+            )
         tallier.merge(counted)
         if any(not (row.drawn or row.is_blank) for row in rows):
             warnings.append(("no_draw_record", {}))
     else:
-        population = checks.stated_population(config, labels, tallier)
+        population = sheets.stated_population(config, labels, tallier)
     if config.matrix:
         tallier.merge(read_matrix(config, labels, job.date, inputs))
     else:
-        checks.tally_checks(config, labels, rows, draws, tallier)
+        sheets.tally_checks(config, labels, rows, draws, tallier)
     tally = tallier.tally()
-    checks.require_enough_items(config, tally, population)
+    sheets.require_enough_items(config, tally, population)
     return tally, plan, population
 
 

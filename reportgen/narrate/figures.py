@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reportgen.compute.intervals import SLACK
+from reportgen.compute.stats.intervals import SLACK
 from reportgen.result import Estimate
 
 DASH = "–"

@@ -24,7 +24,7 @@ TOKEN = re.compile(r"(\*\*|\{\w+\})")
 
 
 def languages() -> list[str]:
-    return sorted(path.stem for path in CATALOGS.glob("*.yaml"))
+    return sorted(path.name for path in CATALOGS.iterdir() if path.is_dir())
 
 
 @cache
@@ -39,7 +39,8 @@ def catalog(language: str) -> dict[str, dict[str, str]]:
                 yield from flattened(f"{prefix}.{key}".lstrip("."), child)
 
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    return dict(flattened("", yaml.load((CATALOGS / f"{language}.yaml").read_bytes(), loader)))
+    files = (yaml.load(path.read_bytes(), loader) for path in sorted((CATALOGS / language).glob("*.yaml")))
+    return dict(message for file in files for message in flattened("", file))
 
 
 class Words:

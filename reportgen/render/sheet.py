@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from reportgen.ingest import references
+from reportgen import references
 from reportgen.ingest.formats.table import loose
 from reportgen.narrate.text import width
 from reportgen.narrate.words import Words

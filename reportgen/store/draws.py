@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from reportgen.ingest.references import reference
+from reportgen.references import reference
 from reportgen.store.results import from_json, read_bytes
 from reportgen.tally import Draw
 

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Sequence
 
 from reportgen.compute import Past
-from reportgen.compute.trends import RUNS_SHOWN
+from reportgen.compute.compare.periods import RUNS_SHOWN
 from reportgen.config import Config, dates
 from reportgen.errors import InputError, quoted
 from reportgen.result import InputFile, Result

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from statsmodels.stats.proportion import proportion_confint
 
 from reportgen.compute import allocation
-from reportgen.compute.totals import total
+from reportgen.compute.stats.totals import total
 
 
 def floats(*values):

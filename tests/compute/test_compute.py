@@ -6,7 +6,7 @@ import pytest
 
 from reportgen import InputError
 from reportgen.compute import Past
-from reportgen.compute.trends import as_past
+from reportgen.compute.compare.periods import as_past
 from tests.compute.helpers import as_dict, evaluated, of_matrix
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 from python_calamine import CalamineWorkbook
 
-from reportgen.ingest.choices import Choices
-from reportgen.ingest.labels import Labels
+from reportgen.ingest.clean.labels import Labels
+from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words, languages
 from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
 

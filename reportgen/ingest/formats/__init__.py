@@ -13,12 +13,12 @@ import pyarrow as pa
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Reading, suffix_format
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.files import DECOMPRESSORS, Bytes, File, Frame
 from reportgen.ingest.formats.columnar import Arrow, DataFrame, Parquet
 from reportgen.ingest.formats.delimited import Delimited, Lines
 from reportgen.ingest.formats.records import Records
 from reportgen.ingest.formats.table import Judge, Table
 from reportgen.ingest.formats.text import Text
+from reportgen.ingest.sources.files import DECOMPRESSORS, Bytes, File, Frame
 
 # The reading keys that mean something in each format.
 TEXT_KEYS = {"encoding", "delimiter", "header_row"}

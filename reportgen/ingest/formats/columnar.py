@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.files import Bytes
 from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table
+from reportgen.ingest.sources.files import Bytes
 
 
 def _paths(fields: Iterable[pa.Field], prefix: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:

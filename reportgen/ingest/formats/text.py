@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen import limits
 from reportgen.errors import InputError
-from reportgen.ingest.files import Bytes
+from reportgen.ingest.sources.files import Bytes
 
 BLOCK = 4_000_000
 

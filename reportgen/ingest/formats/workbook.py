@@ -8,8 +8,8 @@ from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError, listing, quoted, suggestion
-from reportgen.ingest.files import Bytes
 from reportgen.ingest.formats.table import HEAD_ROWS, Chunk, Grid, Judge, Row, filled, header_choice
+from reportgen.ingest.sources.files import Bytes
 
 Rows = list[tuple[int, Row]]
 

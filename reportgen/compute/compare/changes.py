@@ -1,0 +1,102 @@
+"""What a paired and an unpaired comparison share: changes, and which of them are more than noise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+
+import numpy as np
+
+from reportgen.compute.matrix import Matrix
+from reportgen.compute.stats.intervals import defined, ratio
+from reportgen.compute.stats.significance import ALPHA, holm
+from reportgen.result import CellChange, Change, ClassChange, Direction, Use
+from reportgen.tally import Floats
+
+POWER = 0.8
+CELLS_KEPT = 2000
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One metric's change for each class, or overall as an array of one."""
+
+    before: Floats
+    after: Floats
+    low: Floats
+    high: Floats
+    p_drop: Floats | None = None
+
+    def changes(self) -> list[Change]:
+        change = self.after - self.before
+        low, high = np.minimum(self.low, change).clip(-1, 1), np.maximum(self.high, change).clip(-1, 1)
+        p = np.where(np.isnan(change), np.nan, np.nan if self.p_drop is None else self.p_drop)
+        rows = np.column_stack([self.before, self.after, change, low, high, p]).tolist()
+        return [
+            Change(before, after, value, low, high, "same", p)
+            for before, after, value, low, high, p in (map(defined, row) for row in rows)
+        ]
+
+
+@dataclass(frozen=True)
+class Shifts:
+    accuracy: Shift
+    coverage: Shift
+    macro_f1: Shift
+    precision: Shift
+    recall: Shift
+    f1: Shift
+    # The smallest drops that the gate's tests would catch four times in five.
+    detectable_accuracy: Floats
+    detectable_recall: Floats
+
+    def tested(
+        self, labels: Sequence[str], before: Sequence[Use], after: Sequence[Use]
+    ) -> tuple[Change, tuple[ClassChange, ...]]:
+        """Accuracy and the classes, whose 2K + 1 tests are corrected as one family."""
+        accuracy, *rest = _directed(
+            self.accuracy.changes() + self.precision.changes() + self.recall.changes()
+        )
+        precision, recall = rest[: len(labels)], rest[len(labels) :]
+        return accuracy, tuple(map(ClassChange, labels, precision, recall, self.f1.changes(), before, after))
+
+    def tested_coverage(self) -> Change:
+        """The gate does not cover it, so it is held to the strictest level in that family."""
+        return _directed(self.coverage.changes(), ALPHA / (2 * len(self.recall.before) + 1))[0]
+
+    def detectable(self) -> tuple[float | None, float | None]:
+        """In accuracy, and in the median class's recall."""
+        known = (each[~np.isnan(each)] for each in (self.detectable_accuracy, self.detectable_recall))
+        accuracy, recall = (min(float(np.median(each)), 1.0) if len(each) else None for each in known)
+        return accuracy, recall
+
+
+def _directed(changes: Sequence[Change], alpha: float = ALPHA) -> list[Change]:
+    p, value = np.array([(each.p_drop, each.value) for each in changes], float).T
+    worse, better = holm(p, alpha) & (value < 0), holm(1 - p, alpha) & (value > 0)
+    directions: list[Direction] = np.select([worse, better], ["worse", "better"], "same").tolist()
+    return [replace(each, direction=own) for each, own in zip(changes, directions, strict=True)]
+
+
+def reach(classes: int) -> float:
+    """How many standard errors a drop needs, to be caught four times in five among 2K + 1 tests."""
+    return NormalDist().inv_cdf(1 - ALPHA / (2 * classes + 1)) + NormalDist().inv_cdf(POWER)
+
+
+def cell_changes(new: Matrix, old: Matrix, labels: Sequence[str]) -> tuple[CellChange, ...]:
+    """The largest changes in a cell's share of its true class, among the new side's classes."""
+    k, names = new.k, [*labels, None]
+    in_both = np.append((new.count.real > 0) & (old.count.real[:k] > 0), False)
+    sides = [side.take(in_both[np.minimum(side.actual, k)] & (side.predicted <= k)) for side in (new, old)]
+    keys = [side.actual * (k + 1) + side.predicted for side in sides]
+    cells = np.union1d(*keys)
+    actual, predicted = np.divmod(cells, k + 1)
+    now, was = (
+        ratio(np.bincount(np.searchsorted(cells, own), side.items, len(cells)), whole.count.real[actual])
+        for own, side, whole in zip(keys, sides, (new, old), strict=True)
+    )
+    change = now - was
+    return tuple(
+        CellChange(labels[actual[n]], names[predicted[n]], float(change[n]))
+        for n in np.argsort(-np.abs(change), kind="stable")[:CELLS_KEPT]
+        if change[n]
+    )

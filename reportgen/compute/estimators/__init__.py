@@ -1,0 +1,1 @@
+"""In: what was counted. Out: estimates. Only here does the kind of evidence matter."""

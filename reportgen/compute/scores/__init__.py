@@ -1,0 +1,1 @@
+"""What the model's scores add: ranking, calibration and cut-offs."""

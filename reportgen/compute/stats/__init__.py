@@ -1,0 +1,1 @@
+"""Intervals and tests, with no word of classes or models."""

@@ -1,0 +1,175 @@
+"""Once everything is counted: which classes there are, in what order, and what looks doubtful."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from reportgen.config import Config
+from reportgen.config.origin import Key
+from reportgen.errors import InputError, nearest, quoted, suggestion
+from reportgen.ingest.classes import plausibility
+from reportgen.ingest.clean.labels import Labels, folded, is_fraction, look_alikes, spelling
+from reportgen.ingest.sources.files import natural
+from reportgen.tally import ClassInfo, Tally
+
+# What tools write for a missing value, and then what people and models write for one.
+NULLS = {"na", "n/a", "nan", "null", "<na>", "\\n", "?", "#n/a", "#div/0!", "#ref!", "#value!", "#name?"}
+NULL_LIKE = NULLS | {"none", "nil", "unknown", "abstain", "no answer", "-"}
+ROLES = ("id", "actual", "predicted")
+SHOWN = 5
+Warning = tuple[str, dict[str, Any]]
+
+
+class Census:
+    def __init__(self, config: Config, labels: Labels, tally: Tally, extra: dict[str, str]) -> None:
+        """`extra` are classes that have scores or a stratum, by key, even if no cell holds them."""
+        self.config, self.labels, self.tally = config, labels, tally
+        cells = tally.tables["cells"]
+        self.actual = set(cells["actual"].unique().to_pylist())
+        self.predicted = set(cells["predicted"].unique().to_pylist()) - {""}
+        self.spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        in_truth: dict[str, Counter[str]] = defaultdict(Counter)
+        for (role, key, text), rows in tally.noted("spelling").items():
+            self.spellings[key][text] += rows
+            in_truth[key][text] += rows * (role == "actual")
+        self.spelling = extra | {
+            key: min(texts, key=lambda text: (-in_truth[key][text], -texts[text], text))
+            for key, texts in self.spellings.items()
+        }
+        if labels.listed:
+            self.keys = [spec.label for spec in labels.listed]
+            self.spelling = {key: key for key in self.keys}
+        elif config.matrix:
+            self.keys = list(dict.fromkeys([*self.spellings, *extra]))  # the matrix's own order
+        else:
+            self.keys = _ordered(self.actual | self.predicted | set(extra))
+        self.added: list[str] = []
+        self.extra = set(extra)
+
+    def require_sense(self, file: str) -> None:
+        if self.labels.listed:
+            if self.tally.unlisted and not self.predicted:
+                strangers = [answer for answer, _ in self.tally.unlisted.most_common(20)]
+                plausibility.require_labels_not_scores(file, self.actual, strangers)
+                plausibility.require_shared_label(file, self.actual, strangers)
+            return
+        pairs = self.tally.tables.get("pairs")
+        baseline = set(pairs["baseline"].unique().to_pylist()) - {""} if pairs else set()
+        plausibility.require_few_classes(file, self.actual, self.predicted, baseline)
+        for where, answers in ((file, self.predicted), ("the baseline", baseline)):
+            if not self.config.matrix:
+                plausibility.require_labels_not_scores(where, self.actual, answers)
+            if not self.config.spot_check and not self.config.matrix:
+                plausibility.require_shared_label(where, self.actual, answers)
+        if self.config.predictions and not self.config.spot_check:
+            self.require_no_stray_rows(file)
+
+    def require_no_stray_rows(self, file: str) -> None:
+        """A row of totals, a second header or a stray quote would each pass for a rare class."""
+        sections = [each.columns for each in (self.config.predictions, self.config.truth) if each]
+        headings = {"actual", "predicted"} | {
+            folded(name) for columns in sections for role, name in columns if name and role in ROLES
+        }
+        rare = max(1, self.tally.notes["rows", "judged"] // 1000)
+        for key in sorted(self.actual ^ self.predicted):
+            label, rows = self.spelling.get(key, key), self.spellings[key].total()
+            if key in self.actual and key in plausibility.TOTALS - {"all"} and rows == 1:
+                cause = "a row of totals. Remove that row"
+            elif key in headings and not key.isdigit() and rows <= rare:
+                cause = "the header of a second table. Give each table its own file"
+            elif rows == 1 and re.search(r"\n.*[,;\t]", label):
+                cause = "several rows inside a stray pair of quotes. Remove the quotes"
+            else:
+                continue
+            advice = "if it is a class, list it in `classes`."
+            raise InputError(f"{file}: the label {quoted(label)} looks like {cause}; {advice}")
+
+    def named(self, known: Collection[str]) -> dict[str, int]:
+        """Each label that the config mentions, to its class. `known` are the labels of earlier runs."""
+        places = {key: n for n, key in enumerate(self.keys)}
+        earlier = set(map(folded, known))
+        named: dict[str, int] = {}
+        taken: dict[tuple[Key, str], str] = {}
+        for label, key in _mentions(self.config):
+            found = self.labels.key(label)
+            if found not in places:
+                present = [self.spelling.get(each, each) for each in self.keys]
+                # A gated class may have no items tonight; that is a finding, unless it is a slip of the pen.
+                absent = folded(label) in earlier or (key[0] == "gate" and not nearest(label, present, 0.75))
+                if found is None or not absent:
+                    advice = (
+                        "" if self.labels.listed else " If it has no items this time, list all of `classes`."
+                    )
+                    hint = suggestion(label, present, "classes")
+                    raise self.config.origin.error(key, f"{quoted(label)} is not a class. {hint}{advice}")
+                places[found] = len(self.keys)
+                self.keys.append(found)
+                self.spelling.setdefault(found, spelling(label))
+                self.added.append(label)
+            if (first := taken.setdefault((key[:-1], found), label)) != label and key[-1] == label:
+                raise self.config.origin.error(key, f"this is the same class as {quoted(first)}. Keep one.")
+            named[label] = places[found]
+        return named
+
+    def classes(self) -> list[ClassInfo]:
+        if not self.labels.listed:
+            return [ClassInfo(key, label := self.spelling.get(key, key), label) for key in self.keys]
+        uses = Counter(spec.name or spec.label for spec in self.labels.listed)
+        classes = []
+        for spec in self.labels.listed:
+            name = f"{spec.name} ({spec.label})" if spec.name and uses[spec.name] > 1 else spec.name
+            targets = spec.targets.precision, spec.targets.recall
+            classes.append(ClassInfo(spec.label, spec.label, name or spec.label, *targets))
+        return classes
+
+    def warnings(self) -> Iterator[Warning]:
+        merged = [
+            sorted(texts) for key, texts in sorted(self.spellings.items())
+            if len(texts) > len(set(map(str.lower, texts)))
+        ]  # fmt: skip
+        for texts in merged[:SHOWN]:
+            yield "case_merged", {"spellings": texts}
+        if merged[SHOWN:]:
+            yield "case_merged_more", {"n": len(merged) - SHOWN}
+        for text, rows in list(self.tally.noted("other_way_round"))[:1]:
+            yield "matrix_rows", {"text": text, "rows": rows}
+        if self.labels.listed:
+            return
+        for keys in look_alikes(self.keys)[:SHOWN]:
+            yield "similar_labels", {"spellings": [self.spelling.get(key, key) for key in keys[:SHOWN]]}
+        for key in sorted((self.actual - self.predicted) & NULLS):
+            yield "null_like_truth", {"label": self.spelling.get(key, key)}
+        for key in sorted((self.predicted - self.actual) & NULL_LIKE):
+            yield "null_like_prediction", {"label": self.spelling.get(key, key)}
+        source = self.config.predictions
+        for key in sorted(self.actual & set(map(folded, source.abstain if source else ()))):
+            yield "abstain_in_truth", {"label": self.spelling.get(key, key)}
+        if self.config.spot_check:
+            for key in sorted(self.actual - self.predicted - self.extra)[:SHOWN]:
+                yield "only_in_sheet", {"label": self.spelling.get(key, key)}
+        for label in self.added:
+            yield "class_absent", {"label": label}
+
+
+def _ordered(keys: Collection[str]) -> list[str]:
+    def number(key: str) -> float | None:
+        is_number = key.removeprefix("-").isascii() and (key.removeprefix("-").isdigit() or is_fraction(key))
+        return float(key.replace(",", ".").rstrip("%")) if is_number else None
+
+    return sorted(keys, key=lambda key: ((value := number(key)) is None, value or 0, natural(key)))
+
+
+def _mentions(config: Config) -> Sequence[tuple[str, Key]]:
+    cut_offs = config.predictions.min_confidence if config.predictions else None
+    mappings: dict[Key, Any] = {
+        ("class_mix",): config.class_mix,
+        ("predictions", "min_confidence"): cut_offs if isinstance(cut_offs, dict) else None,
+        ("gate", "classes"): config.gate.classes if config.gate else None,
+    }
+    mentions: list[tuple[str, Key]] = [(config.positive, ("positive",))] if config.positive else []
+    for n, mistake in enumerate(config.costs.mistakes if config.costs else ()):
+        mentions += [
+            (getattr(mistake, side), ("costs", "mistakes", n, side)) for side in ("actual", "predicted")
+        ]
+    return mentions + [(label, (*key, label)) for key, mapping in mappings.items() for label in mapping or ()]

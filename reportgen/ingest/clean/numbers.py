@@ -1,0 +1,94 @@
+"""Numbers as people write them: decimal commas, percent signs, thousands separators."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.errors import quoted
+from reportgen.ingest.clean.labels import distinct
+from reportgen.tally import Floats
+
+MISSING = pa.array(["", "na", "n/a", "nan", "null", "none", "#n/a", "<na>", "\\n"])
+NUMBER = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?$"
+LARGEST_COUNT = 10**15
+
+
+class BadNumber(ValueError):
+    """Carries the row within the chunk; the caller knows the file and the column."""
+
+    def __init__(self, row: int, message: str) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+def scores(column: pa.Array) -> Floats:
+    """Finite numbers, with NaN where a cell is empty."""
+    try:
+        values = column.cast(pa.float64(), safe=False)
+    except pa.ArrowInvalid:
+        text = pc.utf8_lower(pc.utf8_trim_whitespace(pc.utf8_normalize(column, "NFKC")))
+        text = pc.if_else(pc.is_in(text, MISSING), None, text)
+        text = pc.replace_substring(pc.replace_substring(text, ",", "."), "−", "-")
+        text = pc.replace_substring_regex(text, r" ?%$", "e-2")
+        if (row := pc.index(pc.match_substring_regex(text, NUMBER), False).as_py()) >= 0:
+            raise BadNumber(
+                row, f"{quoted(column[row].as_py())} is not a number. Write one like 0.93"
+            ) from None
+        values = text.cast(pa.float64())
+    numbers: Floats = values.to_numpy(zero_copy_only=False)
+    _refuse(np.isinf(numbers), column, "is not a finite number. Replace it")
+    return numbers
+
+
+def weights(column: pa.Array, delimiter: str | None) -> Floats:
+    if pa.types.is_string(column.type) and delimiter != ";":
+        unclear = pc.match_substring_regex(column, r"^\s*[1-9][0-9]{0,2},[0-9]{3}\s*$").fill_null(False)
+        _refuse(np.asarray(unclear), column, "may be thousands or a decimal. Write it without the comma")
+    numbers = scores(column)
+    _refuse((numbers < 0) | (numbers > 1e100), column, "cannot be a weight. Use a number of 0 or more")
+    return numbers
+
+
+def counts(column: pa.Array, delimiter: str | None, empty: int | None = None) -> Floats:
+    """Whole numbers of 0 or more. `empty` is what an empty cell counts as, if it may be empty."""
+    indices, texts = distinct(column)
+    values = np.zeros(len(texts))
+    for n, text in enumerate(texts):
+        try:
+            values[n] = _count(text, delimiter, empty)
+        except ValueError as error:
+            raise BadNumber(pc.index(indices, n).as_py(), f"{quoted(text)} {error}") from None
+    return values[indices.to_numpy()]
+
+
+def _count(text: str, delimiter: str | None, empty: int | None) -> int:
+    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    if not text and empty is not None:
+        return empty
+    if grouped := re.fullmatch(r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}((?:\1[0-9]{3})*)((?!\1)[.,]0+)?", text):
+        mark, more, fraction = grouped.groups()
+        if mark in ".," and not more and not fraction and not (mark == "," and delimiter == ","):
+            raise ValueError("may be thousands or a decimal. Write whole counts without separators")
+        text = text.removesuffix(fraction or "").replace(mark, "")
+    if text.endswith("%"):
+        raise ValueError("is a percentage, and shares cannot give intervals. Export the counts")
+    if not re.match(NUMBER, text.replace(",", ".")):
+        raise ValueError("is not a count. Write a whole number")
+    number = Decimal(text.replace(",", "."))
+    if number < 0:
+        raise ValueError("is negative. A count is 0 or more")
+    if number > LARGEST_COUNT:
+        raise ValueError("is too large to count exactly. Check the column")
+    if number != int(number):
+        raise ValueError("is not a whole number. Export counts, not shares or percentages")
+    return int(number)
+
+
+def _refuse(bad: np.ndarray, column: pa.Array, why: str) -> None:
+    if bad.any():
+        row = int(bad.argmax())
+        raise BadNumber(row, f"{quoted(str(column[row].as_py()))} {why}")

@@ -1,0 +1,86 @@
+"""A join by id on a cluster: parts are cut into buckets by id, and each bucket is joined on its own.
+
+Dask's shuffle moves the pieces. Each is an Arrow stream in one cell of a DataFrame, so that pandas
+never changes a column's type.
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from reportgen.errors import InputError
+from reportgen.ingest.clean.rows import RowReader
+from reportgen.ingest.count.join import join_and_count, plain
+from reportgen.ingest.plan.model import Plan
+from reportgen.tally import Tallier, Tally
+
+BUCKET_BYTES = 64_000_000  # of input files
+MOST_BUCKETS = 1_000
+BATCH_BYTES = 64_000_000  # of rows, cut at a time
+
+
+def by_id(plan: Plan, shared: Any) -> tuple[list[Any], list[Any]]:
+    """Delayed values: what was noted in reading each part, and each bucket's pieces. `shared` is the plan."""
+    import dask.dataframe
+
+    parts = [(role, n) for role, side in plan.sides.items() for n in range(len(side.parts))]
+    sizes = {part.file.name: part.file.size for side in plan.sides.values() for part in side.parts}
+    buckets = min(2 + sum(sizes.values()) // BUCKET_BYTES, MOST_BUCKETS)
+    cuts = [dask.delayed(_cut, nout=2)(shared, role, n, buckets) for role, n in parts]
+    with dask.config.set({"dataframe.convert-string": False}):
+        pieces = dask.dataframe.from_delayed([cut[1] for cut in cuts], meta=_frame([]), verify_meta=False)
+        shuffled = pieces.shuffle("bucket", npartitions=buckets, shuffle_method="tasks", on_index=False)
+        return [cut[0] for cut in cuts], shuffled.to_delayed()
+
+
+def count_bucket(plan: Plan, pieces: pd.DataFrame) -> Tally:
+    def tables(role: str) -> Iterator[pa.Table]:
+        return (pa.ipc.open_stream(rows).read_all() for rows in pieces["rows"][pieces["role"] == role])
+
+    tallier = Tallier()
+    join_and_count(plan, {role: tables(role) for role in plan.sides}, tallier)
+    return tallier.tally()
+
+
+def _cut(plan: Plan, role: str, index: int, buckets: int) -> tuple[Tally | InputError, pd.DataFrame]:
+    """Every bucket gets a piece, even an empty one, so that each knows the columns."""
+    tallier, pieces = Tallier(), []
+    try:
+        for table in _batches(RowReader(plan, plan.sides[role], tallier).rows(index)):
+            ids = table["id"].cast(pa.binary()).to_pylist()
+            homes = (np.fromiter(map(zlib.crc32, ids), np.int64) % buckets).astype(np.int16)
+            order = np.argsort(homes, kind="stable")
+            for bucket, rows in enumerate(
+                np.split(order, np.bincount(homes, minlength=buckets).cumsum()[:-1])
+            ):
+                pieces.append((bucket, role, _packed(table.take(rows))))
+    except InputError as error:
+        return error, _frame([])
+    return tallier.tally(), _frame(pieces)
+
+
+def _batches(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    batch: list[pa.Table] = []
+    for table in tables:
+        if sum(each.nbytes for each in batch) > BATCH_BYTES:
+            yield pa.concat_tables(batch).combine_chunks()
+            batch.clear()
+        batch.append(plain(table))
+    if batch:
+        yield pa.concat_tables(batch).combine_chunks()
+
+
+def _packed(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="lz4")) as stream:
+        stream.write_table(table)
+    return sink.getvalue().to_pybytes()
+
+
+def _frame(pieces: list[tuple[int, str, bytes]]) -> pd.DataFrame:
+    types = {"bucket": "int64", "role": object, "rows": object}
+    return pd.DataFrame(pieces, columns=list(types)).astype(types)

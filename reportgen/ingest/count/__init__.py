@@ -1,0 +1,1 @@
+"""In: clean rows, joined to their truth and baseline. Out: a Tally."""

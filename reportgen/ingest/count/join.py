@@ -1,0 +1,141 @@
+"""Predictions to their truth and their baseline, by id or by position, spilling to disk.
+
+Only our own field names reach the SQL; users' text travels as Arrow data.
+"""
+
+import glob
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from reportgen.errors import SetupError
+from reportgen.ingest.clean.rows import RowReader
+from reportgen.ingest.count.counter import RowCounter
+from reportgen.ingest.count.unpaired import note_oddities, require_equal_length, settled
+from reportgen.ingest.formats.table import CHUNK_ROWS
+from reportgen.ingest.plan.model import Plan, Progress, Side
+from reportgen.tally import Tallier, Tally
+
+KEYS = ("id", "position", "order")
+LABELS = ("actual", "predicted", "why", "baseline", "baseline_actual")
+SETTINGS: dict[str, Any] = {
+    "memory_limit": "360MB",
+    "threads": 2,
+    "preserve_insertion_order": False,
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
+
+
+def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
+    tallier = Tallier()
+    readers = {role: RowReader(plan, side, tallier, progress) for role, side in plan.sides.items()}
+
+    def rows(role: str) -> Iterator[pa.Table]:
+        yield from readers[role].all_rows()
+        if role != "predictions" and plan.sides[role].by_position:
+            require_equal_length(plan, readers["predictions"], readers[role])
+
+    join_and_count(plan, {role: rows(role) for role in readers}, tallier)
+    return tallier.tally()
+
+
+def join_and_count(plan: Plan, sides: Mapping[str, Iterable[pa.Table]], tallier: Tallier) -> None:
+    """Ids that cannot be paired are left in the tally, for `require_paired` to judge once all is merged."""
+    with _scratch_database() as (database, folder):
+        fields = {role: _stage(database, folder, role, tables) for role, tables in sides.items()}
+        if not all(fields.values()):
+            return  # a side has no rows at all, which is reported with the inputs
+        if not all(_made_unique(database, side, tallier) for side in plan.sides.values()):
+            return
+        counter = RowCounter(plan, tallier)
+        size = min(CHUNK_ROWS, max(2_000, 20 * CHUNK_ROWS // sum(map(len, fields.values()))))
+        for batch in database.sql(_query(plan, fields)).to_arrow_reader(size):
+            counter.count(settled(plan, pa.Table.from_batches([batch]), tallier))
+
+
+@contextmanager
+def _scratch_database() -> Iterator[tuple[Any, Path]]:
+    import duckdb
+
+    with tempfile.TemporaryDirectory(prefix="reportgen-") as folder:
+        try:
+            with duckdb.connect(config=SETTINGS | {"temp_directory": folder}) as database:
+                database.execute("SET enable_progress_bar = false")
+                yield database, Path(folder)
+        except (duckdb.IOException, duckdb.OutOfMemoryException, OSError) as error:
+            raise SetupError(
+                f"The join ran out of room ({str(error).splitlines()[0]}). "
+                f"It works in {Path(folder).parent}: free some space there, or name another folder in TMPDIR."
+            ) from None
+
+
+def plain(table: pa.Table) -> pa.Table:
+    """Without dictionary columns, whose dictionaries differ from chunk to chunk."""
+    fields = [
+        field.with_type(pa.string()) if pa.types.is_dictionary(field.type) else field
+        for field in table.schema
+    ]
+    return table.cast(pa.schema(fields))
+
+
+def _stage(database: Any, folder: Path, role: str, tables: Iterable[pa.Table]) -> list[str]:
+    """Write a side to disk, as the view `all_<role>`, and return its fields; none if it has no rows."""
+    import pyarrow.parquet
+
+    chunks, path = map(plain, tables), folder / f"{role}.parquet"
+    if (first := next(chunks, None)) is None:
+        return []
+    repetitive = [name for name in first.column_names if name in LABELS or name.startswith("slice:")]
+    with pyarrow.parquet.ParquetWriter(
+        path, first.schema, compression="lz4", use_dictionary=repetitive, write_statistics=False
+    ) as writer:
+        for table in chain([first], chunks):
+            writer.write_table(table, CHUNK_ROWS)
+    database.read_parquet(glob.escape(str(path)), hive_partitioning=False).create_view(f"all_{role}")
+    return first.column_names
+
+
+def _made_unique(database: Any, side: Side, tallier: Tallier) -> bool:
+    """Make the view `<role>`, with one row for each id, unless an id repeats and may not."""
+    role, rows = side.role, f"FROM all_{side.role} AS own"
+    if side.by_id:
+        # Grouping the hashes first takes less than half as long as grouping all the ids.
+        database.execute(
+            f"""CREATE TABLE repeats_{role} AS
+                SELECT id, min("order") AS first, max("order") AS last, count(*) - 1 AS earlier {rows}
+                WHERE hash(id) IN (SELECT hash(id) AS code {rows} GROUP BY code HAVING count(*) > 1)
+                GROUP BY id HAVING earlier > 0"""
+        )
+        if repeat := database.execute(f"FROM repeats_{role} ORDER BY id LIMIT 1").fetchone():
+            if not side.keep_last:
+                note_oddities(tallier, f"repeated_{role}", pa.array([repeat[0]]), *repeat[1:3])
+                return False
+            (revised,) = database.execute(f"SELECT sum(earlier) FROM repeats_{role}").fetchone()
+            tallier.notes["revised", role] += revised
+            rows += f' ANTI JOIN repeats_{role} AS other ON own.id = other.id AND own."order" < other.last'
+    database.execute(f"CREATE VIEW {role} AS {rows}")
+    return True
+
+
+def _query(plan: Plan, fields: dict[str, list[str]]) -> str:
+    columns = [f'{role}."{name}"' for role, names in fields.items() for name in names if name not in KEYS]
+    columns += [f'{role}."order" IS NOT NULL AS in_{role}' for role in fields]
+    columns.append('predictions."order"')
+    if with_ids := [f"{role}.id" for role in fields if "id" in fields[role]]:
+        columns.append(f"coalesce({', '.join(with_ids)}) AS id")
+    tables, joined = "predictions", ["predictions"]
+    for role in list(fields)[1:]:
+        key = "id" if plan.sides[role].by_id else "position"
+        left = ", ".join(f"{other}.{key}" for other in joined if key in fields[other])
+        tables += f" FULL JOIN {role} ON coalesce({left}) = {role}.{key}"
+        joined.append(role)
+    # Sums of weights depend on their order in the last digit, and the same input must give the same bytes.
+    weighted = any("weight" in names for names in fields.values())
+    order = " ORDER BY " + ", ".join(f'{role}."order"' for role in fields) if weighted else ""
+    return f"SELECT {', '.join(columns)} FROM {tables}{order}"

@@ -1,0 +1,113 @@
+"""What becomes of the rows that a join could not pair: counted, left out, or an error."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.errors import InputError, listing, quoted
+from reportgen.ingest.clean.rows import RowReader, place_of
+from reportgen.ingest.plan.model import Plan
+from reportgen.tally import Best, Flags, Tallier, Tally
+
+ODDITIES = Best(("kind",), ("id",), 5)
+
+
+def settled(plan: Plan, rows: pa.Table, tallier: Tallier) -> pa.Table:
+    """Decide what becomes of each row that one side lacks."""
+    has = {role: np.asarray(rows[f"in_{role}"]) for role in plan.sides}
+
+    def note(kind: str, which: Flags) -> None:
+        if which.any():
+            tallier.notes["join", kind] += int(which.sum())
+            if "id" in rows.column_names:
+                note_oddities(tallier, kind, rows["id"].filter(which).drop_null())
+
+    keep = has["predictions"]
+    if truth := plan.truth:
+        alone = ~keep & has["truth"]
+        usable = alone & np.asarray(pc.not_equal(rows["actual"].fill_null(""), ""))
+        added = usable & (truth.unmatched == "no_answer" or truth.match == "position")
+        note("added", added)
+        note("no_prediction", alone & ~added)
+        note("unmatched", usable & ~added & (truth.unmatched is None))
+        note("by_default", keep & ~has["truth"] & bool(plan.default))
+        note("matched", keep & has["truth"])
+        keep = keep | added
+        for name, value in (("actual", plan.default), ("why", "no_prediction")):
+            rows = rows.set_column(rows.column_names.index(name), name, rows[name].fill_null(value))
+        if "weight" in rows.column_names:
+            judged = keep & np.asarray(pc.not_equal(rows["actual"], ""))
+            note("no_weight", judged & np.asarray(rows["weight"].is_null()))
+    if "baseline" in has:
+        if plan.sides["baseline"].by_position:
+            rows = rows.set_column(
+                rows.column_names.index("baseline"), "baseline", rows["baseline"].fill_null("")
+            )
+        else:
+            note("only_baseline", has["baseline"] & ~keep)
+            note("only_model", keep & ~has["baseline"])
+        if "baseline_actual" in rows.column_names:
+            ours, theirs = (rows[name].fill_null("") for name in ("actual", "baseline_actual"))
+            both = np.asarray(pc.not_equal(ours, "")) & np.asarray(pc.not_equal(theirs, ""))
+            note("other_truth", both & np.asarray(pc.not_equal(ours, theirs)))
+    return rows if keep.all() else rows.filter(keep)
+
+
+def note_oddities(tallier: Tallier, kind: str, ids: pa.Array, first: int = 0, last: int = 0) -> None:
+    if len(ids) and kind != "matched":
+        ids = ids.take(pc.bottom_k_unstable(ids, ODDITIES.n)).to_pylist()
+        table = pa.Table.from_pylist(
+            [{"kind": kind, "id": each, "first": first, "last": last} for each in ids]
+        )
+        tallier.add("oddities", table, ODDITIES)
+
+
+def require_equal_length(plan: Plan, ours: RowReader, theirs: RowReader) -> None:
+    if ours.length != theirs.length and ours.padded_length != theirs.padded_length:
+        role = theirs.side.role
+        raise plan.origin.error(
+            (role, "match"),
+            f"rows are paired by position, but {ours.side.parts[0].file.name} has {ours.length:,} and "
+            f"{theirs.side.parts[0].file.name} has {theirs.length:,}. Make them equal, or match by id.",
+        )
+
+
+def require_paired(plan: Plan, tally: Tally) -> None:
+    counts = tally.noted("join")
+    for role, side in plan.sides.items():
+        for repeat in tally.oddities(f"repeated_{role}")[:1]:
+            first, last = (place_of(side, repeat[end], tally.units) for end in ("first", "last"))
+            raise InputError(
+                f"{last}: the id {quoted(repeat['id'])} is also in {first}. Keep one, or set "
+                f"`repeated: last` under `{role}` if later rows revise earlier ones."
+            )
+
+    def ids(kind: str) -> str:
+        return listing(row["id"] for row in tally.oddities(kind))
+
+    truth = plan.sides["truth"].parts[0].file.name if plan.truth else ""
+    if plan.truth and not counts.get("matched") and (counts.get("added") or counts.get("no_prediction")):
+        raise plan.origin.error(
+            ("truth", "columns", "id"),
+            f"no id in {truth} ({ids('added') or ids('no_prediction')}) is among the predictions. "
+            "Check that the two id columns hold the same kind of id, written the same way.",
+        )
+    if n := counts.get("unmatched"):
+        raise plan.origin.error(
+            ("truth", "unmatched"),
+            f"{n:,} of the ids in {truth} {'has' if n == 1 else 'have'} no prediction ({ids('unmatched')}). "
+            "Set `unmatched: no_answer` to count that against the model, "
+            "or `unmatched: ignore` to leave it out.",
+        )
+    if counts.get("no_weight"):
+        raise plan.origin.error(
+            ("predictions", "columns", "weight"),
+            f"ids that one file lacks have no weight ({ids('no_weight')}). "
+            "Move the column to the file that has every id.",
+        )
+    if (n := counts.get("other_truth")) and plan.sides["baseline"].by_position:
+        raise plan.origin.error(
+            ("baseline", "match"),
+            f"paired by position, {n:,} rows have another truth in the baseline, so the files are in "
+            "different orders. Sort them alike, or match by id.",
+        )

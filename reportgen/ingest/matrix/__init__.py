@@ -1,0 +1,1 @@
+"""In: a ready confusion matrix. Out: a Tally."""

@@ -1,0 +1,1 @@
+"""In: a config and its files' headers. Out: a Plan, which says what each column is."""

@@ -1,0 +1,91 @@
+"""A reading plan: plain values that say what to read, and that can be sent to another machine."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from reportgen.config.origin import Key, Origin
+from reportgen.config.sources import Reading, Truth
+from reportgen.errors import InputError, nearest, quoted, suggestion
+from reportgen.ingest.clean.labels import Labels
+from reportgen.ingest.formats import Part
+from reportgen.ingest.formats.table import Table
+
+# Told a file's name, the rows read from it so far, and the share of it that those are.
+Progress = Callable[[str, int, float], None]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """How one model's answer is got from a row."""
+
+    role: str  # predicted or baseline
+    predicted: str | None
+    confidence: str | None = None
+    scores: dict[str, str] = field(default_factory=dict)  # class key to column
+    pattern: str | None = None  # what found the score columns, if the classes are not listed
+    threshold: tuple[float, str, str] | None = None  # at or above it the first key, below it the second
+    min_confidence: float | dict[str, float] | None = None
+    abstain: frozenset[str] = frozenset()
+    unlisted: str = "error"
+
+
+@dataclass(frozen=True)
+class Side:
+    """The files of one section of the config, and what is taken from them."""
+
+    role: str
+    parts: Sequence[Part]
+    reading: Reading
+    columns: dict[str, Key]  # every column to read, with the config key that names it
+    fields: dict[str, str]  # id, actual, count, weight, example, slice:0, show:0 and so on, to their columns
+    answers: Sequence[Answer] = ()
+    by_id: bool = False
+    by_position: bool = False
+    keep_last: bool = False
+
+    @property
+    def sole(self) -> str | None:
+        return next(iter(self.columns)) if len(self.columns) == 1 else None
+
+
+@dataclass(frozen=True)
+class Strata:
+    """For a spot check: count the predictions alone, find these ids, and perhaps draw others."""
+
+    ids: Sequence[str] = ()
+    seed: int = 0
+    draw: int = 0  # how many candidates to keep in each stratum
+    show: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    origin: Origin
+    labels: Labels
+    sides: dict[str, Side]
+    truth: Truth | None = None
+    default: str = ""  # the key of `truth.default`
+    slices: Sequence[str] = ()
+    score_keys: Sequence[str] = ()  # in the order that breaks ties for top-k
+    strata: Strata | None = None
+
+
+def locate(table: Table, columns: dict[str, Key], origin: Origin) -> list[int]:
+    """Each column's index, or an error that lists the columns found."""
+    return [
+        index if (index := table.find(name)) is not None else _missing(table, name, key, origin)
+        for name, key in columns.items()
+    ]
+
+
+def _missing(table: Table, name: str, key: Key, origin: Origin) -> int:
+    found = [column for column in table.header if column]
+    advice = "Name the right one here."
+    if table.delimiter and len(found) == 1:
+        advice = "Name the right one here, or set `delimiter` or `format` if the file has more columns."
+    elif table.delimiter and table.has_header and not nearest(name, found):
+        advice = "Name the right one here, or add `header_row: none` if the file has no header."
+    raise InputError(
+        f"{origin.place(key)}: {table.name} has no column {quoted(name)}. "
+        f"{suggestion(name, found, 'columns found', most=30)} {advice}"
+    )

@@ -1,0 +1,1 @@
+"""In: a config's `files`. Out: the files that they name, here or behind a URL."""

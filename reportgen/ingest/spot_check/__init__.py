@@ -1,0 +1,1 @@
+"""In: filled-in sheets. Out: the truth of the items that were checked."""

@@ -1,0 +1,76 @@
+gate:
+  failed:
+    one: "**Gate failed: do not release this model.** Its one check failed."
+    other: "**Gate failed: do not release this model.** {failed} of {n} checks failed."
+  failed_run:
+    one: "**Gate failed: this run needs attention.** Its one check failed."
+    other: "**Gate failed: this run needs attention.** {failed} of {n} checks failed."
+  passed: {one: "**Gate passed.** Its one check was met.", other: "**Gate passed.** All {n} checks were met."}
+  passed_unsure:
+    one: "**Gate passed,** but its one check could not be decided."
+    other: "**Gate passed,** but {unsure} of {n} checks could not be decided."
+  more: {one: "{n} more failed or unsure check is not shown here.", other: "{n} more failed or unsure checks are not shown here."}
+  line: "{status}. {check}"
+  reach: With this much data, a drop may go unseen if it is under about {overall} in accuracy, or {recall} in a typical class's recall.
+  reach_overall: With this much data, a drop may go unseen if it is under about {overall} in accuracy, or is in a single class.
+
+check:
+  floor_pass: "{subject}: {value}, which meets the gate's floor of {floor}."
+  floor_fail: "{subject}: {value}, below the gate's floor of {floor}."
+  unproven: "{subject}: {value}, but it could be as low as {low}, so the floor of {floor} is not proven."
+  no_range: "{subject}: {value}, but with no range to prove the floor of {floor}."
+  no_drop: "{subject}: no drop."
+  drop_pass: "{subject}: down {drop}, within the {limit} allowed."
+  drop_fail: "{subject}: down {drop}, more than the {limit} allowed."
+  drop_unsure: "{subject}: down {drop}, more than the {limit} allowed, but this could be chance."
+  no_items: "{subject}: not checked, as no such {item} is in this run."
+  undefined_pass: "{subject}: the baseline has no figure to drop from."
+  undefined_unsure: "{subject}: cannot be worked out for this run, so it was not compared."
+  undefined_fail: "{subject}: cannot be worked out for this run, which fails its floor."
+  no_baseline: There is no earlier passing run to compare with, so drops were not checked.
+
+changes:
+  baseline: the baseline
+  baseline_model: model {model}
+  baseline_run: the run of {date}
+  whole: the {items} as a whole
+  news:
+    same: "**No real change from {baseline}:** the differences are no more than chance gives."
+    worse: "**Worse than {baseline}** on {worse}."
+    better: "**Better than {baseline}** on {better}, and not clearly worse anywhere."
+    mixed: "**Worse than {baseline}** on {worse}; better on {better}."
+  heading:
+    same: No real change from {baseline}
+    worse: Worse than {baseline} on {worse}
+    better: Better than {baseline} on {better}
+    mixed: Worse than {baseline} on {worse}, better on {better}
+  gate_passed: The gate passed
+  gate_failed: The gate failed
+  checks: The gate's checks
+  other_checks: {one: "{n} more check of a drop in a class passed.", other: "{n} more checks of a drop in a class passed."}
+  traded:
+    one: It fixes {n} {item} that the baseline got wrong, and breaks {broken} that the baseline got right.
+    other: It fixes {n} {items} that the baseline got wrong, and breaks {broken} that the baseline got right.
+  paired: {one: "Both models were given the same {n} {item}.", other: "Both models were given the same {n} {items}."}
+  unpaired: This run's {n} {items} cannot be paired with the {before} of {baseline}, so rates are compared with rates, which is less sensitive.
+  noise: A change is called real only when chance is unlikely to explain it, allowing for how many were tested.
+  worse: "**Worse.** {subject}: down {points}, from {before} to {after}."
+  better: "**Better.** {subject}: up {points}, from {before} to {after}."
+  mark_worse: "{points} worse"
+  mark_better: "{points} better"
+  unchanged: the same
+  ranges: Changes are in points, with the probable range beneath. Those not marked better or worse could be chance; F1 is not tested. Each figure is rounded on its own.
+  verdicts:
+    one: "{n} verdict changed; near a target, chance alone can do that."
+    other: "{n} verdicts changed; near a target, chance alone can do that."
+  items_only_here:
+    one: "{n} {item} is missing from the baseline, and was left out of this comparison only."
+    other: "{n} {items} are missing from the baseline, and were left out of this comparison only."
+  items_only_in_baseline:
+    one: "{n} {item} is only in the baseline, and was left out."
+    other: "{n} {items} are only in the baseline, and were left out."
+  ids: "The first ids: {ids}."
+  paired_only_here: Only this model ever answers {names}.
+  paired_only_in_baseline: Only the baseline ever answers {names}, which counts as wrong.
+  stored_only_here: The baseline has no figures for {names}.
+  stored_only_in_baseline: This run has no figures for {names}, which the baseline had.

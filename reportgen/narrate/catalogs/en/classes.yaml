@@ -1,0 +1,74 @@
+action:
+  both: "**Trust it when it says {name}, and use it to screen for them.**"
+  label: "**Trust it when it says {name}, but do not count on it to find them all.**"
+  screen: "**Use it to narrow a pile down to likely {name}, then have a person confirm.**"
+  manual: "**Sort {name} by hand:** the model is wrong too often, and misses too many."
+  unknown: "**Do not rely on it for {name} yet:** there is too little evidence either way."
+  never_occurs: "**Nothing can be said of {name}:** none of these {items} really is one."
+  never_seen: "**Nothing can be said of {name} yet:** none of the checked {items} really was one."
+  never_predicted: "**Sort {name} by hand:** the model never gives this answer."
+  no_better_than_chance: "**Sort {name} by hand:** the model gives this answer about as readily when it is false as when it is true, so it is of little use even for screening."
+  label_recall_uncertain: "**Trust it when it says {name}.** Whether it finds enough of them to screen is not yet known."
+  screen_precision_uncertain: "**Use it to narrow a pile down to likely {name}, then have a person confirm.** Whether its labels can be trusted is not yet known."
+  manual_recall_uncertain: "**Sort {name} by hand:** the model is wrong too often. Whether it finds enough of them to screen is not yet known."
+  manual_precision_uncertain: "**Sort {name} by hand:** the model misses too many. Whether its labels can be trusted is not yet known."
+
+card:
+  precision:
+    one: Of {base} {items} that it calls {name}, about {n} really is{range}.
+    other: Of {base} {items} that it calls {name}, about {n} really are{range}.
+  precision_all: It was never seen to say {name} wrongly, so it is right 100% of the time{range}.
+  precision_none: Of {base} {items} that it calls {name}, none really is{range}.
+  precision_counted:
+    one: It called {n} {item} {name} and got {right} right, which is {percent}{range}.
+    other: It called {n} {items} {name} and got {right} right, which is {percent}{range}.
+  precision_unchecked: None of the {items} that it calls {name} has been checked.
+  recall: Of {base} that really are {name}, it finds {found}{range}.
+  recall_counted:
+    one: Of the {n} that really is {name} it finds {found}, which is {percent}{range}.
+    other: Of the {n} that really are {name} it finds {found}, which is {percent}{range}.
+  recall_unchecked: How many it misses is unknown until every kind of answer has been checked.
+  missed_silent: It cannot decide on the other {unanswered}.
+  missed_wrong_one: It misjudges the other {misjudged} as {taken}.
+  missed_wrong_several: It misjudges the other {misjudged}, most often as {taken}.
+  missed_both_one: It cannot decide on {unanswered}, and misjudges {misjudged} as {taken}.
+  missed_both_several: It cannot decide on {unanswered} and misjudges {misjudged}, most often as {taken}.
+  screening: Screening a pile that is already 90% {name} makes it {purity} pure, and loses {lost} in {base} of the real ones.
+  screening_lossless: Screening a pile that is already 90% {name} makes it {purity} pure, and lost no real one here.
+  evidence: "Evidence: right on {correct} of {predicted} such answers; found {correct} of {support}."
+  evidence_weighted: "Evidence, before weighting: right on {correct} of {predicted} such answers; found {correct} of {support}."
+  evidence_missed: "Missed: {unanswered} unanswered, {misjudged} misjudged."
+  evidence_checked: "Checked: {checked} of these answers, {correct} right."
+  own_targets: "Its own targets: precision {precision}, recall {recall}."
+
+doubt:
+  open: This verdict is provisional.
+  too_close: "This verdict is provisional: a rate is so near its target that it is too close to call."
+  provisional_items:
+    one: This verdict is provisional; about {n} more {name} {item} would settle it.
+    other: This verdict is provisional; about {n} more {name} {items} would settle it.
+  provisional_checks:
+    one: This verdict is provisional; about {n} more check would settle it.
+    other: This verdict is provisional; about {n} more checks would settle it.
+  unknown_items:
+    one: A firm verdict needs about {n} more {name} {item}.
+    other: A firm verdict needs about {n} more {name} {items}.
+  unknown_checks: {one: "A firm verdict needs about {n} more check.", other: "A firm verdict needs about {n} more checks."}
+
+classes:
+  heading:
+    every: "Class by class: all {total} meet both targets"
+    some: {one: "Class by class: {n} of {total} meets both targets", other: "Class by class: {n} of {total} meet both targets"}
+    none: "Class by class: none is shown to meet both targets"
+    sole: The class in detail
+  cards_left_out: The {n} of {total} classes that most need attention are described below.
+  chart:
+    title: Each class against the two targets
+    caption: The further right a class lies, the more of it is found; the higher, the more its label can be trusted. The lines are the targets, and a mark's shape is its verdict.
+    alt: Chart of precision against recall for {n} classes, divided by the targets into the four verdicts.
+    undefined: {one: "{n} class lacks one of the rates, and is not drawn.", other: "{n} classes lack one of the rates, and are not drawn."}
+    own_targets: A class with targets of its own is judged by those.
+  finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested, and its precision means little."
+  finding_unknown: "**Collect more {name} {items}.** There are too few to judge by; a firm verdict needs about {n} more."
+  finding_many: "**Test it on more {items}.** About {more} more of each class would settle {n} of the open verdicts."
+  finding_provisional: "**Collect more {name} {items}.** About {n} more would settle its provisional verdict."

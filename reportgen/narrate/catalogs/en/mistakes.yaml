@@ -1,0 +1,50 @@
+mistakes:
+  heading: The commonest mistake is {actual} taken for {predicted}
+  none: It never gave a wrong answer
+  none_seen: The checks found no wrong answer
+  false_alarms: "**False alarms:** it said {name} for {count} of the {support} {items} that really are {other} ({share})."
+  misses: "**Misses:** it said {other} for {count} of the {support} {items} that really are {name} ({share})."
+  unanswered: "**No answer:** it missed {count} more {name} {items} by not deciding."
+  rest: {one: "There is {n} rarer mix-up.", other: "There are {n} rarer mix-ups."}
+  unlisted_note: These count as no answer. If one is another way to write a class, list it among that class's aliases.
+  finding:
+    one: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {item}, and makes up {share} of all wrong answers."
+    other: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {items}, and makes up {share} of all wrong answers."
+  finding_mutual: "**Work on telling {actual} from {predicted}.** It takes the first for the second in {count} cases, and the reverse in {back}. Together they are {share} of all wrong answers."
+  finding_silent: "**Find out why {share} of {name} {items} get no answer.** Of those that it misses, it leaves {unanswered} undecided and misjudges {misjudged}."
+  finding_unlisted:
+    one: "**{n} answer is not one of the classes.** It is {answer}."
+    other: "**{n} answers are not one of the classes.** The commonest is {answer}."
+  finding_commonest: "**Its accuracy of {accuracy} counts for little.** Always answering {name} would score {commonest}."
+
+heatmap:
+  row_title: What it really was
+  column_title: What the model said
+  rows:
+    title: Where the real ones end up
+    caption: "This is the confusion matrix. Read along a row: darker means a larger share of that row, and the diagonal is the share found (recall)."
+    alt: Heatmap of {n} true classes against the model's answers, shaded by the share of each true class.
+  columns:
+    title: What each answer really is
+    caption: "Read down a column: each cell is a share of that answer, and the diagonal is how often it is right (precision)."
+    alt: Heatmap of {n} true classes against the model's answers, shaded by the share of each answer.
+  change:
+    title: Where the answers moved
+    caption: Each cell is the change from the baseline, in points of that row's {items}. Small changes are mostly chance.
+    alt: Heatmap of the change from the baseline, for {n} true classes against the model's answers.
+  legend_answers: {right: Right, wrong: Wrong, silent: No answer}
+  legend_change: {right: Better, wrong: Worse, silent: Change in no answer}
+  grouped: Only the {n} most confused of {total} classes are shown, and boxes group those that are taken for each other.
+  some: Only {n} of the {total} classes are shown.
+  estimated: Counts marked ≈ are estimates for all the {items}; those actually checked are in brackets.
+  weighted: The shading is weighted, and the counts are not.
+  unchecked: The column of {names} is empty because it was not checked, not because it is zero.
+  tip_row: "Really {actual}, answer {predicted}: {count}, or {share} of the row"
+  tip_column: "Really {actual}, answer {predicted}: {count}, or {share} of the column"
+  tip_change: "Really {actual}, answer {predicted}: {points} points"
+
+examples:
+  heading_confident: Its most confident mistakes may be errors in the truth
+  heading_plain: Some of its mistakes, to read for yourself
+  lead_confident: Check these by hand first. When a model is this sure and still marked wrong, the recorded truth is often what is wrong.
+  lead_plain: These are examples of the commonest mix-ups. Check whether the model or the recorded truth is wrong.

@@ -1,0 +1,78 @@
+record:
+  heading: For the record
+  ranges: Beneath each rate is its {level} confidence interval.
+  macro_left_out:
+    one: "{metric} is undefined for {n} class, which the averages leave out."
+    other: "{metric} is undefined for {n} classes, which the averages leave out."
+  undefined:
+    precision: Precision is undefined (–) for {names}, which the model never predicts.
+    recall: Recall is undefined (–) for {names}, which never occurs.
+    f1: F1 is undefined (–) for {names}, which neither occurs nor is predicted.
+    specificity: Specificity is undefined (–) for {names}, as no other class occurs.
+    npv: NPV is undefined (–) for {names}, as no other answer is given.
+    unchecked: "{metric} is unknown (–) for {names}, as the checks do not cover it."
+    overall: A dash means that the figure would divide by zero, or rests on answers that were not checked.
+  config: Made by reportgen {version} from {config} (SHA-256 {checksum}).
+  version: Made by reportgen {version}.
+  overridden: "Overridden for this run: {keys}."
+  finding_warning:
+    one: "**Check the input.** {text}"
+    other: "**Check the input: there are {n} warnings.** {text}"
+  finding_unlabelled: "**{share} of the {items} have no known truth, and were left out.** If they differ from the rest, so will the figures."
+  finding_blanks: "**{share} of the sheet is unfilled or “cannot tell”.** If those are the hard cases, the model looks better than it is."
+
+rows:
+  read: Read
+  added: "Added: a truth with no prediction"
+  judged: Judged
+  unanswered: Of those, with no answer
+  items: "{Items} that the judged rows count"
+  by_default: Of those, given the default truth
+  left_out:
+    no_truth: "Left out: no truth"
+    totals: "Left out: totals"
+    unfilled: "Left out: not filled in"
+    cannot_tell: "Left out: “cannot tell”"
+    checked_twice: "Left out: checked twice"
+    revised: "Left out: replaced by a later row"
+  truth:
+    no_prediction: "Truth left out: no prediction"
+    revised: "Truth left out: replaced by a later row"
+  skipped:
+    empty: "Not data: empty"
+    above_header: "Not data: above the header"
+    repeated_header: "Not data: a repeated header"
+  causes: "Why {items} have no answer: {causes}."
+  no_answer:
+    empty: an empty prediction ({n})
+    declined: the model declined ({n})
+    unlisted: not one of the classes ({n})
+    unsure: below the confidence cut-off ({n})
+    no_confidence: no confidence given ({n})
+    no_prediction: no prediction for the id ({n})
+
+role:
+  predictions: Predictions
+  truth: Truth
+  baseline: Baseline
+  matrix: Matrix
+  classes: Class names
+  spot_check: Spot check
+
+method:
+  verdicts: A class may be used to label when its precision is at least {precision}, and to screen when its recall is at least {recall}, unless it has targets of its own. A verdict is firm when it holds anywhere within the intervals. No answer lowers recall and accuracy, but not precision.
+  ranges: "“Probably” means a {level} confidence interval: Wilson's for a rate, and one built on Clopper and Pearson's for F1 and the averages."
+  spot_check: "Each kind of answer was sampled separately and scaled up to its size. “Probably” means a {level} confidence interval; its construction is reportgen's own, checked by simulation but with no published proof."
+  weighted: With sampling weights, intervals use Kish's effective sample size.
+  paired: Changes were tested item by item (McNemar's mid-p test, and a paired z-test for precision), with Holm's correction.
+  unpaired: Changes were tested with two-proportion z-tests, with Holm's correction.
+  limits: Intervals allow for chance in which {items} were drawn. They do not allow for errors in the truth, or for future {items} that are unlike these.
+
+glossary:
+  precision: "**Precision:** of the {items} that the model puts in a class, the share that really belong there."
+  recall: "**Recall:** of the {items} that really belong to a class, the share that the model puts there."
+  f1: "**F1:** precision and recall in one figure, which is high only when both are."
+  specificity: "**Specificity:** of the {items} that do not belong to a class, the share that the model keeps out of it."
+  npv: "**NPV:** of the {items} that the model keeps out of a class, the share that really do not belong."
+  averages: "**Macro average:** every class counts the same, however small."
+  agreement: "**Kappa and MCC:** agreement with the truth, where 1 is perfect and 0 is no better than chance."

@@ -1,0 +1,14 @@
+slices:
+  heading_weak: It does worse where {group}
+  heading_differs: Some verdicts do not hold in every group
+  heading_even: No group does clearly worse than the rest
+  group: "{column} is “{value}”"
+  group_empty: "{column} is empty"
+  pair: "{column}: {value}"
+  empty: (empty)
+  mark: Weak
+  weak: "**Look into the {items} where {group}.** It gets only {here} of those {n} right, against {elsewhere} of the rest."
+  others: {one: "{n} other group is weak too.", other: "{n} other groups are weak too."}
+  lead: A group is called weak only when chance is unlikely to explain the gap, allowing for how many groups were compared.
+  bars: The upright line is the accuracy over all groups.
+  finding_differs: "**The verdict on {name} does not hold where {group}.** There it is “{verdict}”."

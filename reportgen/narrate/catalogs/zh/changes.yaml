@@ -1,0 +1,68 @@
+gate:
+  failed:
+    one: "**未通过质量门禁，请勿发布此模型。**唯一的一项检查未通过。"
+    other: "**未通过质量门禁，请勿发布此模型。**{n}项检查中有{failed}项未通过。"
+  failed_run:
+    one: "**未通过质量门禁，本次结果需要排查。**唯一的一项检查未通过。"
+    other: "**未通过质量门禁，本次结果需要排查。**{n}项检查中有{failed}项未通过。"
+  passed: {one: "**已通过质量门禁。**唯一的一项检查达标。", other: "**已通过质量门禁。**{n}项检查全部达标。"}
+  passed_unsure:
+    one: "**已通过质量门禁，**但唯一的一项检查存疑。"
+    other: "**已通过质量门禁，**但{n}项检查中有{unsure}项存疑。"
+  more: 另有{n}项未通过或存疑的检查未在此列出。
+  line: "{status}。{check}"
+  reach: 以现有数据量，准确率下降约{overall}，或一般类别的召回率下降约{recall}，就能察觉；降幅更小则可能察觉不到。
+  reach_overall: 以现有数据量，准确率下降约{overall}就能察觉，但单个类别的下降很难察觉。
+
+check:
+  floor_pass: "{subject}为{value}，达到下限{floor}。"
+  floor_fail: "{subject}为{value}，低于下限{floor}。"
+  unproven: "{subject}为{value}，但实际可能低至{low}，不足以证明达到下限{floor}。"
+  no_range: "{subject}为{value}，但算不出误差范围，无法证明达到下限{floor}。"
+  no_drop: "{subject}没有下降。"
+  drop_pass: "{subject}下降{drop}，未超过允许的{limit}。"
+  drop_fail: "{subject}下降{drop}，超过允许的{limit}。"
+  drop_unsure: "{subject}下降{drop}，超过允许的{limit}，但可能只是随机波动。"
+  no_items: "{subject}未检查：本次没有这类{items}。"
+  undefined_pass: "{subject}在基线中没有数值，谈不上下降。"
+  undefined_unsure: "{subject}本次无法计算，因此未作比较。"
+  undefined_fail: "{subject}本次无法计算，按未达下限处理。"
+  no_baseline: 此前没有通过门禁的评估可供比较，因此未检查是否下降。
+
+changes:
+  baseline: 基线
+  baseline_model: 模型{model}
+  baseline_run: "{date}的评估"
+  whole: 整体表现
+  news:
+    same: "**与{baseline}相比没有实质变化：**差异都在随机波动的范围内。"
+    worse: "**与{baseline}相比，{worse}变差了。**"
+    better: "**与{baseline}相比，{better}变好了，**且没有明显变差之处。"
+    mixed: "**与{baseline}相比，{worse}变差了，**{better}则有改善。"
+  heading:
+    same: 与{baseline}相比没有实质变化
+    worse: 与{baseline}相比，{worse}变差
+    better: 与{baseline}相比，{better}变好
+    mixed: 与{baseline}相比，{worse}变差，{better}变好
+  gate_passed: 已通过质量门禁
+  gate_failed: 未通过质量门禁
+  checks: 门禁的各项检查
+  other_checks: 另有{n}项针对单个类别降幅的检查，均已通过。
+  traded: 有{n}{measure}{items}原先没判对，现在判对了；有{broken}{measure}原先判对，现在没判对。
+  paired: 两个模型判定的是同样的{n}{measure}{items}。
+  unpaired: 本次的{n}{measure}{items}无法与{baseline}的{before}{measure}逐一对应，只能比较比率，因此较难察觉小的变化。
+  noise: 只有难以用随机波动解释的差异才算实质变化，判断时已考虑比较的次数。
+  worse: "**变差：**{subject}从{before}降至{after}，下降{points}。"
+  better: "**变好：**{subject}从{before}升至{after}，上升{points}。"
+  mark_worse: "{points} 变差"
+  mark_better: "{points} 变好"
+  unchanged: 相同
+  ranges: 变化以百分点计，下方是很可能的范围。未标“变好”或“变差”的可能只是随机波动；F1值未作检验。各数字分别四舍五入。
+  verdicts: 有{n}个类别的结论变了；比率接近目标时，仅随机波动就可能改变结论。
+  items_only_here: 有{n}{measure}{items}不在基线中，未参与这项比较，其他部分照常计入。
+  items_only_in_baseline: 有{n}{measure}{items}只出现在基线中，未计入。
+  ids: 编号如：{ids}。
+  paired_only_here: 只有本模型判出过{names}。
+  paired_only_in_baseline: 只有基线判出过{names}，这些判定按错误计。
+  stored_only_here: 基线中没有{names}的数据。
+  stored_only_in_baseline: 基线中有{names}的数据，本次没有。

@@ -1,0 +1,48 @@
+mistakes:
+  heading: 最常见的错误是把{actual}判成{predicted}
+  none: 模型没有判错过
+  none_seen: 抽查未发现错判
+  false_alarms: "**误报：**实为{other}的{support}{measure}{items}中，有{count}{measure}被判为{name}（{share}）。"
+  misses: "**漏报：**实为{name}的{support}{measure}{items}中，有{count}{measure}被判为{other}（{share}）。"
+  unanswered: "**未判定：**另有{count}{measure}实为{name}的{items}因未判定而漏掉。"
+  rest: 另有{n}种较少见的误判。
+  unlisted_note: 这些输出按未判定计。如果其中有某个类别的另一种写法，请把它加入该类别的`aliases`。
+  finding: "**查明{actual}为何被判成{predicted}。**这样的{items}有{count}{measure}，占全部错判的{share}。"
+  finding_mutual: "**着重区分{actual}和{predicted}。**有{count}{measure}{actual}被判成{predicted}，反过来有{back}{measure}，合计占全部错判的{share}。"
+  finding_silent: "**查明{name}为何有{share}未判定。**这一类漏掉的{items}中，未判定{unanswered}{measure}，误判{misjudged}{measure}。"
+  finding_unlisted:
+    one: "**有{n}个输出不属于任何类别，**内容是{answer}。"
+    other: "**有{n}个输出不属于任何类别，**最常见的是{answer}。"
+  finding_commonest: "**{accuracy}的准确率说明不了什么。**一律判为{name}，准确率也有{commonest}。"
+
+heatmap:
+  row_title: 真实类别
+  column_title: 模型的判定
+  rows:
+    title: 每一类被判成了什么
+    caption: 这是混淆矩阵，请横着看：颜色越深，在该行中的占比越大；对角线是被找出的比例（召回率）。
+    alt: 热力图：{n}个真实类别与模型判定的对照，按在各真实类别中的占比着色。
+  columns:
+    title: 每种判定实际是什么
+    caption: 请竖着看：每格是在该判定中的占比；对角线是属实的比例（精确率）。
+    alt: 热力图：{n}个真实类别与模型判定的对照，按在各判定中的占比着色。
+  change:
+    title: 判定发生了哪些变化
+    caption: 每格是它在该行中的占比较基线变化了几个百分点。小的变化多半是随机波动。
+    alt: 热力图：{n}个真实类别的判定较基线的变化。
+  legend_answers: {right: 判对, wrong: 判错, silent: 未判定}
+  legend_change: {right: 变好, wrong: 变差, silent: 未判定的增减}
+  grouped: 共{total}个类别，图中只显示最易混淆的{n}个；同一方框内的类别容易相互混淆。
+  some: 共{total}个类别，图中只显示{n}个。
+  estimated: 带≈的数字是对全部{items}的估计，括号内是实际抽查到的数量。
+  weighted: 颜色深浅已加权，数量未加权。
+  unchecked: "{names}所在的列为空，是因为没有抽查，并不表示数量为零。"
+  tip_row: 实为{actual}，结果为{predicted}：{count}{measure}，占该行的{share}
+  tip_column: 实为{actual}，结果为{predicted}：{count}{measure}，占该列的{share}
+  tip_change: 实为{actual}，结果为{predicted}：{points}个百分点
+
+examples:
+  heading_confident: 模型最有把握的错判，可能是真实类别记错了
+  heading_plain: 一些错判的实例
+  lead_confident: 请先人工核对这些实例。模型如此有把握却被算作判错，往往是记录的真实类别有误。
+  lead_plain: 以下是最常见误判的实例。请核对是模型判错了，还是真实类别记错了。

@@ -1,0 +1,76 @@
+record:
+  heading: 附录：数据与方法
+  ranges: 各比率下方是其{level}置信区间。
+  macro_left_out: 有{n}个类别的{metric}无法计算，未计入平均值。
+  undefined:
+    precision: 模型从未判出过{names}，其精确率无法计算（–）。
+    recall: 数据中没有实为{names}的{items}，其召回率无法计算（–）。
+    f1: "{names}既未出现，也未被判出过，其F1值无法计算（–）。"
+    specificity: 数据中没有其他类别，{names}的特异度无法计算（–）。
+    npv: 模型没有给出过其他判定，{names}的阴性预测值无法计算（–）。
+    unchecked: 抽查未能覆盖，{names}的{metric}无从得知（–）。
+    overall: “–”表示分母为零，或所依据的判定尚未抽查。
+  config: 由reportgen {version}根据{config}生成（SHA-256：{checksum}）。
+  version: 由reportgen {version}生成。
+  overridden: 本次临时改动的配置项：{keys}。
+  finding_warning:
+    one: "**请检查输入。**{text}"
+    other: "**请检查输入，共有{n}条警告。**{text}"
+  finding_unlabelled: "**有{share}的{items}真实类别未知，未计入。**如果它们与其余的不同，实际表现也会与本报告不同。"
+  finding_blanks: "**抽查表中有{share}未填写或填了“无法判断”。**如果这些正是难判的情形，模型的表现就被高估了。"
+
+rows:
+  read: 读入
+  added: 补入：有真实类别，无预测
+  judged: 参与评估
+  items: 这些行代表的{items}数量
+  unanswered: 其中：未判定
+  by_default: 其中：采用默认的真实类别
+  left_out:
+    no_truth: 未计入：缺少真实类别
+    totals: 未计入：合计行
+    unfilled: 未计入：未填写
+    cannot_tell: 未计入：“无法判断”
+    checked_twice: 未计入：重复抽查
+    revised: 未计入：已被后面的行取代
+  truth:
+    no_prediction: 真实类别未计入：没有对应的预测
+    revised: 真实类别未计入：已被后面的行取代
+  skipped:
+    empty: 非数据行：空行
+    above_header: 非数据行：位于表头之上
+    repeated_header: 非数据行：重复的表头
+  causes: 未判定的原因：{causes}。
+  no_answer:
+    empty: 预测为空（{n}{measure}）
+    declined: 模型放弃判定（{n}{measure}）
+    unlisted: 输出不属于任何类别（{n}{measure}）
+    unsure: 置信度低于阈值（{n}{measure}）
+    no_confidence: 缺少置信度（{n}{measure}）
+    no_prediction: 该编号没有预测（{n}{measure}）
+
+role:
+  predictions: 预测
+  truth: 真实类别
+  baseline: 基线
+  matrix: 混淆矩阵
+  classes: 类别名称
+  spot_check: 抽查表
+
+method:
+  verdicts: 一个类别的精确率不低于{precision}即可采信，召回率不低于{recall}即可用于初筛；单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。未判定会拉低召回率和准确率，但不影响精确率。
+  ranges: “很可能”指{level}置信区间：单个比率用Wilson区间，F1值和各平均值用基于Clopper–Pearson方法的区间。
+  spot_check: 每种判定分别抽样，再按各自的总数推算。“很可能”指{level}置信区间，其算法为reportgen自行设计，经过模拟检验，但没有公开发表的证明。
+  weighted: 有抽样权重时，区间按Kish有效样本量计算。
+  paired: 变化经逐一配对检验（McNemar mid-p检验，精确率用配对z检验），并作Holm校正。
+  unpaired: 变化经两比例z检验，并作Holm校正。
+  limits: 置信区间只反映抽到哪些{items}的偶然性，不包括真实类别记错的情况，也不适用于今后与这批不同的{items}。
+
+glossary:
+  precision: "**精确率：**被判为某类别的{items}中，确实属于该类别的比例。"
+  recall: "**召回率：**确实属于某类别的{items}中，被模型找出的比例。"
+  f1: "**F1值：**精确率和召回率的综合，两者都高时它才高。"
+  specificity: "**特异度：**不属于某类别的{items}中，没有被判为该类别的比例。"
+  npv: "**阴性预测值：**没有被判为某类别的{items}中，确实不属于该类别的比例。"
+  averages: "**宏平均：**各类别不论大小，权重相同。"
+  agreement: "**Kappa和MCC：**判定与真实类别的一致程度，1为完全一致，0为与随机猜测无异。"

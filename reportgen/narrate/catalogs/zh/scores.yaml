@@ -1,0 +1,48 @@
+thresholds:
+  heading:
+    one: 设置置信度阈值后，{name}的判定即可采信
+    other: 设置置信度阈值后，可采信的类别能增加{n}个
+  heading_none: 仅靠置信度阈值，无法让薄弱类别变得可信
+  heading_overall: 把没把握的{items}交给人工，可以减少错判
+  lead: 置信度低于阈值时，模型不作判定，改由人工处理。下列阈值是计入误差后仍能达到精确率目标的最低值，请再用新数据验证。
+  cut_off: "**{name}：**只采用置信度不低于{at}的判定，精确率为{right}%（现为{right_now}%），召回率为{found}%（现为{found_now}%）。这样的判定有{predicted}{measure}，其中{correct}{measure}属实。"
+  hopeless: 对于{names}，找不到能确保达标的阈值，需要更好的模型或更多数据。
+  overall: 所有类别共用一个阈值
+  overall_lead: 如果只在置信度不低于{at}时才作判定，模型能判定{coverage}的{items}，其中{right}判对（现为{now}）。
+  as_now: 现状
+  finding: "**设置阈值后，{name}的判定即可采信。**只采用置信度不低于{at}的判定，属实的比例从{right_now}%变为{right}%，能找出的比例从{found_now}%变为{found}%。"
+
+scores:
+  heading:
+    ranking: 模型的分数能否把{items}区分开
+    honest: 没有迹象表明置信度会误导人
+    over: 模型过于自信
+    under: 模型比它自己估计的更准
+    "off": 模型的分数不能当作概率
+  claim: 模型自称有约{claimed}的把握时，每100{measure}判对{right}{measure}{range}。
+  claim_class: 模型认为有约{claimed}的可能是{name}的{items}，每100{measure}中有{right}{measure}确实是{range}。
+  finding: "**不要把置信度当作判对的概率。**"
+  ranks: 任取一{measure}属于某类别的{items}和一{measure}不属于的，平均每100次有{times}次，模型给前者的分数更高（AUC）。
+  ranks_class: 任取一{measure}实为{name}的{items}和一{measure}不是的，每100次有{times}次，模型给前者的分数更高（AUC）。
+  top_k: 真实类别排进分数前几名的比例：{tops}。
+  top: 前{k}名{share}
+  some: 图中只画出最重要或区分得最差的{n}个类别。
+  areas: 数值是各类别曲线下的面积，1为满分。最差的排在最前。
+  axis_found: 找出的比例（召回率）
+  axis_right: 属实的比例（精确率）
+  axis_alarms: 其他类别被误报的比例
+  axis_claimed: 模型自称的把握
+  axis_outcome: 实际判对的比例
+  axis_outcome_class: 实际属于该类的比例
+  pr:
+    title: 找得越全，判得越不准
+    caption: 每条曲线是一个类别在阈值逐步降低时的表现，越靠右上越好。
+    alt: "{names}的精确率－召回率曲线。"
+  roc:
+    title: 找得越全，误报越多
+    caption: 这是ROC曲线，越靠左上越好，虚线相当于随机猜测。
+    alt: "{names}的ROC曲线。"
+  calibration:
+    title: “九成把握”真能对九成吗？
+    caption: 落在虚线上，说明名副其实（校准良好）；落在虚线下方，说明分数虚高。
+    alt: 折线图：模型实际判对的比例与自称把握的对照。

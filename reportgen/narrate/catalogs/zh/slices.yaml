@@ -1,0 +1,14 @@
+slices:
+  heading_weak: "{group}时，模型表现较差"
+  heading_differs: 有些结论并非在每个分组都成立
+  heading_even: 没有哪个分组明显较差
+  group: "{column}为“{value}”"
+  group_empty: "{column}为空"
+  pair: "{column}：{value}"
+  empty: （空）
+  mark: 薄弱
+  weak: "**请排查{group}的{items}。**这{n}{measure}只判对了{here}，其余的判对了{elsewhere}。"
+  others: 另有{n}个分组也较薄弱。
+  lead: 只有差距难以用随机波动解释时，才把分组标为薄弱，判断时已考虑所比较的分组数。
+  bars: 竖线是所有分组合计的准确率。
+  finding_differs: "**{group}时，{name}的结论不成立，**应为“{verdict}”。"
