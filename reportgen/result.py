@@ -12,6 +12,7 @@ from pydantic import Field
 from reportgen.config.model import SECTIONS, Color, Item, SectionName
 
 FORMAT_VERSION = 1
+RUNS_SHOWN = 30  # in a trend
 
 CLASS_RATES = ("precision", "recall", "f1", "specificity", "npv")
 Use = Literal["both", "label", "screen", "manual", "unknown"]
@@ -443,6 +444,20 @@ class About:
 
 
 @dataclass(frozen=True, slots=True)
+class Basis:
+    """Which estimator turned the counts into figures, and why."""
+
+    kind: Literal["counted", "weighted", "stratified"] = "counted"
+    reason: Literal["labels", "weights", "spot_check"] = "labels"
+    scaled: bool = False  # the counts are estimates for all the items, from those that have a truth
+
+    @property
+    def exact(self) -> bool:
+        """Whether each rate is a ratio of the counts shown, and rests on as many independent items."""
+        return self.kind == "counted"
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     format_version: int
     report: About
@@ -453,6 +468,7 @@ class Result:
     warnings: tuple[Notice, ...]
     inputs: tuple[InputFile, ...]
     rows: Rows
+    basis: Basis = Basis()
     spot_check: Audit | None = None
     comparison: Comparison | None = None
     gate: GateResult | None = None
@@ -481,3 +497,11 @@ class PastRun:
     estimated: bool
     accuracy: Estimate
     classes: dict[str, PastClass]
+
+
+@dataclass(frozen=True)
+class Past:
+    """What was stored before this run."""
+
+    baseline: Result | None = None
+    runs: tuple[PastRun, ...] | None = None  # None without a history

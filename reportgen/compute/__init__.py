@@ -16,16 +16,8 @@ from reportgen.compute.scores.ranking import with_scores
 from reportgen.compute.scores.thresholds import thresholds
 from reportgen.compute.slices import slices
 from reportgen.config import Config
-from reportgen.result import FORMAT_VERSION, About, InputFile, Notice, PastRun, Result
+from reportgen.result import FORMAT_VERSION, About, Basis, InputFile, Notice, Past, Result
 from reportgen.tally import Counted
-
-
-@dataclass(frozen=True)
-class Past:
-    """What was stored before this run."""
-
-    baseline: Result | None = None
-    runs: Sequence[PastRun] | None = None  # None without a history
 
 
 def compute(counted: Counted, config: Config, about: About, past: Past) -> Result:
@@ -42,6 +34,11 @@ def compute(counted: Counted, config: Config, about: About, past: Past) -> Resul
         warnings=tuple(Notice(code, params) for code, params in counted.warnings),
         inputs=tuple(InputFile(**asdict(each)) for each in counted.inputs),
         rows=account(counted.tally),
+        basis=Basis("stratified", "spot_check", True)
+        if core.spot
+        else Basis("weighted", "weights")
+        if core.weighted
+        else Basis(),
         spot_check=core.audit(),
         comparison=comparison(core, config, past.baseline),
         examples=examples(core),

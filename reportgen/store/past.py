@@ -4,11 +4,9 @@ import datetime as dt
 import hashlib
 from collections.abc import Sequence
 
-from reportgen.compute import Past
-from reportgen.compute.compare.periods import RUNS_SHOWN
 from reportgen.config import Config, dates
 from reportgen.errors import InputError, quoted
-from reportgen.result import InputFile, Result
+from reportgen.result import RUNS_SHOWN, InputFile, Past, Result
 from reportgen.store.history import Entry, History
 from reportgen.store.places import history_of, local_path
 from reportgen.store.results import metrics_file, parse_result, read_bytes
@@ -24,7 +22,7 @@ def recall(config: Config, date: dt.date) -> tuple[Past, tuple[InputFile, ...]]:
     if config.baseline and (wanted := config.baseline.history):
         entry = latest_standard(earlier) if wanted == "previous" else _pinned(config, entries, wanted, day)
         baseline = history.result(entry) if entry else None
-    return Past(baseline, history.past_runs(_one_a_day(earlier, day, config.model))), inputs
+    return Past(baseline, tuple(history.past_runs(_one_a_day(earlier, day, config.model)))), inputs
 
 
 def latest_standard(entries: Sequence[Entry]) -> Entry | None:

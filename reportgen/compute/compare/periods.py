@@ -12,7 +12,6 @@ from reportgen.compute.stats.significance import holm, two_proportion_p, upper_t
 from reportgen.result import Estimate, PastClass, PastRun, Result, Run, Series, Signal, Trend
 from reportgen.tally import Flags, Floats
 
-RUNS_SHOWN = 30
 CLASSES_SHOWN = 4
 # The three kinds of test share one night's 5% chance of a false signal.
 ALPHA_STEP = 0.03
