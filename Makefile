@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test bench simulations pictures constraints
+.PHONY: demo test snapshots bench simulations pictures constraints
 
 # Without Pango the PDF is left out, with a message; any other failure stops the demo.
 demo: .venv/installed
@@ -17,6 +17,10 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+# Rewrites the text of every example's report in tests/narrate/snapshots.
+snapshots: .venv/installed-dev
+	REPORTGEN_WRITE_SNAPSHOTS=1 $(BIN)/pytest tests/narrate/test_snapshots.py
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed

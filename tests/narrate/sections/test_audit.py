@@ -1,0 +1,51 @@
+"""What a spot check says is really there."""
+
+import pytest
+
+from tests.narrate.reading import read_checked
+
+# Really a: 90% of 1,000 and 20% of 3,000, which is 1,500. Really b: 2,500.
+CHECKS, POPULATION = "a,90,10 / b,20,80", {"a": 1000, "b": 3000}
+
+
+def test_the_checks_of_each_answer_are_told(project):
+    page = read_checked(project, "audit", CHECKS, POPULATION)
+    page.says("200 of 4,000 items were checked", "从4,000条记录中抽查了200条")
+    page.says(
+        "3,000 items that it called “b”, 100 were checked: 20 turned out to be “a”, and 80 “b”",
+        "判为“b”的3,000条记录中抽查了100条：80条属实，20条实为“a”",
+    )
+    page.says("| b | 3,000 | 100 | 80", "| b | 3,000 | 100 | 80")
+    page.says("| a | 1,000 | ≈1,500", "| a | 1,000 | ≈1,500")
+
+
+@pytest.mark.parametrize(
+    ("positive", "english", "chinese"),
+    [
+        (
+            "a",
+            "more “a” items than it claims: about 1,500…not 1,000",
+            "“a”的实际数量比模型判出的多：实际1,500条…判出1,000条",
+        ),
+        (
+            "b",
+            "fewer “b” items than it claims: about 2,500…not 3,000",
+            "“b”的实际数量比模型判出的少：实际2,500条…判出3,000条",
+        ),
+    ],
+)
+def test_more_or_fewer_than_it_claims(project, positive, english, chinese):
+    read_checked(project, "summary", CHECKS, POPULATION, positive=positive).says(english, chinese)
+
+
+def test_a_claim_that_the_checks_bear_out_is_not_disputed(project):
+    page = read_checked(project, "summary", "a,90,10 / b,10,90", {"a": 1000, "b": 1000})
+    page.never_says("than it claims", "比模型判出的")
+
+
+def test_clean_checks_are_told_from_none(project):
+    page = read_checked(project, "audit", "a,50,0 / b,0,0", POPULATION)
+    page.says("called “a”, 50 were checked, and all were right", "判为“a”的1,000条记录中抽查了50条，全部属实")
+    page.says("called “b”, none was checked", "判为“b”的3,000条记录一条也没有抽查")
+    page = read_checked(project, "summary", "a,50,0 / b,0,0", POPULATION)
+    page.says("Check some of the answers “b”…those 3,000", "请抽查结果为“b”的记录。这3,000条")

@@ -1,0 +1,76 @@
+"""Better, worse or the same, and each check of the gate."""
+
+from tests.narrate.reading import read, read_compared
+
+WORSE = "a,a,690,a / a,,200,a / a,a,10, / a,,100, / b,b,1000,b"  # recall of a: 89% before, 70% now
+BETTER = "a,a,690,a / a,a,200, / a,,10,a / a,,100, / b,b,1000,b"
+SAME = "a,a,900,a / a,a,10, / a,,12,a / b,b,1000,b"
+MIXED = "a,a,800,a / a,,200,a / b,b,700,b / b,b,300,"
+
+
+def test_a_fall_is_worse(project):
+    page = read_compared(project, "changes", WORSE)
+    page.says("## Worse than the baseline on “a”", "## 与基线相比，“a”变差")
+    page.says(
+        "Worse. “a” items found (recall): down 19 points, from 89.0% to 70.0%",
+        "变差：“a”被找出的比例（召回率）从89.0%降至70.0%，下降19个百分点",
+    )
+    page.says("fixes 10 items…breaks 200", "有10条记录原先没判对，现在判对了；有200条原先判对")
+    page.says("(accuracy) | 94.5% | 85.0% | <bad>−9.5 worse", "| 94.5% | 85.0% | <bad>−9.5 变差")
+    page.says("| a | Label and screen | Label only |", "| a | 可采信，可初筛 | 可采信，勿初筛 |")
+    page.says("Really “a”, answer “a”: −19.0 points", "实为“a”，结果为“a”：−19.0个百分点")
+    page.never_says("Better.", "变好：")
+    read_compared(project, "summary", WORSE).says("Worse than the baseline on “a”.", "“a”变差了")
+
+
+def test_a_rise_is_better(project):
+    page = read_compared(project, "changes", BETTER)
+    page.says("## Better than the baseline on “a”", "## 与基线相比，“a”变好")
+    page.says("Better. “a”…up 19 points, from 70.0% to 89.0%", "变好：“a”…从70.0%升至89.0%，上升19个百分点")
+    page.says("fixes 200 items…breaks 10", "有200条记录原先没判对，现在判对了；有10条原先判对")
+    page.says("| 85.0% | 94.5% | <good>+9.5 better", "| 85.0% | 94.5% | <good>+9.5 变好")
+    page.never_says("Worse.", "变差：")
+    read_compared(project, "summary", BETTER).says("Better than the baseline on “a”, and", "“a”变好了")
+
+
+def test_a_wobble_is_no_change(project):
+    page = read_compared(project, "changes", SAME)
+    page.says("## No real change from the baseline", "## 与基线相比没有实质变化")
+    page.never_says("<bad>", "<bad>")
+
+
+def test_a_trade_names_the_loser_and_the_winner(project):
+    page = read_compared(project, "changes", MIXED)
+    page.says("Worse than the baseline on “a”, better on “b”", "“a”变差，“b”变好")
+    read_compared(project, "summary", MIXED).says("on “a”; better on “b”", "“a”变差了，“b”则有改善")
+
+
+def test_floors_are_met_missed_or_unproven(project):
+    gate = {
+        "min": {"accuracy": 0.95, "coverage": 0.9},
+        "classes": {"a": {"recall": 0.78}},
+        "prove_floors": True,
+    }
+    page = read(project, "changes", "a,a,80 / a,b,20 / b,b,100", gate=gate, code=1)
+    page.says("## The gate failed", "## 未通过质量门禁")
+    page.says("<bad>Failed |…90.0%, below the gate's floor of 95%", "<bad>未通过 |…90.0%，低于下限95%")
+    page.says("<good>Passed |…100%, which meets the gate's floor of 90%", "<good>通过 |…100%，达到下限90%")
+    page.says(
+        "<bad>Failed |…80.0%, but it could be as low as 71.1%, so the floor of 78% is not proven",
+        "<bad>未通过 |…80.0%，但实际可能低至71.1%，不足以证明达到下限78%",
+    )
+    page = read(project, "changes", "a,a,80 / b,b,100", gate={"min": {"accuracy": 0.95}})
+    page.says("## The gate passed", "## 已通过质量门禁")
+
+
+def test_a_drop_is_within_or_beyond_what_is_allowed(project):
+    page = read_compared(project, "changes", WORSE, gate={"max_drop": 0.1}, code=1)
+    page.says(
+        "Failed |…down 19 points, more than the 10 points allowed.",
+        "未通过 |…下降19个百分点，超过允许的10个百分点。",
+    )
+    page.says("Passed |…down 9.5 points, within the 10 points", ">通过 |…下降9.5个百分点，未超过允许的10个")
+    page = read_compared(project, "changes", BETTER, gate={"max_drop": 0.1})
+    page.says("Passed |…(accuracy): no drop.", ">通过 |…没有下降。")
+    page = read_compared(project, "changes", SAME, gate={"max_drop": 0.0})
+    page.says("<doubt>Unsure |…but this could be chance", "<doubt>存疑 |…但可能只是随机波动")

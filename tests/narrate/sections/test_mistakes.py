@@ -1,0 +1,59 @@
+"""Which class is taken for which, and which way round."""
+
+import pytest
+
+from tests.narrate.reading import read
+
+THREE = "a,a,700 / a,b,300 / b,b,480 / b,a,20 / c,c,420 / c,a,80"
+
+
+def test_the_commonest_mistake_runs_from_the_truth_to_the_answer(project):
+    page = read(project, "mistakes", THREE)
+    page.says("commonest mistake is “a” taken for “b”", "把“a”判成“b”")
+    page.says("| a | b | 300 | 30.0% | 75.0%", "| a | b | 300 | 30.0% | 75.0%")
+    page.says("Really “c”, answer “a”: 80, or 16.0% of the row", "实为“c”，结果为“a”：80条，占该行的16.0%")
+    page.says("Really “c”, answer “a”: 80, or 10.0% of the column", "实为“c”，结果为“a”：80条，占该列的10.0%")
+    read(project, "summary", THREE).says(
+        "why “a” is taken for “b”…300 items…75%", "“a”为何被判成“b”…300条…75%"
+    )
+
+
+@pytest.mark.parametrize(
+    ("positive", "other", "alarms", "misses"),
+    [("a", "b", (50, 500), (200, 800)), ("b", "a", (200, 800), (50, 500))],
+)
+def test_false_alarms_and_misses_are_those_of_the_positive_class(project, positive, other, alarms, misses):
+    page = read(project, "mistakes", "a,a,600 / a,b,200 / b,b,450 / b,a,50", positive=positive)
+    page.says(
+        f"False alarms: it said “{positive}” for {alarms[0]} of the {alarms[1]} items…are “{other}”",
+        f"误报：实为“{other}”的{alarms[1]}条记录中，有{alarms[0]}条被判为“{positive}”",
+    )
+    page.says(
+        f"Misses: it said “{other}” for {misses[0]} of the {misses[1]} items that really are “{positive}”",
+        f"漏报：实为“{positive}”的{misses[1]}条记录中，有{misses[0]}条被判为“{other}”",
+    )
+
+
+def test_a_pair_that_is_confused_both_ways_is_one_finding(project):
+    page = read(project, "summary", "a,a,700 / a,b,300 / b,b,800 / b,a,200 / c,c,500")
+    page.says(
+        "telling “a” from “b”…in 300 cases, and the reverse in 200", "有300条“a”被判成“b”，反过来有200条"
+    )
+    page.never_says("Find out why", "查明")
+
+
+def test_the_class_that_most_often_gets_no_answer_is_named(project):
+    page = read(project, "summary", "a,a,650 / a,,300 / a,b,50 / b,b,990 / b,,10")
+    page.says(
+        "30% of “a” items get no answer…300 undecided and misjudges 50",
+        "“a”为何有30%未判定…未判定300条，误判50条",
+    )
+    page.never_says("counts for little", "说明不了什么")
+
+
+def test_an_accuracy_that_one_answer_would_beat_counts_for_little(project):
+    page = read(project, "summary", "a,a,850 / a,b,100 / b,b,50")
+    page.says(
+        "90.0% counts for little. Always answering “a” would score 95.0%",
+        "90.0%的准确率说明不了什么…“a”…95.0%",
+    )

@@ -1,0 +1,31 @@
+"""What a cut-off gains and what it gives up."""
+
+from tests.narrate.reading import read
+
+CONFIDENCE = {"p": "confidence"}
+# The answer a is right 600 times in 600 at 0.9, and 200 times in 400 at 0.6.
+CURABLE = "a,a,600,0.9 / a,a,200,0.6 / b,a,200,0.6 / b,b,1000,0.9"
+
+
+def test_a_cut_off_buys_precision_with_recall(project):
+    page = read(project, "thresholds", CURABLE, CONFIDENCE)
+    page.says("would make its “a” labels trustworthy", "“a”的判定即可采信")
+    page.says(
+        "right 100 times in 100 (now 80), and finds 75 in 100 (now 100). That is 600 right of 600",
+        "精确率为100%（现为80%），召回率为75%（现为100%）。这样的判定有600条，其中600条属实",
+    )
+    page.says(
+        "answer 80% of the items and be right on 100% of those, against 90.0%",
+        "判定80%的记录，其中100%判对（现为90.0%）",
+    )
+    page.says("| As now | 100% | 90.0%…| 200", "| 现状 | 100% | 90.0%…| 200")
+    page = read(project, "summary", CURABLE, CONFIDENCE)
+    page.says(
+        "100 instead of 80, and it finds 75 in 100 instead of 100", "从80%变为100%，能找出的比例从100%变为75%"
+    )
+
+
+def test_no_cut_off_helps_when_the_mistakes_are_the_confident_answers(project):
+    page = read(project, "thresholds", "a,a,800,0.6 / b,a,200,0.9 / b,b,1000,0.9", CONFIDENCE)
+    page.says("## No confidence cut-off makes", "## 仅靠置信度阈值，无法")
+    page.says("meet the target for “a”", "对于“a”，找不到")
