@@ -11,9 +11,10 @@ import os
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
+from itertools import count, product
 from pathlib import Path
 from typing import IO, Any
 
@@ -26,6 +27,7 @@ from reportgen.errors import InputError, nearest, quoted
 from reportgen.ingest.sources import remote
 
 Bytes = IO[bytes]
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\udc80-\udcff]")  # controls, and bytes that are not UTF-8
 
 
 def _unzipped(raw: Bytes) -> Bytes:
@@ -52,7 +54,7 @@ DECOMPRESSORS: dict[str, Callable[[Bytes], Any]] = {
 @dataclass(frozen=True)
 class File:
     location: str
-    name: str  # as shown: relative to the config, and without credentials
+    name: str  # as shown: printable, unique in its section, and without credentials
     size: int
     pattern: str = ""  # what matched it, with the date filled in
     url: str | None = field(default=None, repr=False)  # as written, if `location` is a path behind it
@@ -60,15 +62,15 @@ class File:
 
     @property
     def compression(self) -> str | None:
-        suffix = Path(self.name).suffix.lower()
+        suffix = Path(remote.public(self.location)).suffix.lower()
         return suffix if suffix in DECOMPRESSORS else None
 
     @property
     def suffix(self) -> str:
-        return Path(Path(self.name).stem if self.compression else self.name).suffix.lower()
+        return Path(remote.public(self.location).lower().removesuffix(self.compression or "")).suffix
 
     @contextmanager
-    def open(self) -> Iterator[Bytes]:
+    def open(self) -> Iterator["io.BufferedReader[Any]"]:
         with self.failures():
             source = remote.open_file(self.url, self.location) if self.url else io.FileIO(self.location)
         with source, io.BufferedReader(_Reader(self, source)) as stream:
@@ -87,9 +89,8 @@ class File:
         return replace(self, digest=_Digest())
 
     def checksum(self) -> tuple[int, str]:
-        """The size and the SHA-256."""
-        if not self.digest:
-            return self.hashing().checksum()
+        """The size and the SHA-256 of a file that is `hashing`."""
+        assert self.digest
         if not self.digest.whole:
             with self.open() as stream:
                 stream.seek(self.digest.size)
@@ -126,13 +127,10 @@ class _Reader(io.RawIOBase):
 
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
         self.source.seek(offset, whence)
-        return self.tell()
-
-    def tell(self) -> int:
         return self.source.tell()
 
     def readinto(self, buffer: Any) -> int:
-        start = self.tell()
+        start = self.source.tell()
         with self.file.failures():
             size = self.source.readinto(buffer)
         if self.file.digest:
@@ -161,14 +159,25 @@ def find_files(reading: Reading, section: str, origin: Origin, date: dt.date) ->
     if not reading.files:
         raise origin.error((section, "files"), "this key is missing. Name the file to read.")
     found: dict[tuple[str, ...], File] = {}
-    for day in dates.period(date, reading.days):
-        for pattern in (dates.dated(written, day) for written in reading.files):
-            files = _match_remote(pattern) if remote.is_url(pattern) else _match_local(pattern, origin.folder)
-            if not files:
-                raise origin.error((section, "files"), _no_match(pattern, origin.folder))
-            for file in sorted(files, key=lambda file: natural(file.name)):
-                found.setdefault(_identity(file), file)
-    return list(found.values())
+    for day, written in product(dates.period(date, reading.days), reading.files):
+        pattern = dates.dated(written, day)
+        if not (files := _match(pattern, origin.folder)):
+            raise origin.error((section, "files"), _no_match(pattern, origin.folder))
+        for file in sorted(files, key=lambda file: natural(file.name)):
+            identity = (file.name, file.location) if file.url else (os.path.realpath(file.location),)
+            found.setdefault(identity, file)
+    return _named_apart(found.values())
+
+
+def _named_apart(files: Iterable[File]) -> list[File]:
+    """Later stages know a file by its name, which two URLs share if only their hidden queries differ."""
+    named: dict[str, File] = {}
+    for file in files:
+        name = UNPRINTABLE.sub(lambda byte: f"\\x{ord(byte[0]) % 256:02x}", file.name)
+        if name in named:
+            name = next(numbered for n in count(2) if (numbered := f"{name} ({n})") not in named)
+        named[name] = replace(file, name=name)
+    return list(named.values())
 
 
 def _no_match(pattern: str, folder: Path) -> str:
@@ -177,41 +186,27 @@ def _no_match(pattern: str, folder: Path) -> str:
     finished = "and that the job that writes it has finished."
     if shown != pattern or remote.is_url(pattern):
         return f"{message}Check the address, which for a folder ends in a glob such as /*.parquet, {finished}"
-    if inside := _match_local(f"{glob.escape(pattern)}/[!_]*", folder):
+    if inside := _match(f"{glob.escape(pattern)}/[!_]*", folder):
         suffix = Counter(Path(file.name).suffix for file in inside).most_common(1)[0][0]
         wanted = f"{pattern.rstrip('/')}/*{suffix}"
         return f"{quoted(pattern, 200)} is a folder. To read the files in it, write {quoted(wanted, 220)}."
     parent, name = os.path.split(pattern)
-    beside = _match_local(glob.escape(parent and f"{parent}/") + "*", folder)
+    beside = [Path(file.name).name for file in _match(glob.escape(parent and f"{parent}/") + "*", folder)]
     # Another day's file is not a misspelling of this one.
-    others = [other for file in beside if _undated(other := Path(file.name).name) != _undated(name)]
+    others = [other for other in beside if re.sub("[0-9]", "", other) != re.sub("[0-9]", "", name)]
     if close := nearest(name, others, cutoff=0.75):
         message += f"Did you mean {quoted(str(Path(parent, close)), 200)}? "
     return f"{message}Paths are relative to the config; check the path, {finished}"
 
 
-def _undated(name: str) -> str:
-    return re.sub(r"[0-9]", "", name)
-
-
-def _identity(file: File) -> tuple[str, ...]:
-    return (file.name, file.location) if file.url else (os.path.realpath(file.location),)
-
-
-def _match_local(pattern: str, folder: Path) -> list[File]:
+def _match(pattern: str, folder: Path) -> list[File]:
+    if remote.is_url(pattern):
+        return [File(*found, remote.public(pattern), pattern) for found in remote.match(pattern)]
     if "\0" in pattern:
         return []
-    expanded = os.path.expanduser(pattern)  # noqa: PTH111 - Path's version raises for "~name.csv"
-    if os.path.isfile(folder / expanded):  # noqa: PTH113 - and this one for a name that is too long
-        names = [expanded]
-    else:
-        matches = glob.glob(expanded, root_dir=folder, recursive=True)  # noqa: PTH207
+    names = [os.path.expanduser(pattern)]  # noqa: PTH111 - Path's version raises for "~name.csv"
+    if not os.path.isfile(folder / names[0]):  # noqa: PTH113 - and this one for a name that is too long
+        matches = glob.glob(names[0], root_dir=folder, recursive=True)  # noqa: PTH207
         names = [name for name in matches if not Path(name).name.startswith("~$")]  # Excel's lock files
-    paths = {os.fsencode(name).decode(errors="replace"): (folder / name).absolute() for name in names}
-    return [
-        File(str(path), name, path.stat().st_size, pattern) for name, path in paths.items() if path.is_file()
-    ]
-
-
-def _match_remote(url: str) -> list[File]:
-    return [File(path, name, size, remote.public(url), url) for path, name, size in remote.match(url)]
+    paths = {name: (folder / name).absolute() for name in names if (folder / name).is_file()}
+    return [File(str(path), name, path.stat().st_size, pattern) for name, path in paths.items()]

@@ -11,6 +11,7 @@ BLOCK = 8_000_000  # bytes in one request
 
 
 def is_url(location: str) -> bool:
+    """Whether fsspec is to read it, and not the local file system."""
     return re.match(r"(\w+::)*[a-z][a-z0-9+]+://", location) is not None
 
 
@@ -45,6 +46,7 @@ def open_file(url: str, path: str) -> IO[bytes]:
 
 @contextmanager
 def failures(url: str) -> Iterator[None]:
+    """Turns whatever a backend raises into one of our errors."""
     try:
         yield
     except ImportError:

@@ -1,3 +1,5 @@
+import os
+
 from tests.ingest.shortcuts import assert_accounted, assert_says, cells, config, table, warnings
 
 
@@ -46,3 +48,12 @@ def test_days_reads_each_day_and_refuses_a_gap(project):
         ("2027/03/01.csv", 1),
     ]
     assert_says(project.refuses(keys, "--date", "2027-03-03"), "predictions.files", "2027/03/02.csv")
+
+
+def test_names_that_are_not_printable_text_stay_apart(project):
+    for name in ("中".encode("gbk"), "文".encode("gbk"), rb"\xd6\xd0", b"a\n\x1b"):
+        project.write(os.fsdecode(name + b".csv"), table("a,a / a,b"))
+    metrics = project.build(config("*.csv"))
+    names = {r"\xd6\xd0.csv", r"\xd6\xd0.csv (2)", r"\xce\xc4.csv", r"a\x0a\x1b.csv"}
+    assert dict(paths(metrics)) == dict.fromkeys(names, 2)
+    assert metrics["items"] == 8

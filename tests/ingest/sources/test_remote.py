@@ -237,3 +237,10 @@ def test_without_the_extra_the_message_gives_the_install_line(project, bucket, m
     )
     assert outcome.code == 3
     assert "pip install '.[s3]'" in outcome.err
+
+
+def test_urls_that_differ_only_in_their_query_are_named_apart(project, site):
+    site.content = gzip.compress(b"actual,predicted\na,a\n")
+    url = f"http://{site.host}/a.csv.gz"
+    metrics = project.build({"predictions": {"files": [f"{url}?part={n}&sig={TOKEN}" for n in (1, 2)]}})
+    assert [(file["path"], file["rows"]) for file in metrics["inputs"]] == [(url, 1), (f"{url} (2)", 1)]
