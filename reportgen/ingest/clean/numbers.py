@@ -34,10 +34,8 @@ def scores(column: pa.Array) -> Floats:
         text = pc.if_else(pc.is_in(text, MISSING), None, text)
         text = pc.replace_substring(pc.replace_substring(text, ",", "."), "−", "-")
         text = pc.replace_substring_regex(text, r" ?%$", "e-2")
-        if (row := pc.index(pc.match_substring_regex(text, NUMBER), False).as_py()) >= 0:
-            raise BadNumber(
-                row, f"{quoted(column[row].as_py())} is not a number. Write one like 0.93"
-            ) from None
+        is_number = pc.match_substring_regex(text, NUMBER).fill_null(True)
+        _refuse(~np.asarray(is_number), column, "is not a number. Write one like 0.93")
         values = text.cast(pa.float64())
     numbers: Floats = values.to_numpy(zero_copy_only=False)
     _refuse(np.isinf(numbers), column, "is not a finite number. Replace it")
@@ -45,6 +43,7 @@ def scores(column: pa.Array) -> Floats:
 
 
 def weights(column: pa.Array, delimiter: str | None) -> Floats:
+    """Numbers of 0 or more, with NaN where a cell is empty."""
     if pa.types.is_string(column.type) and delimiter != ";":
         unclear = pc.match_substring_regex(column, r"^\s*[1-9][0-9]{0,2},[0-9]{3}\s*$").fill_null(False)
         _refuse(np.asarray(unclear), column, "may be thousands or a decimal. Write it without the comma")

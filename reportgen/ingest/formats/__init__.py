@@ -18,6 +18,7 @@ from reportgen.ingest.formats.delimited import Delimited, Lines
 from reportgen.ingest.formats.records import Records
 from reportgen.ingest.formats.table import Judge, Table
 from reportgen.ingest.formats.text import Text
+from reportgen.ingest.formats.workbook import Workbook
 from reportgen.ingest.sources.files import DECOMPRESSORS, Bytes, File, Frame
 
 # The reading keys that mean something in each format.
@@ -44,6 +45,7 @@ class Part:
 
 
 def format_of(file: File, reading: Reading) -> str:
+    """The `format` key, or else what the file's ending says, or else CSV."""
     named = "text" if file.suffix == ".txt" else suffix_format(file.suffix.removeprefix("."))
     return reading.format or (named if named in KEYS else "csv")
 
@@ -51,12 +53,12 @@ def format_of(file: File, reading: Reading) -> str:
 def require_used_keys(
     reading: Reading, written: set[str], files: Sequence[File], section: str, origin: Origin
 ) -> None:
+    """Refuses a reading key that means nothing in any of these files' formats."""
     used = set().union(*(KEYS[format_of(file, reading)] for file in files))
-    for key in sorted(written & {"sheet", *TEXT_KEYS} - used):
-        if getattr(reading, key) is not None:
-            kind = format_of(files[0], reading)
-            message = f"{quoted(files[0].name, 200)} is read as {kind}, where this key has no effect."
-            raise origin.error((section, key), f"{message} Remove it, or set `format`.")
+    unused = [key for key in sorted(written & {"sheet", *TEXT_KEYS} - used) if getattr(reading, key)]
+    if unused:
+        message = f"{quoted(files[0].name, 200)} is read as {format_of(files[0], reading)}, where this key"
+        raise origin.error((section, unused[0]), f"{message} has no effect. Remove it, or set `format`.")
 
 
 @contextmanager
@@ -70,16 +72,15 @@ def open_table(
         return
     with file.open() as raw:
         try:
-            if not file.size and not raw.read(1):
+            if not file.size and not raw.peek(1):
                 raise InputError(f"{file.name}: the file is empty. Check the job that writes it.")
-            raw.seek(0)
             stream = DECOMPRESSORS[file.compression](raw) if file.compression else raw
             table = _table(stream, file, part.groups, reading, judge, sole)
-            yield table, lambda: table.done() or raw.tell() / max(1, file.size)
+            yield table, lambda: table.share_read or raw.tell() / max(1, file.size)
+        except MemoryError:  # pyarrow's is also an ArrowException
+            raise
         except DAMAGE as error:
-            if isinstance(error, MemoryError):
-                raise
-            cause = str(error).strip().splitlines()[0][:200] if str(error).strip() else type(error).__name__
+            cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
             raise InputError(
                 f"{file.name}: the file is damaged, cut off, or not what its name says ({cause}). "
                 "Export it again, or set `format`."
@@ -93,18 +94,15 @@ def _table(
     if kind in ("parquet", "arrow", "excel"):
         stream = io.BytesIO(stream.read()) if file.compression else stream
         if kind == "excel":
-            from reportgen.ingest.formats.workbook import Workbook
-
             return Workbook(stream, file.name, reading, judge)
         return Parquet(stream, file.name, groups) if kind == "parquet" else Arrow(stream, file.name)
     text = Text(stream, file.name, reading.encoding)
     if kind == "json":
         return Records(text, judge, sole)
     block = text.block()
-    if kind == "lines":
+    may_be_list = kind == "text" and sole and not reading.delimiter
+    if kind == "lines" or (may_be_list and not _has_columns(block, reading, judge)):
         return Lines(text, block, sole or "1", reading)
-    if kind == "text" and sole and not reading.delimiter and not _has_columns(block, reading, judge):
-        return Lines(text, block, sole, reading)
     return Delimited(text, block, reading, judge, "\t" if kind == "tsv" else ",")
 
 
@@ -113,5 +111,5 @@ def _has_columns(block: str, reading: Reading, judge: Judge) -> bool:
     lines = block.split("\n", 10)[:10]
     if reading.header_row == "none":
         return "\t" in lines[0]
-    split = [line.replace('"', "").split(each) for line in lines for each in "\t;," if each in line]
+    split = [line.replace('"', "").split(mark) for line in lines for mark in "\t;," if mark in line]
     return any(judge([row]) for row in split)

@@ -54,12 +54,10 @@ class Parquet(Columnar):
         size = max(1000, min(CHUNK_ROWS, 20 * CHUNK_ROWS // len(wanted)))
         for group in self.groups:
             for batch in self.file.iter_batches(size, [group], names, use_threads=False):
+                self.share_read = (self.row - 1 + len(batch)) / max(1, sum(self.sizes))
                 yield self.chunk(batch, wanted)
         if self.row - 1 != sum(self.sizes[: self.groups.stop]):
             raise pa.ArrowInvalid("it holds another number of rows than its footer says")
-
-    def done(self) -> float:
-        return (self.row - 1) / max(1, sum(self.sizes))
 
 
 class Arrow(Columnar):
@@ -104,7 +102,7 @@ def _plain(column: pa.Array, file: str, name: str) -> pa.Array:
     if pa.types.is_dictionary(column.type):
         column = column.dictionary_decode()
     if isinstance(column.type, pa.UuidType):
-        return pa.array([each and str(each) for each in column.to_pylist()], pa.string())
+        return pa.array([uuid and str(uuid) for uuid in column.to_pylist()], pa.string())
     if pa.types.is_nested(column.type):
         raise InputError(f"{file}: the column {quoted(name)} holds lists. Give each row one value in it.")
     if pa.types.is_integer(column.type) or pa.types.is_float64(column.type):

@@ -5,10 +5,12 @@ module, which is slower but knows the line that it is on and notices a quote tha
 pyarrow would let such a quote swallow the rest of the file.
 """
 
-import csv
+import _csv
+import importlib.util
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -26,6 +28,11 @@ SEPARATOR_LINE = re.compile(r'"?sep=([\t !#-~])"?[,;]*')  # tells Excel the deli
 HEADING = re.compile(
     r"(true|actual|pred|predicted|gold|class)?labels?|y(true|pred)|pred(s|icted|ictions?)?|actual|classnames?"
 )
+
+# Our own instance of the csv module's core, since its limit on a cell holds for everyone who shares it.
+csv = importlib.util.module_from_spec(_csv.__spec__)
+_csv.__loader__.exec_module(csv)  # type: ignore[union-attr]
+csv.field_size_limit(limits.ROW_CHARACTERS)
 
 
 class Lines(Grid):
@@ -62,7 +69,6 @@ class Delimited(Grid):
 
     def __init__(self, text: Text, block: str, reading: Reading, judge: Judge, usual: str) -> None:
         super().__init__(text.name)
-        csv.field_size_limit(limits.ROW_CHARACTERS)
         self.text = text
         count = HEAD_ROWS + (reading.header_row if isinstance(reading.header_row, int) else 0)
         lines = block.split("\n", count)
@@ -70,7 +76,7 @@ class Delimited(Grid):
         if hint := SEPARATOR_LINE.fullmatch(lines[0]):
             stated, lines[0] = stated or hint[1], ""
             self.skipped["above_header"] += 1
-        heads = {each: _head(lines[:count], each)[bool(hint) :] for each in stated or DELIMITERS}
+        heads = {mark: _head(lines[:count], mark)[bool(hint) :] for mark in stated or DELIMITERS}
         self.delimiter = stated or _delimiter(heads, reading, judge, usual)
         head = heads[self.delimiter]
         start = self.take_header(head, reading, judge)
@@ -94,7 +100,7 @@ class Delimited(Grid):
                 yield chunk
             else:
                 narrow = False
-                yield from (self.data_rows(each, wanted) for each in self._whole(block, wanted))
+                yield from (self.data_rows(whole, wanted) for whole in self._whole(block, wanted))
             block = self.text.block()
 
     def _whole(self, block: str, wanted: Sequence[int]) -> Iterator[Chunk]:
@@ -132,10 +138,9 @@ class Delimited(Grid):
         taken: list[str] = []
 
         def lines() -> Iterator[str]:
-            for source in (io.StringIO(block), iter(self.text.line, "")):
-                for line in source:
-                    taken.append(line)
-                    yield line
+            for line in chain(io.StringIO(block), iter(self.text.line, "")):
+                taken.append(line)
+                yield line
 
         reader = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True)
         end = self.line + block.count("\n")
@@ -167,10 +172,10 @@ class Delimited(Grid):
 
 def _delimiter(heads: dict[str, list[tuple[int, Row]]], reading: Reading, judge: Judge, usual: str) -> str:
     if reading.header_row != "none":
-        return max(heads, key=lambda each: (header_choice(heads[each], reading, judge)[0], each == usual))
+        return max(heads, key=lambda mark: (header_choice(heads[mark], reading, judge)[0], mark == usual))
     # A decimal comma also splits every row evenly, so the comma comes late in DELIMITERS.
-    widths = {each: [len(row) for _, row in head if filled(row)] for each, head in heads.items()}
-    return next((each for each in heads if min(widths[each], default=0) > 1), usual)
+    widths = {mark: [len(row) for _, row in head if filled(row)] for mark, head in heads.items()}
+    return next((mark for mark in heads if min(widths[mark], default=0) > 1), usual)
 
 
 def _lacks_a_corner(lines: list[str], header: Row, rows: list[Row]) -> bool:
@@ -184,8 +189,5 @@ def _lacks_a_corner(lines: list[str], header: Row, rows: list[Row]) -> bool:
 
 def _head(lines: list[str], delimiter: str) -> list[tuple[int, Row]]:
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
-    rows, line = [], 1
-    for row in reader:
-        rows.append((line, row))
-        line = reader.line_num + 1
-    return rows
+    starts = iter(lambda: reader.line_num + 1, None)
+    return list(zip(starts, reader, strict=False))

@@ -6,18 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
-
 from reportgen import limits
 from reportgen.config.fields import tidy
 from reportgen.errors import InputError, quoted
 from reportgen.ingest.formats.shapes import unfolded
-from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Judge, Table, loose
+from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Judge, Table, chunked, loose
 from reportgen.ingest.formats.text import BLOCK, Text
 
 HEAD_RECORDS = 50_000
-SPACE = re.compile(r"\s*")
+# What stands before the first value, between an array's elements, and between other values.
+START, COMMA, SPACE = map(re.compile, (r"\s*(\[\s*\]|\[?)\s*", r"\s*([,\]]?)\s*", r"\s*()"))
 NESTED, REPEATED = object(), object()
 Record = dict[str, Any]
 
@@ -51,24 +49,14 @@ class Records(Table):
 
     def find(self, name: str) -> int | None:
         """Records may spell one field in several ways; `_cell` reads whichever a record has."""
-        for form in (tidy, loose):
-            for n, own in enumerate(self.header):
-                if form(own) == form(name):
-                    return n
-        return None
+        found = (n for form in (tidy, loose) for n, key in enumerate(self.header) if form(key) == form(name))
+        return next(found, None)
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         names = [self.header[n] for n in wanted]
-        records = chain(self.head, self.records)
-        self.head = []
-        while rows := [
-            (place, [self._cell(place, record, name, names) for name in names])
-            for place, record in islice(records, CHUNK_ROWS)
-        ]:
-            places, cells = zip(*rows, strict=True)
-            yield Chunk(
-                [pa.array(column, pa.string()) for column in zip(*cells, strict=True)], np.array(places)
-            )
+        records, self.head = chain(self.head, self.records), []
+        rows = ((at, [self._cell(at, record, name, names) for name in names]) for at, record in records)
+        return chunked(rows, CHUNK_ROWS)
 
     def _cell(self, place: int, record: Record, name: str, names: list[str]) -> str:
         if name not in record:
@@ -90,8 +78,7 @@ class Records(Table):
                 self.unit, first = "record", list(enumerate(inner, 1))
         bare = sole if first and not isinstance(first[0][1], dict) else None
         for line, value in chain(first, values):
-            if bare:
-                value = {bare: value}
+            value = {bare: value} if bare else value
             if not isinstance(value, dict):
                 raise self.error(line, 'expected a record such as {"actual": "a", "predicted": "b"}.')
             if value:
@@ -99,49 +86,40 @@ class Records(Table):
             else:
                 self.skipped["empty"] += 1
 
-    def _invalid(self, line: int, error: Exception, too_long: bool) -> InputError:
-        if not isinstance(error, json.JSONDecodeError):
-            return self.error(line, "this record is nested too deeply. Mend or remove it.")
-        if too_long and "\n" not in error.doc[error.pos :].strip():
-            advice = "Save a large table with one record a line (JSON Lines)."
-            return self.error(line, f"this value is over {limits.ROW_CHARACTERS:,} characters long. {advice}")
-        return self.error(line, f"this record is not valid JSON ({error.msg}). Mend or remove it.")
-
     def _values(self) -> Iterator[tuple[int, Any]]:
-        """Each top-level value or array element with its line, holding one block in memory."""
-        text, at, line = self.text.read(BLOCK).removeprefix("\ufeff"), 0, 1
-        state = "start"  # then lines; or opened, value, comma and closed, within an array
+        """Each top-level value, or each element of an array, with its line."""
+        text, at, line = self.text.read(limits.ROW_CHARACTERS + BLOCK), 0, 1
+        gap: Any = START.match(text)
+        end, in_array = gap.end(), bool(gap[1])
         while True:
-            start = SPACE.match(text, at).end()  # type: ignore[union-attr]
-            line, at = line + text.count("\n", at, start), start
-            if at == len(text):
-                text, at = self.text.read(BLOCK), 0
-                if text:
-                    continue
-                if state in ("opened", "value", "comma"):
-                    raise self.error(
-                        line, "the array never closes, so the file was cut off. Export it again."
-                    )
-                return
-            step = (state, text[at])
-            if step in (("start", "["), ("value", ","), ("value", "]"), ("opened", "]")):
-                state, at = {"[": "opened", ",": "comma", "]": "closed"}[text[at]], at + 1
-                continue
-            if state in ("value", "closed"):
-                raise self.error(line, f"this is not valid JSON (unexpected {text[at]!r}). Mend the file.")
-            try:
-                value, end = DECODER.raw_decode(text, at)
-            except (json.JSONDecodeError, RecursionError) as error:
-                if len(text) - at < limits.ROW_CHARACTERS and (more := self.text.read(BLOCK)):
-                    text, at = text[at:] + more, 0
-                    continue
-                raise self._invalid(line, error, too_long=len(text) - at >= limits.ROW_CHARACTERS) from None
-            if len(text) - end < 3 and not isinstance(value, dict) and (more := self.text.read(BLOCK)):
-                text, at = text[at:] + more, 0  # a bare number may go on in the next block
-                continue
-            yield line, value
             line, at = line + text.count("\n", at, end), end
-            state = "lines" if state in ("start", "lines") else "value"
+            # With room for the longest value ahead, none is cut by the end of a block.
+            if len(text) - at < limits.ROW_CHARACTERS and (more := self.text.read(BLOCK)):
+                text, at = text[at:] + more, 0
+                end = len(text) - len(text.lstrip())
+            elif at == len(text):
+                break
+            elif in_array and gap[1] not in ("[", ","):
+                raise self.error(line, f"this is not valid JSON (unexpected {text[at]!r}). Mend the file.")
+            else:
+                value, end = self._decoded(text, at, line)
+                yield line, value
+                gap = (COMMA if in_array else SPACE).match(text, end)
+                end = gap.end()
+        if in_array and not gap[1].endswith("]"):
+            raise self.error(line, "the array never closes, so the file was cut off. Export it again.")
+
+    def _decoded(self, text: str, at: int, line: int) -> tuple[Any, int]:
+        try:
+            return DECODER.raw_decode(text, at)
+        except RecursionError:
+            raise self.error(line, "this record is nested too deeply. Mend or remove it.") from None
+        except json.JSONDecodeError as error:
+            cause = f"this record is not valid JSON ({error.msg}). Mend or remove it."
+            if len(text) - at >= limits.ROW_CHARACTERS and "\n" not in text[error.pos :].strip():
+                advice = "Save a large table with one record a line (JSON Lines)."
+                cause = f"this value is over {limits.ROW_CHARACTERS:,} characters long. {advice}"
+            raise self.error(line, cause) from None
 
 
 def _fields(records: Iterable[Record]) -> list[str]:
@@ -149,12 +127,14 @@ def _fields(records: Iterable[Record]) -> list[str]:
 
 
 def _flat(record: Record) -> Record:
+    if {dict, list}.isdisjoint(map(type, record.values())):
+        return record
     flat: Record = {}
     pending: list[tuple[str, Any]] = [("", record.items())]
     for prefix, pairs in pending:
         for key, value in pairs:
             name = f"{prefix}{key}"
-            if isinstance(value, dict | list):
+            if isinstance(value, (dict, list)):
                 pending.append((f"{name}.", value.items() if isinstance(value, dict) else enumerate(value)))
                 value = NESTED
             flat[name] = REPEATED if name in flat else value

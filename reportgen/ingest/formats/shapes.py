@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-KEY, VALUE = "key", "value"
-
 
 def unfolded(whole: dict[str, Any], merit: Callable[[dict[str, Any]], float]) -> list[Any] | None:
     """The layout whose records have most of the wanted fields; None if the object is itself the record."""
@@ -25,8 +23,8 @@ def _layouts(whole: dict[str, Any]) -> Iterator[list[Any]]:
     elif all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
         yield [dict(zip(whole, row, strict=True)) for row in zip(*values, strict=True)]
     elif all(isinstance(value, dict) for value in values):
-        yield [{KEY: key} | record for key, record in whole.items()]
+        yield [{"key": key} | record for key, record in whole.items()]
         if all(column.keys() == values[0].keys() for column in values):
-            yield [{KEY: key} | {name: column[key] for name, column in whole.items()} for key in values[0]]
+            yield [{"key": key} | {name: column[key] for name, column in whole.items()} for key in values[0]]
     elif not any(isinstance(value, dict | list) for value in values):
-        yield [{KEY: key, VALUE: value} for key, value in whole.items()]
+        yield [{"key": key, "value": value} for key, value in whole.items()]

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -46,6 +47,7 @@ class Table(ABC):
     unit = "row"
     delimiter: str | None = None
     has_header = True
+    share_read = 0.0  # where the format can tell
     # In a single column an empty line is an empty value. These are the first and last such places.
     span: tuple[int, int] | None = None
 
@@ -58,18 +60,14 @@ class Table(ABC):
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         """The wanted columns, in that order. Can be read once."""
 
-    def done(self) -> float:
-        """The share read so far, where the format can tell."""
-        return 0.0
-
     def error(self, place: int, message: str) -> InputError:
+        """An error that names the file and the place."""
         return InputError(f"{self.name}, {self.unit} {place}: {message}")
 
     def find(self, name: str) -> int | None:
         """The column of exactly that name, or else of that name in another case or spacing."""
         for form in (tidy, loose):
-            wanted = form(name)
-            found = [n for n, own in enumerate(self.header) if form(own) == wanted and own.strip()]
+            found = [n for n, cell in enumerate(self.header) if form(cell) == form(name) and cell.strip()]
             if len(found) > 1:
                 raise InputError(
                     f"{self.name}: columns {found[0] + 1} and {found[1] + 1} are both called "
@@ -95,9 +93,7 @@ class Grid(Table):
             return 0
         at = header_choice(head, reading, judge)[1]
         if at is None:
-            raise InputError(
-                f"{self.name}: there is no header in row {reading.header_row}. Check `header_row`."
-            )
+            raise InputError(f"{self.name}: no header in row {reading.header_row}. Check `header_row`.")
         self.header = [tidy(cell) for cell in head[at][1]]
         self.width = max(n for n, cell in enumerate(self.header, 1) if cell)
         self.skipped["above_header"] += sum(1 for _, row in head[:at] if filled(row))
@@ -110,30 +106,20 @@ class Grid(Table):
     def squared(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:
         """Rows of any length as chunks of the header's width."""
         size = len(self.header)
-        kept: list[Row] = []
-        places: list[int] = []
-        for place, row in rows:
-            if len(row) != size:
-                if filled(row) and (len(row) < self.width or filled(row[size:])):
-                    raise self.misfit(place, row)
-                row = (row + [""] * size)[:size]
-            kept.append(row)
-            places.append(place)
-            if len(kept) * size >= 5 * CHUNK_ROWS:
-                yield _transposed(kept, places)
-                kept, places = [], []
-        if kept:
-            yield _transposed(kept, places)
+        fitted = ((place, row if len(row) == size else self._fitted(place, row)) for place, row in rows)
+        return chunked(fitted, 5 * CHUNK_ROWS // size + 1)
 
-    def misfit(self, place: int, row: Row) -> InputError:
+    def _fitted(self, place: int, row: Row) -> Row:
         size = len(self.header)
+        if not filled(row) or (len(row) >= self.width and not filled(row[size:])):
+            return (row + [""] * size)[:size]
         if len(row) > size:
             advice = "Put quotes round a cell that holds the delimiter, or give every column a name."
         else:
             advice = f"It starts {quoted(row[0], 30)}. Complete it, or remove it if it is a note."
         cells = f"{len(row)} cell{'s' * (len(row) != 1)}"
         model = "the header has" if self.has_header else "the first rows have"
-        return self.error(place, f"the row has {cells} but {model} {size}. {advice}")
+        raise self.error(place, f"the row has {cells} but {model} {size}. {advice}")
 
     def is_all_data(self, chunk: Chunk, wanted: Sequence[int]) -> bool:
         """Whether the wanted columns alone show that `data_rows` would drop nothing."""
@@ -161,6 +147,7 @@ class Grid(Table):
 
 
 def filled(row: Row) -> int:
+    """How many of the cells hold something."""
     return sum(1 for cell in row if cell.strip())
 
 
@@ -187,8 +174,11 @@ def header_choice(
     return merits[at], at
 
 
-def _transposed(rows: list[Row], places: list[int]) -> Chunk:
-    return Chunk([pa.array(column, pa.string()) for column in zip(*rows, strict=True)], np.array(places))
+def chunked(rows: Iterator[tuple[int, Row]], size: int) -> Iterator[Chunk]:
+    """Rows of text with their places, as chunks of columns."""
+    while batch := list(islice(rows, size)):
+        places, cells = zip(*batch, strict=True)
+        yield Chunk([pa.array(column, pa.string()) for column in zip(*cells, strict=True)], np.array(places))
 
 
 def _rows_equal_to(columns: Sequence[pa.Array], cells: Row) -> Ints:

@@ -22,15 +22,11 @@ class Text:
 
     def __init__(self, stream: Bytes, name: str, encoding: str) -> None:
         self.stream = io.TextIOWrapper(stream, encoding=encoding)
-        self.name = name
-        self.encoding = encoding
-        self.lines = 0
+        self.name, self.lines, self.mark = name, 0, "\ufeff"
 
     def block(self) -> str:
         """A few megabytes of whole lines."""
-        first = self.lines == 0
-        block = self.read(BLOCK) + self.line()
-        return block.removeprefix("\ufeff") if first else block
+        return self.read(BLOCK) + self.line()
 
     def line(self) -> str:
         line = self._checked(self.stream.readline, limits.ROW_CHARACTERS)
@@ -42,14 +38,20 @@ class Text:
         return line
 
     def read(self, size: int) -> str:
-        return self._checked(self.stream.read, size)
+        text, self.mark = self._checked(self.stream.read, size).removeprefix(self.mark), ""
+        return text
 
     def _checked(self, read: Callable[[int], str], size: int) -> str:
         try:
             text = read(size)
         except UnicodeError as error:
             before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-            raise self._undecodable(before.count(b"\n")) from None
+            line = self.lines + before.count(b"\n") + 1
+            raise InputError(
+                f"{self.name}, near line {line}: this is not {self.stream.encoding} text. Save the "
+                "file as UTF-8, or name its encoding beside `files`, such as `encoding: cp1252`, "
+                "`encoding: gb18030` or `encoding: utf-16`. If it is not text at all, set `format`."
+            ) from None
         if "\0" in text:
             line = self.lines + text.count("\n", 0, text.index("\0")) + 1
             raise InputError(
@@ -58,10 +60,3 @@ class Text:
             )
         self.lines += line_ends(text)
         return text
-
-    def _undecodable(self, lines: int) -> InputError:
-        return InputError(
-            f"{self.name}, near line {self.lines + lines + 1}: this is not {self.encoding} text. Save the "
-            "file as UTF-8, or name its encoding beside `files`, such as `encoding: cp1252`, "
-            "`encoding: gb18030` or `encoding: utf-16`. If it is not text at all, set `format`."
-        )

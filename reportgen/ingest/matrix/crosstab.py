@@ -1,7 +1,7 @@
 """A matrix file as tools lay it out, to its labels and counts: without totals, rates, notes or titles."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,10 +13,10 @@ from reportgen.errors import InputError, quoted
 from reportgen.ingest.classes.plausibility import TOTALS
 from reportgen.ingest.clean import numbers
 from reportgen.ingest.clean.labels import Labels, folded
-from reportgen.ingest.formats.table import Row, Table, loose
+from reportgen.ingest.formats.table import Row, Table, filled, loose
 from reportgen.ingest.formats.whole_file import whole_rows
 from reportgen.ingest.sources.files import File
-from reportgen.tally import Floats, Input
+from reportgen.tally import Input
 
 NO_ANSWER_NAMES = {"noanswer", "(noanswer)", "abstain", "abstained", "未作答"}
 AXES = {
@@ -47,59 +47,74 @@ class Crosstab:
     rows: list[str]
     places: list[int]
     columns: list[str]
-    counts: Floats
-    left_out: int  # rows of totals or rates
+    counts: np.ndarray  # the cells' text at first
+    left_out: int = 0  # rows of totals or rates
+
+    def only(self, rows: Sequence[int], columns: Sequence[int]) -> "Crosstab":
+        """These rows and columns; the other rows count as left out."""
+        return replace(
+            self,
+            rows=[self.rows[r] for r in rows],
+            places=[self.places[r] for r in rows],
+            columns=[self.columns[c] for c in columns],
+            counts=self.counts.take(rows, 0).take(columns, 1),
+            left_out=self.left_out + len(self.rows) - len(rows),
+        )
 
 
 def read_crosstab(file: File, source: Matrix, labels: Labels, inputs: list[Input]) -> Crosstab:
+    """The file's labels and counts. The file is added to `inputs`."""
     read = list(whole_rows(file, "matrix", source, _judge, lambda table: range(len(table.header)), inputs))
-    table, places = read[0][0], [place for _, place, _ in read]
-    by_column = [[cell.strip() for cell in column] for column in zip(*(row for *_, row in read), strict=True)]
-    first = _label_column(table, _bare(table.header), by_column)
-    header, names = table.header, [tidy(cell) for cell in by_column[first]]
+    cells = np.array([[cell.strip() for cell in row] for *_, row in read], object)
+    sheet = _without_notes(_labelled(read[0][0], [place for _, place, _ in read], cells))
+    sheet.table.skipped["empty"] += sheet.left_out
+    inputs[-1] = replace(inputs[-1], rows=len(sheet.rows))
+    return _without_totals(_counted(replace(sheet, left_out=0), labels), labels)
+
+
+def _labelled(table: Table, places: list[int], cells: np.ndarray) -> Crosstab:
+    at = _label_column(table, _bare(table.header), cells.T.tolist())
+    header, names = table.header, [tidy(cell) for cell in cells[:, at]]
     # pandas names the row axis below the corner, where the first label would be.
-    corner = header[first] if sum(bool(cells[0]) for cells in by_column) > 1 else names[0]
+    corner = header[at] if filled(cells[0]) > 1 else names[0]
     if set(map(folded, header)) & set(map(folded, names)) <= {"", *TOTALS}:
         corner = corner if names == _bare(names) else names[0]
         header, names = _bare(header), _bare(names)
+    return Crosstab(table, corner, names, places, header[:at] + header[at + 1 :], np.delete(cells, at, 1))
 
-    # A column of words holds remarks. A row without counts is a note, or the name of the row axis.
-    classes = set(map(folded, names)) - {""}
+
+def _without_notes(sheet: Crosstab) -> Crosstab:
+    """A column of words holds remarks. A row without counts is a note, or the name of the row axis."""
+    classes = set(map(folded, sheet.rows)) - {""}
     columns = [
-        n for n, (name, cells) in enumerate(zip(header, by_column, strict=True))
-        if n != first and (folded(name) in classes or _has_count(cells) or (name and not any(cells)))
+        c for c, (name, cells) in enumerate(zip(sheet.columns, sheet.counts.T, strict=True))
+        if folded(name) in classes or _has_count(cells) or (name and not any(cells))
     ]  # fmt: skip
-    classes = {folded(header[n]) for n in columns} - {""}
-    by_row = [[by_column[n][r] for n in columns] for r in range(len(names))]
-    rows = [r for r, name in enumerate(names) if folded(name) in classes or set(by_row[r]) - ZEROS]
-    table.skipped["empty"] += len(names) - len(rows)
-    inputs[-1] = replace(inputs[-1], rows=len(rows))
+    classes, cells = {folded(sheet.columns[c]) for c in columns} - {""}, sheet.counts[:, columns]
+    rows = [r for r, name in enumerate(sheet.rows) if folded(name) in classes or set(cells[r]) - ZEROS]
+    return sheet.only(rows, columns)
 
-    kept = [r for r in rows if not _is_rate(table, names[r], by_row[r], header, labels)]
-    columns = [n for n in columns if not _is_rate(table, header[n], by_column[n], names, labels)]
-    if not columns or not kept:
+
+def _counted(sheet: Crosstab, labels: Labels) -> Crosstab:
+    """With numbers in the place of text, and without the lines that hold rates."""
+    table, cells, names, header = sheet.table, sheet.counts, sheet.rows, sheet.columns
+    rows = [r for r, name in enumerate(names) if not _is_rate(table, name, cells[r], header, labels)]
+    columns = [c for c, name in enumerate(header) if not _is_rate(table, name, cells[:, c], names, labels)]
+    if not columns or not rows:
         raise InputError(f"{table.name}: there are no counts. {UNLABELLED}")
-    texts = ["" if (cell := by_column[n][r]) in ZEROS else cell for r in kept for n in columns]
+    sheet = sheet.only(rows, columns)
+    texts = ["" if cell in ZEROS else cell for cell in sheet.counts.flat]
     try:
         counts = numbers.counts(pa.array(texts, pa.string()), table.delimiter, empty=0)
     except numbers.BadNumber as error:
-        r, n = divmod(error.row, len(columns))
+        r, c = divmod(error.row, len(columns))
         is_label = texts[error.row] in names and not NUMBER.fullmatch(texts[error.row])
-        message = f"column {quoted(header[columns[n]])}: {error}." + f" {UNLABELLED}" * is_label
-        raise table.error(places[kept[r]], message) from None
-    whole = Crosstab(
-        table,
-        corner,
-        rows=[names[r] for r in kept],
-        places=[places[r] for r in kept],
-        columns=[header[n] for n in columns],
-        counts=counts.reshape(len(kept), len(columns)),
-        left_out=len(rows) - len(kept),
-    )
-    return _without_totals(whole, labels)
+        message = f"column {quoted(sheet.columns[c])}: {error}." + f" {UNLABELLED}" * is_label
+        raise table.error(sheet.places[r], message) from None
+    return replace(sheet, counts=counts.reshape(sheet.counts.shape))
 
 
-def _is_rate(table: Table, name: str, cells: Sequence[str], across: Sequence[str], labels: Labels) -> bool:
+def _is_rate(table: Table, name: str, cells: Iterable[str], across: Sequence[str], labels: Labels) -> bool:
     if not RATES.fullmatch(loose(name)) or labels.lists(name) or name in across:
         return False
     if not any(re.search("[.,%]", cell) for cell in cells):
@@ -138,7 +153,7 @@ def _bare(names: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _has_count(cells: Sequence[str]) -> bool:
+def _has_count(cells: Iterable[str]) -> bool:
     return any(NUMBER.match(cell) for cell in cells)
 
 
@@ -165,9 +180,9 @@ def _without_totals(sheet: Crosstab, labels: Labels) -> Crosstab:
     rows, columns = _totals(sheet.rows, sheet.columns, labels), _totals(sheet.columns, sheet.rows, labels)
     if not (rows and columns) and _has_margins(sheet, labels):
         rows, columns = [len(sheet.rows) - 1], [len(sheet.columns) - 1]
-    inner = np.delete(np.delete(counts, rows, 0), columns, 1)
     kept_rows = [n for n in range(len(sheet.rows)) if n not in rows]
     kept_columns = [n for n in range(len(sheet.columns)) if n not in columns]
+    inner = counts[kept_rows][:, kept_columns]
     claims = [(r, c, total) for r in rows for c, total in zip(kept_columns, inner.sum(0), strict=True)]
     claims += [(r, c, total) for c in columns for r, total in zip(kept_rows, inner.sum(1), strict=True)]
     claims += [(r, c, inner.sum()) for r in rows for c in columns if counts[r, c]]
@@ -178,14 +193,7 @@ def _without_totals(sheet: Crosstab, labels: Labels) -> Crosstab:
                 f"column {quoted(sheet.columns[c])}: the total is {counts[r, c]:,.0f} but the counts add up "
                 f"to {total:,.0f}. Mend the counts; if this is a class, list it in `classes`.",
             )
-    return replace(
-        sheet,
-        rows=[sheet.rows[n] for n in kept_rows],
-        places=[sheet.places[n] for n in kept_rows],
-        columns=[sheet.columns[n] for n in kept_columns],
-        counts=inner,
-        left_out=sheet.left_out + len(rows),
-    )
+    return sheet.only(kept_rows, kept_columns)
 
 
 def _totals(names: list[str], across: list[str], labels: Labels) -> list[int]:

@@ -159,3 +159,12 @@ def test_a_first_line_that_may_be_a_header_must_be_settled(project):
 
 def test_a_text_file_with_columns_is_a_table(project):
     assert cells(read(project, "actual\tpredicted\n" + ROWS.replace(",", "\t"), "p.txt")) == CELLS
+
+
+def test_a_long_cell_is_read_whatever_limit_the_host_program_has_set(project):
+    before = csv.field_size_limit(1000)
+    try:
+        assert read(project, f'actual,predicted,text\na,a,"{"x" * 200_000}\n"\n')["items"] == 1
+        assert csv.field_size_limit() == 1000
+    finally:
+        csv.field_size_limit(before)

@@ -3,6 +3,7 @@ import json
 import pandas as pd
 import pytest
 
+from reportgen import limits
 from reportgen.ingest.formats import records
 from tests.ingest.shortcuts import assert_says, cells, lines, read, refusal
 
@@ -41,6 +42,7 @@ def test_a_mapping_from_id_to_label_has_the_columns_key_and_value(project):
 
 def test_arrays_of_bare_labels_pair_by_position(project, monkeypatch):
     monkeypatch.setattr(records, "BLOCK", 4)
+    monkeypatch.setattr(limits, "ROW_CHARACTERS", 11)
     project.write("t.json", "[123456, 2, 2]")
     metrics = read(
         project, "[123456.0, null, 2]", "p.json", {"truth": {"files": "t.json", "match": "position"}}
@@ -73,6 +75,7 @@ def test_values_keep_their_spelling_and_missing_ones_are_empty(project):
 @pytest.mark.parametrize("block", [1, 7, 50])
 def test_records_that_span_blocks(project, monkeypatch, block):
     monkeypatch.setattr(records, "BLOCK", block)
+    monkeypatch.setattr(limits, "ROW_CHARACTERS", 60)
     assert cells(read(project, FRAME.to_json(orient="records", indent=1), "p.json")) == CELLS
 
 
@@ -88,8 +91,19 @@ def test_records_that_span_blocks(project, monkeypatch, block):
         (f'{GOOD}\n{{"actual": "a", "actual": "b"}}', ["line 2", "twice"]),
         (GOOD + "\n" + '{"a":' * 200_000, ["line 2", "too deeply"]),
         ("[]", ["no records"]),
+        (f"[{GOOD}\n{GOOD}]", ["line 2", "not valid JSON"]),
+        (f"[{GOOD},\n{GOOD},]", ["line 2", "not valid JSON"]),
+        (f"[{GOOD},\n", ["line 2", "cut off"]),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_broken_json_is_refused_with_its_line(project, content, phrases):
     assert_says(refusal(project, content, "p.json"), "p.json", *phrases)
+
+
+def test_an_array_keeps_what_python_writes_beyond_strict_json(project):
+    answers = ["1e5", "NaN", "-Infinity", r'"cut \ud83d"', "0.0000001"]
+    records = ",".join(f'{{"actual": "1e5", "predicted": {answer}, "n": {"9" * 5000}}}' for answer in answers)
+    read_as = ["1e5", None, "-Infinity", r"cut \ud83d", "0.0000001"]
+    metrics = read(project, f"[{records}]", "p.json", {"classes": list(filter(None, read_as))})
+    assert cells(metrics) == {("1e5", answer): 1 for answer in read_as}
