@@ -24,8 +24,8 @@ def byline(story: Story) -> list[Sentence]:
     words, about, result = story.words, story.about, story.result
     parts = [words("byline.model", model=about.model)] if about.model else []
     parts.append(words("byline.items", n=result.items))
-    if result.spot_check:
-        parts.append(words("byline.checked", n=result.spot_check.checked))
+    if story.estimated:
+        parts.append(words("byline.checked", n=story.checked))
     if about.period_start:
         return [
             *parts,
@@ -125,7 +125,7 @@ def overall_split(story: Story) -> figures.Split | None:
 def _split(
     story: Story, shares: list[float], items: float | None, target: float | None = None
 ) -> figures.Split:
-    return figures.split(shares, items if story.counted and (items or 0) >= 100 else None, target)
+    return figures.split(shares, items if story.basis.exact and (items or 0) >= 100 else None, target)
 
 
 def _figure(story: Story, split: figures.Split, part: int) -> Sentence:
@@ -148,7 +148,9 @@ def _overall(story: Story) -> list[Tile]:
     silent = sum(cell.count for cell in story.result.confusion if cell.predicted is None)
 
     def counted(items: float) -> Text:
-        return words("byline.items", n=int(items)) if story.counted and items and not split.counted else ""
+        return (
+            words("byline.items", n=int(items)) if story.basis.exact and items and not split.counted else ""
+        )
 
     return [
         Tile("right", _figure(story, split, 0), words("tile.right"), _probably(story, overall.accuracy)),

@@ -55,7 +55,7 @@ def precision(story: Story, own: ClassResult) -> Sentence:
             if story.estimated and own.predicted
             else Sentence()
         )
-    split = figures.split([rate.value, 1 - rate.value], own.predicted if story.counted else None, target)
+    split = figures.split([rate.value, 1 - rate.value], own.predicted if story.basis.exact else None, target)
     if split.counted:
         return story.words(
             "card.precision_counted",
@@ -82,7 +82,9 @@ def recall(story: Story, own: ClassResult) -> Sentence:
         return words("card.recall_unchecked", name=name) if own.support is None else Sentence()
     silent = own.abstained_share or 0
     split = figures.split(
-        [rate.value, silent, max(0, 1 - rate.value - silent)], own.support if story.counted else None, target
+        [rate.value, silent, max(0, 1 - rate.value - silent)],
+        own.support if story.basis.exact else None,
+        target,
     )
     found, unanswered, misjudged = split.parts
     if split.counted:
@@ -146,7 +148,7 @@ def doubt(story: Story, own: ClassResult) -> Sentence:
 def _evidence(story: Story, own: ClassResult) -> Iterator[Sentence]:
     words = story.words
     yield words(
-        "card.evidence_weighted" if story.about.weighted else "card.evidence",
+        "card.evidence" if story.basis.exact or story.estimated else "card.evidence_weighted",
         correct=story.amount(own.correct),
         predicted=own.predicted,
         support=story.amount(own.support),

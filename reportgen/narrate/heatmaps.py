@@ -61,8 +61,8 @@ def by_row(story: Story, shown: Frame) -> Heatmap:
         beneath = beneath if cell.checked is None else f"({cell.checked:,})"
         tip = _tip(story, cell, share, "row")
         cells.append(HeatCell(*place, _hue(cell), share, _numbers(story, cell.count), beneath, tip))
-    extra = "estimated" if story.estimated else "weighted" if story.about.weighted else ""
-    return _heatmap(story, "rows", shown, cells, [story.words(f"heatmap.{extra}")] if extra else [])
+    notes = [] if story.basis.exact else [story.words(f"heatmap.basis.{story.basis.reason}")]
+    return _heatmap(story, "rows", shown, cells, notes)
 
 
 def by_column(story: Story, shown: Frame) -> Heatmap:

@@ -46,8 +46,8 @@ class Story:
         self.words = Words(self.about.language, self.about.item)
         self.classes = {own.label: own for own in result.classes}
         self.positive = self.classes.get(self.about.positive or "")
-        self.estimated = result.spot_check is not None
-        self.counted = not (self.estimated or self.about.weighted)  # rates are plain ratios of counts
+        self.basis, self.estimated = result.basis, result.basis.scaled
+        self.checked = sum(cell.checked or 0 for cell in result.confusion)
         self.strata = {own.label: own for own in result.spot_check.strata} if result.spot_check else {}
         occurring = [own for own in result.classes if own.support != 0]
         self.sole = occurring[0] if len(occurring) == 1 and not self.estimated else None

@@ -1,5 +1,6 @@
 """A report as its reader meets it: plain lines of text, in English and in Chinese."""
 
+import json
 import re
 from dataclasses import dataclass
 from html.parser import HTMLParser
@@ -79,6 +80,10 @@ def _holds(text, phrase):
 def read_built(project, section, settings, *arguments, code=0):
     """Build a config, and read one section of its report."""
     metrics = project.build(settings | {"output": {"sections": [section]}}, *arguments, code=code)
+    return _reading(project, metrics)
+
+
+def _reading(project, metrics):
     pages = ((rendered(project, language) / "report.html").read_text("utf-8") for language in ("en", "zh"))
     return Reading(*("\n".join(lines_of(page)) for page in pages), metrics)
 
@@ -102,3 +107,10 @@ def read_checked(project, section, rows, population, **keys):
     project.write("checks.csv", table(rows, ",a,b"))
     settings = {"matrix": {"files": "checks.csv", "rows": "predicted"}}
     return read_built(project, section, settings | {"spot_check": {"population": population}} | keys)
+
+
+def read_scaled(project, page):
+    """Read the section that was built last again, as if its counts were estimates from a spot check."""
+    basis = {"kind": "stratified", "reason": "spot_check", "scaled": True}
+    project.write("out/metrics.json", json.dumps(page.metrics | {"basis": basis}))
+    return _reading(project, page.metrics)

@@ -78,7 +78,8 @@ def _headline(story: Story, comparison: Comparison, form: str) -> Sentence:
 def _traded(story: Story, comparison: Comparison) -> Sentence:
     if comparison.fixed is None:
         return Sentence()
-    return story.words("changes.traded", n=comparison.fixed, broken=comparison.broken)
+    fixed, broken = story.amount(comparison.fixed), story.amount(comparison.broken)
+    return story.words("changes.traded", n=comparison.fixed, fixed=fixed, broken=broken)
 
 
 def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:

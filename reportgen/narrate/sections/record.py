@@ -152,12 +152,9 @@ def _provenance(story: Story) -> Iterator[Sentence]:
 def _method(story: Story) -> Iterator[Sentence]:
     words, about = story.words, story.about
     yield story.with_targets("method.verdicts", about.targets)
-    yield words(
-        "method.spot_check" if story.estimated else "method.ranges",
-        level=figures.stated(about.interval_level),
-    )
-    if about.weighted:
-        yield words("method.weighted")
+    yield words(f"method.basis.{story.basis.reason}", level=figures.stated(about.interval_level))
     if comparison := story.result.comparison:
         yield words("method.paired" if comparison.source == "files" else "method.unpaired")
+        if not story.basis.exact:
+            yield words("method.effective")
     yield words("method.limits")

@@ -76,10 +76,9 @@ def _value(story: Story, own: Slice) -> str:
 
 
 def _worded(story: Story, own: Slice) -> Sentence:
-    return story.words(
-        "slices.weak", group=_group(story, own), n=own.items, here=figures.percent(own.accuracy.value),
-        elsewhere=figures.percent(own.accuracy_elsewhere),
-    )  # fmt: skip
+    group, items = _group(story, own), story.amount(own.items)
+    here, elsewhere = figures.percent(own.accuracy.value), figures.percent(own.accuracy_elsewhere)
+    return story.words("slices.weak", group=group, n=items, here=here, elsewhere=elsewhere)
 
 
 def _table(story: Story, slices: list[Slice]) -> Table:
@@ -90,7 +89,7 @@ def _table(story: Story, slices: list[Slice]) -> Table:
         [
             _value(story, own),
             Value(words("slices.mark"), tone="bad") if own.weak else "",
-            figures.count(own.items),
+            story.amount(own.items),
             replace(story.value(own.accuracy), bar=(own.accuracy, overall)),
             story.value(own.coverage),
         ]
@@ -110,7 +109,7 @@ def _classes(story: Story, pairs: list[tuple[Slice, SliceClass]], on_paper: int)
             story.badge(each.use),
             story.value(each.precision, story.classes[each.label].targets.precision),
             story.value(each.recall, story.classes[each.label].targets.recall),
-            figures.count(each.support),
+            story.amount(each.support),
         ]
         for own, each in shown
     ]

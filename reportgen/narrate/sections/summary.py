@@ -66,12 +66,11 @@ def basis(story: Story) -> Iterator[Sentence]:
     result, words = story.result, story.words
     if story.positive and len(story.classes) > 1:
         yield answer.overall_sentence(story)
-    if result.spot_check:
-        yield words("summary.estimated", n=result.spot_check.checked, total=result.items)
-    elif left_out := sum(result.rows.left_out.get(cause, 0) for cause in ("no_truth", "revised")):
+    left_out = sum(result.rows.left_out.get(cause, 0) for cause in ("no_truth", "revised"))
+    if left_out and not story.estimated:
         yield words("summary.left_out", n=left_out)
-    if story.about.weighted:
-        yield words("summary.weighted")
+    if not story.basis.exact:
+        yield words(f"summary.basis.{story.basis.reason}", n=story.checked, total=result.items)
 
 
 def meanings(story: Story) -> Iterator[Sentence]:

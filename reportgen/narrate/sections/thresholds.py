@@ -67,9 +67,8 @@ def _facts(story: Story, own: CutOff) -> dict[str, object]:
 
 
 def _worded(story: Story, own: CutOff) -> Sentence:
-    return story.words(
-        "thresholds.cut_off", **_facts(story, own), correct=own.correct, predicted=own.predicted
-    )
+    correct, predicted = story.amount(own.correct), story.amount(own.predicted)
+    return story.words("thresholds.cut_off", **_facts(story, own), correct=correct, predicted=predicted)
 
 
 def _config(found: Thresholds, left_out: set[str]) -> str:
@@ -103,7 +102,7 @@ def _trade_offs(story: Story, found: Thresholds) -> Table:
         ),
     ]
     rows: list[list[Entry]] = [
-        [at, figures.percent(coverage, places=1), story.value(right), figures.count(wrong)]
+        [at, figures.percent(coverage, places=1), story.value(right), story.amount(wrong)]
         for at, coverage, right, wrong in steps
     ]
     columns = ("cut_off", "coverage_plain", "right_when_answered", "wrong_answers")

@@ -1,6 +1,6 @@
 """Better, worse or the same, and each check of the gate."""
 
-from tests.narrate.reading import read, read_compared
+from tests.narrate.reading import read, read_compared, read_scaled
 
 WORSE = "a,a,690,a / a,,200,a / a,a,10, / a,,100, / b,b,1000,b"  # recall of a: 89% before, 70% now
 BETTER = "a,a,690,a / a,a,200, / a,,10,a / a,,100, / b,b,1000,b"
@@ -74,3 +74,8 @@ def test_a_drop_is_within_or_beyond_what_is_allowed(project):
     page.says("Passed |…(accuracy): no drop.", ">通过 |…没有下降。")
     page = read_compared(project, "changes", SAME, gate={"max_drop": 0.0})
     page.says("<doubt>Unsure |…but this could be chance", "<doubt>存疑 |…但可能只是随机波动")
+
+
+def test_estimated_counts_are_marked(project):
+    page = read_scaled(project, read_compared(project, "changes", WORSE))
+    page.says("fixes ≈10 items…breaks ≈200", "有≈10条记录原先没判对，现在判对了；有≈200条")

@@ -1,6 +1,6 @@
 """The record's tables hold the figures under their own headings, and the method is the one used."""
 
-from tests.narrate.reading import read, read_checked, read_compared
+from tests.narrate.reading import read, read_checked, read_compared, read_scaled
 
 
 def test_each_figure_stands_under_its_heading(project):
@@ -30,3 +30,8 @@ def test_the_method_is_the_one_that_was_used(project):
     page = read_checked(project, "record", "a,90,10 / b,20,80", {"a": 1000, "b": 3000})
     page.says("sampled separately", "分别抽样")
     page.never_says("Wilson", "Wilson")
+
+
+def test_changes_in_estimates_are_said_to_be_tested_on_effective_numbers(project):
+    page = read_scaled(project, read_compared(project, "record", "a,a,90,a / b,b,90,a"))
+    page.says("McNemar…effective number of items", "McNemar…检验按有效样本量进行")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.narrate.reading import read
+from tests.narrate.reading import read, read_scaled
 
 
 def by_shop(project, section, **right):
@@ -46,3 +46,10 @@ def test_a_verdict_that_is_worse_in_one_group_is_named(project):
         "| shop: east | a | Label and screen | Label only |",
         "| shop：east | a | 可采信，可初筛 | 可采信，勿初筛 |",
     )
+
+
+def test_estimated_counts_are_marked(project):
+    page = read_scaled(project, by_shop(project, "slices", east=300, west=490))
+    page.says("of those ≈1,000 right", "这≈1,000条")
+    page.says("Weak | ≈1,000 |", "薄弱 | ≈1,000 |")
+    page.says("| shop: east | a |…| ≈500", "| shop：east | a |…| ≈500")

@@ -1,6 +1,6 @@
 """What a cut-off gains and what it gives up."""
 
-from tests.narrate.reading import read
+from tests.narrate.reading import read, read_scaled
 
 CONFIDENCE = {"p": "confidence"}
 # The answer a is right 600 times in 600 at 0.9, and 200 times in 400 at 0.6.
@@ -29,3 +29,9 @@ def test_no_cut_off_helps_when_the_mistakes_are_the_confident_answers(project):
     page = read(project, "thresholds", "a,a,800,0.6 / b,a,200,0.9 / b,b,1000,0.9", CONFIDENCE)
     page.says("## No confidence cut-off makes", "## 仅靠置信度阈值，无法")
     page.says("meet the target for “a”", "对于“a”，找不到")
+
+
+def test_estimated_counts_are_marked(project):
+    page = read_scaled(project, read(project, "thresholds", CURABLE, CONFIDENCE))
+    page.says("≈600 right of ≈600 answers", "有≈600条，其中≈600条属实")
+    page.says("| As now |…| ≈200", "| 现状 |…| ≈200")

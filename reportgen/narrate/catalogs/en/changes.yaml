@@ -49,8 +49,8 @@ changes:
   checks: The gate's checks
   other_checks: {one: "{n} more check of a drop in a class passed.", other: "{n} more checks of a drop in a class passed."}
   traded:
-    one: It fixes {n} {item} that the baseline got wrong, and breaks {broken} that the baseline got right.
-    other: It fixes {n} {items} that the baseline got wrong, and breaks {broken} that the baseline got right.
+    one: It fixes {fixed} {item} that the baseline got wrong, and breaks {broken} that the baseline got right.
+    other: It fixes {fixed} {items} that the baseline got wrong, and breaks {broken} that the baseline got right.
   paired: {one: "Both models were given the same {n} {item}.", other: "Both models were given the same {n} {items}."}
   unpaired: This run's {n} {items} cannot be paired with the {before} of {baseline}, so rates are compared with rates, which is less sensitive.
   noise: A change is called real only when chance is unlikely to explain it, allowing for how many were tested.

@@ -48,7 +48,7 @@ changes:
   gate_failed: 未通过质量门禁
   checks: 门禁的各项检查
   other_checks: 另有{n}项针对单个类别降幅的检查，均已通过。
-  traded: 有{n}{measure}{items}原先没判对，现在判对了；有{broken}{measure}原先判对，现在没判对。
+  traded: 有{fixed}{measure}{items}原先没判对，现在判对了；有{broken}{measure}原先判对，现在没判对。
   paired: 两个模型判定的是同样的{n}{measure}{items}。
   unpaired: 本次的{n}{measure}{items}无法与{baseline}的{before}{measure}逐一对应，只能比较比率，因此较难察觉小的变化。
   noise: 只有难以用随机波动解释的差异才算实质变化，判断时已考虑比较的次数。
