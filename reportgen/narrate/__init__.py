@@ -8,6 +8,7 @@ from reportgen.result import Notice, Result
 
 
 def require_language(code: str, place: str) -> None:
+    """Refuse a language that has no catalog; `place` says where it was asked for."""
     if code not in languages():
         raise InputError(
             f"{place}: there is no catalog for {quoted(code)}. {suggestion(code, languages(), 'languages')}"
@@ -15,11 +16,12 @@ def require_language(code: str, place: str) -> None:
 
 
 def with_warning_texts(result: Result) -> Result:
+    """The result, with its warnings worded in its language."""
     words = Words(result.report.language, result.report.item)
 
     def worded(notice: Notice) -> Notice:
         params = {
-            name: words.listed([words("name", name=each) for each in value])
+            name: words.listed([words("name", name=text) for text in value])
             if isinstance(value, list)
             else value
             for name, value in notice.params.items()

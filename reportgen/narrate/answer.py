@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reportgen.narrate import cards, figures
-from reportgen.narrate.story import USES, Story
+from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Hue, Text
 from reportgen.result import ClassResult, Estimate
 
 UNBELIEVABLE = 0.5  # a precision below this means that an answer is more often wrong than right
+SEVERITY = {"both": 0, "unknown": 0, "label": 1, "screen": 2, "manual": 3}
 
 
 @dataclass(frozen=True)
@@ -21,21 +22,21 @@ class Tile:
 
 
 def byline(story: Story) -> list[Sentence]:
-    words, about, result = story.words, story.about, story.result
+    """The line under the title: the model, the items and the date."""
+    words, about = story.words, story.about
     parts = [words("byline.model", model=about.model)] if about.model else []
-    parts.append(words("byline.items", n=result.items))
+    parts.append(words("byline.items", n=story.result.items))
     if story.estimated:
         parts.append(words("byline.checked", n=story.checked))
+    end = words.date(about.date)
     if about.period_start:
-        return [
-            *parts,
-            words("byline.period", start=words.date(about.period_start), end=words.date(about.date)),
-        ]
-    return [*parts, words("byline.date", date=words.date(about.date))]
+        return [*parts, words("byline.period", start=words.date(about.period_start), end=end)]
+    return [*parts, words("byline.date", date=end)]
 
 
 def answer(story: Story) -> list[Sentence]:
-    gate, is_usable = story.result.gate, any(own.verdict.can_label for own in story.result.classes)
+    """What the model can be used for, as paragraphs."""
+    gate, is_usable = story.result.gate, any(class_.verdict.can_label for class_ in story.result.classes)
     caution = [story.words("answer.despite_gate")] if gate and not gate.passed and is_usable else []
     return [*_advice(story), *caution]
 
@@ -45,31 +46,33 @@ def _advice(story: Story) -> list[Sentence]:
     classes, words = story.result.classes, story.words
     if story.sole:
         return [cards.action(story, story.sole), cards.recall(story, story.sole)]
-    is_alike = len({own.verdict.use for own in classes}) == 1 and classes[0].verdict.use in (
-        "both",
-        "unknown",
-    )
-    if not story.positive and (len(classes) > 2 or (len(classes) == 2 and is_alike)):
+    if not (leader := story.positive or _neediest_of_two(story)):
         return [words.joined(_uses(story, classes, "all"))]
-    own = story.positive or max(
-        classes, key=lambda own: USES[:4].index(own.verdict.use) if own.verdict.use != "unknown" else 0
-    )
-    lead = words.joined([*_unbelievable(story, [own]), cards.action(story, own), cards.doubt(story, own)])
-    others = [each for each in classes if each is not own]
+    lead = [*_unbelievable(story, [leader]), cards.action(story, leader), cards.doubt(story, leader)]
+    others = [other for other in classes if other is not leader]
     if len(others) == 1:
-        return [lead, words.joined([*_unbelievable(story, others), _plain(cards.action(story, others[0]))])]
-    return [lead, _plain(words.joined(_uses(story, others, "rest")))] if others else [lead]
+        rest = words.joined([*_unbelievable(story, others), _plain(cards.action(story, others[0]))])
+        return [words.joined(lead), rest]
+    return [words.joined(lead), *([_plain(words.joined(_uses(story, others, "rest")))] if others else [])]
 
 
-def _unbelievable(story: Story, classes: Sequence[ClassResult]) -> list[Sentence]:
-    wrong = [own for own in classes if own.precision.high is not None and own.precision.high < UNBELIEVABLE]
-    return [
-        story.words(
-            "answer.unbelievable", name=story.name(own.label), right=figures.percent(own.precision.value)
-        )
-        for own in wrong
-        if len(wrong) <= 2 and not own.verdict.can_label
+def _neediest_of_two(story: Story) -> ClassResult | None:
+    """None if there are more classes, or if one sentence does for both."""
+    if len(story.classes) > 2 or 2 in (story.uses["both"], story.uses["unknown"]):
+        return None
+    return max(story.result.classes, key=lambda class_: SEVERITY[class_.verdict.use])
+
+
+def _unbelievable(story: Story, classes: Sequence[ClassResult]) -> Iterator[Sentence]:
+    wrong = [
+        class_
+        for class_ in classes
+        if class_.precision.high is not None and class_.precision.high < UNBELIEVABLE
     ]
+    for class_ in wrong:
+        if len(wrong) <= 2 and not class_.verdict.can_label:
+            right = figures.percent(class_.precision.value)
+            yield story.words("answer.unbelievable", name=story.name(class_.label), right=right)
 
 
 def _plain(sentence: Sentence) -> Sentence:
@@ -82,13 +85,13 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
             return Sentence()
         if not story.fit(group):
             return story.words(f"answer.{key}.counted", n=len(group), total=len(classes))
-        names = story.names((own.label for own in group), len(group))
+        names = story.names((class_.label for class_ in group), len(group))
         return story.words(f"answer.{key}.named", n=len(group), total=len(classes), names=names)
 
     def having(use: str) -> list[ClassResult]:
-        return [own for own in classes if own.verdict.use == use]
+        return [class_ for class_ in classes if class_.verdict.use == use]
 
-    trusted = [own for own in classes if own.verdict.can_label]
+    trusted = [class_ for class_ in classes if class_.verdict.can_label]
     if len(trusted) == len(classes):
         yield story.words(f"answer.{scope}.every", n=len(classes))
     elif trusted:
@@ -98,23 +101,23 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
         return
     else:
         yield story.words(f"answer.{scope}.none")
-    yield said("incomplete", [own for own in trusted if own.verdict.can_screen is False])
+    yield said("incomplete", [class_ for class_ in trusted if class_.verdict.can_screen is False])
     yield said("screen", having("screen"))
     yield said("manual", having("manual"))
     yield from _unbelievable(story, having("manual"))
     yield said("unknown", having("unknown"))
-    open_ = sum(own.verdict.provisional for own in classes)
-    if open_:
-        yield story.words(
-            "answer.provisional_all" if open_ == len(classes) else "answer.provisional", n=open_
-        )
+    if n := sum(class_.verdict.provisional for class_ in classes):
+        yield story.words("answer.provisional_all" if n == len(classes) else "answer.provisional", n=n)
 
 
 def tiles(story: Story) -> list[Tile]:
-    return _of_class(story, story.positive) if story.positive else _overall(story)
+    """The three large figures: of the class that matters most if there is one, or else overall."""
+    if story.positive:
+        return [*_found_and_missed(story, story.positive), _false_alarms(story, story.positive)]
+    return _overall(story)
 
 
-def overall_split(story: Story) -> figures.Split | None:
+def _overall_split(story: Story) -> figures.Split | None:
     """Right, wrong and unanswered."""
     right, answered = story.result.overall.accuracy.value, story.result.overall.coverage.value
     if right is None or answered is None:
@@ -142,7 +145,7 @@ def _probably(story: Story, rate: Estimate, target: float | None = None) -> Text
 
 def _overall(story: Story) -> list[Tile]:
     words, overall = story.words, story.result.overall
-    if not (split := overall_split(story)):
+    if not (split := _overall_split(story)):
         return [Tile("right", figures.DASH, words("tile.right"), words("tile.unchecked"))]
     wrong = sum(cell.count for cell in story.mix_ups)
     silent = sum(cell.count for cell in story.result.confusion if cell.predicted is None)
@@ -159,36 +162,33 @@ def _overall(story: Story) -> list[Tile]:
     ]
 
 
-def _of_class(story: Story, own: ClassResult) -> list[Tile]:
-    words, name = story.words, story.name(own.label)
-    found, missed, alarms = (words(f"tile.{key}", name=name) for key in ("found", "missed", "false_alarms"))
-    shown = [Tile("right", figures.DASH, found), Tile("wrong", figures.DASH, missed)]
-    if (recall := own.recall.value) is not None:
-        split = _split(story, [recall, 1 - recall], own.support, own.targets.recall)
-        causes = words(
-            "tile.causes",
-            unanswered=story.amount(own.missed.abstained),
-            misjudged=story.amount(own.missed.misjudged),
-        )
-        shown = [
-            Tile(
-                "right",
-                _figure(story, split, 0),
-                found,
-                _probably(story, own.recall, own.targets.recall),
-            ),
-            Tile("wrong", _figure(story, split, 1), missed, causes if own.missed.abstained else ""),
-        ]
-    if (precision := own.precision.value) is None:
-        return [*shown, Tile("wrong", figures.DASH, alarms)]
-    split = _split(story, [precision, 1 - precision], own.predicted, own.targets.precision)
-    low, high = own.precision.low, own.precision.high
+def _found_and_missed(story: Story, class_: ClassResult) -> list[Tile]:
+    found, missed = (story.words(f"tile.{key}", name=story.name(class_.label)) for key in ("found", "missed"))
+    if (recall := class_.recall.value) is None:
+        return [Tile("right", figures.DASH, found), Tile("wrong", figures.DASH, missed)]
+    split = _split(story, [recall, 1 - recall], class_.support, class_.targets.recall)
+    causes = story.of_misses("tile.causes", class_) if class_.missed.abstained else ""
+    return [
+        Tile(
+            "right", _figure(story, split, 0), found, _probably(story, class_.recall, class_.targets.recall)
+        ),
+        Tile("wrong", _figure(story, split, 1), missed, causes),
+    ]
+
+
+def _false_alarms(story: Story, class_: ClassResult) -> Tile:
+    meaning = story.words("tile.false_alarms", name=story.name(class_.label))
+    if (precision := class_.precision.value) is None:
+        return Tile("wrong", figures.DASH, meaning)
+    split = _split(story, [precision, 1 - precision], class_.predicted, class_.targets.precision)
+    low, high = class_.precision.low, class_.precision.high
     rest = Estimate() if low is None or high is None else Estimate(1 - precision, 1 - high, 1 - low)
-    return [*shown, Tile("wrong", _figure(story, split, 1), alarms, _probably(story, rest))]
+    return Tile("wrong", _figure(story, split, 1), meaning, _probably(story, rest))
 
 
 def overall_sentence(story: Story) -> Sentence:
-    if not (split := overall_split(story)):
+    """How many items get the right answer, a wrong one and none."""
+    if not (split := _overall_split(story)):
         return Sentence()
     right, wrong, silent = split.parts
     key = "answer.overall_silent" if silent else "answer.overall"

@@ -7,7 +7,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Badge
-from reportgen.result import ClassResult
+from reportgen.result import ClassResult, Estimate
 
 
 @dataclass(frozen=True)
@@ -20,146 +20,120 @@ class Card:
     evidence: Sentence
 
 
-def card(story: Story, own: ClassResult) -> Card:
-    joined, buys = story.words.joined, screening(story, own)
-    is_only_use = own.verdict.use == "screen"
+def card(story: Story, class_: ClassResult) -> Card:
+    """A class's paragraph."""
+    joined, buys = story.words.joined, _screening(story, class_)
+    is_only_use = class_.verdict.use == "screen"
     return Card(
-        story.anchors.get(own.label),
-        story.title(own.label, 120),
-        story.badge(own.verdict),
-        joined([action(story, own), doubt(story, own)]),
-        joined([precision(story, own), recall(story, own), buys if is_only_use else None]),
-        joined([None if is_only_use else buys, *_evidence(story, own)]),
+        story.anchors.get(class_.label),
+        story.title(class_.label, 120),
+        story.badge(class_.verdict),
+        joined([action(story, class_), doubt(story, class_)]),
+        joined([_precision(story, class_), recall(story, class_), buys if is_only_use else None]),
+        joined([None if is_only_use else buys, *_evidence(story, class_)]),
     )
 
 
-def action(story: Story, own: ClassResult) -> Sentence:
-    verdict = own.verdict
+def action(story: Story, class_: ClassResult) -> Sentence:
+    """The advice that a class's verdict amounts to."""
+    verdict = class_.verdict
     key: str
-    if own is story.sole:
-        return story.words("answer.sole", name=story.name(own.label))
+    if class_ is story.sole:
+        return story.words("answer.sole", name=story.name(class_.label))
     if verdict.reason in ("never_occurs", "never_predicted", "no_better_than_chance"):
         key = "never_seen" if verdict.reason == "never_occurs" and story.estimated else verdict.reason
     elif verdict.reason in ("precision_uncertain", "recall_uncertain"):
         key = f"{verdict.use}_{verdict.reason}"
     else:
         key = verdict.use
-    return story.words(f"action.{key}", name=story.name(own.label))
+    return story.words(f"action.{key}", name=story.name(class_.label))
 
 
-def precision(story: Story, own: ClassResult) -> Sentence:
-    rate, target, name = own.precision, own.targets.precision, story.name(own.label)
+def _precision(story: Story, class_: ClassResult) -> Sentence:
+    rate, target, name = class_.precision, class_.targets.precision, story.name(class_.label)
     if rate.value is None:
-        return (
-            story.words("card.precision_unchecked", name=name)
-            if story.estimated and own.predicted
-            else Sentence()
-        )
-    split = figures.split([rate.value, 1 - rate.value], own.predicted if story.basis.exact else None, target)
-    if split.counted:
-        return story.words(
-            "card.precision_counted",
-            name=name,
-            n=split.base,
-            right=split.parts[0],
-            percent=figures.percent(rate.value, target),
-            range=story.probably(rate, target),
-        )
-    if not split.parts[1]:
-        return story.words("card.precision_all", name=name, range=story.probably(rate, target))
-    return story.words(
-        "card.precision" if split.parts[0] else "card.precision_none",
-        name=name,
-        base=split.base,
-        n=split.parts[0],
-        range=story.probably(rate, target, split.base),
-    )
-
-
-def recall(story: Story, own: ClassResult) -> Sentence:
-    words, rate, target, name = story.words, own.recall, own.targets.recall, story.name(own.label)
-    if rate.value is None:
-        return words("card.recall_unchecked", name=name) if own.support is None else Sentence()
-    silent = own.abstained_share or 0
+        is_unchecked = story.estimated and class_.predicted
+        return story.words("card.precision_unchecked", name=name) if is_unchecked else Sentence()
     split = figures.split(
-        [rate.value, silent, max(0, 1 - rate.value - silent)],
-        own.support if story.basis.exact else None,
-        target,
+        [rate.value, 1 - rate.value], class_.predicted if story.basis.exact else None, target
     )
-    found, unanswered, misjudged = split.parts
-    if split.counted:
-        said = words(
-            "card.recall_counted",
-            name=name,
-            n=split.base,
-            found=found,
-            percent=figures.percent(rate.value, target),
-            range=story.probably(rate, target),
-        )
-    else:
-        said = words(
-            "card.recall",
-            name=name,
-            base=split.base,
-            found=found,
-            range=story.probably(rate, target, split.base),
-        )
-    cell = story.taken_for.get(own.label)
+    right, wrong = split.parts
+    if not (split.counted or wrong):
+        return story.words("card.precision_all", name=name, range=story.probably(rate, target))
+    key = "card.precision_counted" if split.counted else "card.precision" if right else "card.precision_none"
+    return story.words(key, name=name, **_rate(story, rate, target, split))
+
+
+def _rate(story: Story, rate: Estimate, target: float, split: figures.Split) -> dict[str, object]:
+    """What a sentence on precision or recall is filled in with."""
+    return {
+        "n": split.base if split.counted else split.parts[0],
+        "right": split.parts[0],
+        "base": split.base,
+        "percent": figures.percent(rate.value, target),
+        "range": story.probably(rate, target, None if split.counted else split.base),
+    }
+
+
+def recall(story: Story, class_: ClassResult) -> Sentence:
+    """How much of a class is found, and what becomes of the rest."""
+    words, rate, target, name = story.words, class_.recall, class_.targets.recall, story.name(class_.label)
+    if rate.value is None:
+        return words("card.recall_unchecked", name=name) if class_.support is None else Sentence()
+    silent = class_.abstained_share or 0
+    shares = [rate.value, silent, max(0, 1 - rate.value - silent)]
+    split = figures.split(shares, class_.support if story.basis.exact else None, target)
+    key = "card.recall_counted" if split.counted else "card.recall"
+    found = words(key, name=name, **_rate(story, rate, target, split))
+    return words.joined([found, _missed(story, class_, *split.parts[1:])])
+
+
+def _missed(story: Story, class_: ClassResult, unanswered: int, misjudged: int) -> Sentence:
+    cell = story.taken_for.get(class_.label)
     if not (misjudged and cell):
-        return words.joined(
-            [said, words("card.missed_silent", unanswered=unanswered) if unanswered else None]
-        )
-    is_sole = cell.count == own.missed.misjudged
+        return story.words("card.missed_silent", unanswered=unanswered) if unanswered else Sentence()
+    is_sole = cell.count == class_.missed.misjudged
     key = f"card.missed_{'both' if unanswered else 'wrong'}_{'one' if is_sole else 'several'}"
-    return words.joined(
-        [said, words(key, unanswered=unanswered, misjudged=misjudged, taken=story.name(cell.predicted))]
-    )
+    return story.words(key, unanswered=unanswered, misjudged=misjudged, taken=story.name(cell.predicted))
 
 
-def screening(story: Story, own: ClassResult) -> Sentence:
-    if not (own.verdict.can_screen and own.screening):
+def _screening(story: Story, class_: ClassResult) -> Sentence:
+    if not (class_.verdict.can_screen and class_.screening):
         return Sentence()
-    split = figures.split([1 - own.screening.lost, own.screening.lost], target=own.targets.recall)
+    split = figures.split([1 - class_.screening.lost, class_.screening.lost], target=class_.targets.recall)
     return story.words(
         "card.screening" if split.parts[1] else "card.screening_lossless",
-        name=story.name(own.label),
-        purity=figures.percent(own.screening.purity),
+        name=story.name(class_.label),
+        purity=figures.percent(class_.screening.purity),
         lost=split.parts[1],
         base=split.base,
     )
 
 
-def doubt(story: Story, own: ClassResult) -> Sentence:
-    verdict = own.verdict
+def doubt(story: Story, class_: ClassResult) -> Sentence:
+    """Why a verdict is not firm, and what would settle it."""
+    verdict = class_.verdict
     if verdict.firm or verdict.reason == "never_occurs":
         return Sentence()
     if verdict.more_items is None:
         key = "doubt.too_close" if verdict.too_close else "doubt.open"
         return Sentence() if verdict.use == "unknown" else story.words(key)
-    state, more = (
-        "unknown" if verdict.use == "unknown" else "provisional",
-        "checks" if story.estimated else "items",
-    )
-    return story.words(
-        f"doubt.{state}_{more}", n=figures.roughly(verdict.more_items), name=story.name(own.label)
-    )
+    state = "unknown" if verdict.use == "unknown" else "provisional"
+    key = f"doubt.{state}_{'checks' if story.estimated else 'items'}"
+    return story.words(key, n=figures.roughly(verdict.more_items), name=story.name(class_.label))
 
 
-def _evidence(story: Story, own: ClassResult) -> Iterator[Sentence]:
+def _evidence(story: Story, class_: ClassResult) -> Iterator[Sentence]:
     words = story.words
     yield words(
         "card.evidence" if story.basis.exact or story.estimated else "card.evidence_weighted",
-        correct=story.amount(own.correct),
-        predicted=own.predicted,
-        support=story.amount(own.support),
+        correct=story.amount(class_.correct),
+        predicted=class_.predicted,
+        support=story.amount(class_.support),
     )
-    if own.missed.abstained:
-        yield words(
-            "card.evidence_missed",
-            unanswered=story.amount(own.missed.abstained),
-            misjudged=story.amount(own.missed.misjudged),
-        )
-    if stratum := story.strata.get(own.label):
+    if class_.missed.abstained:
+        yield story.of_misses("card.evidence_missed", class_)
+    if stratum := story.strata.get(class_.label):
         yield words("card.evidence_checked", checked=stratum.checked, correct=stratum.correct)
-    if own.targets != story.about.targets:
-        yield story.with_targets("card.own_targets", own.targets)
+    if class_.targets != story.about.targets:
+        yield story.with_targets("card.own_targets", class_.targets)

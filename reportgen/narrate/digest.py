@@ -24,6 +24,7 @@ class Digest:
 
 
 def digest(result: Result) -> Digest:
+    """Page one's sentences and table, free of any format."""
     story = Story(result, room=ROOM)
     words, shown = story.words, summary.shown_classes(story)
     decided = []
@@ -33,18 +34,15 @@ def digest(result: Result) -> Digest:
     basis = words.joined([None if story.positive else answer.overall_sentence(story), *summary.basis(story)])
     rows = [
         [
-            story.title(own.label, 24),
+            story.title(class_.label, 24),
             words("use.marked", verdict=badge.text).plain if badge.provisional else str(badge.text),
-            figures.percent(own.precision.value, own.targets.precision, 1),
-            figures.percent(own.recall.value, own.targets.recall, 1),
-            story.amount(own.support),
+            figures.percent(class_.precision.value, class_.targets.precision, 1),
+            figures.percent(class_.recall.value, class_.targets.recall, 1),
+            story.amount(class_.support),
         ]
-        for own in shown
-        for badge in [story.badge(own.verdict)]
+        for class_ in shown
+        for badge in [story.badge(class_.verdict)]
     ]
-    notes = [words("summary.neediest", n=len(shown), total=len(story.classes))] * (
-        len(shown) < len(story.classes)
-    )
     return Digest(
         result.report.title,
         " · ".join(part.plain for part in answer.byline(story)),
@@ -52,6 +50,6 @@ def digest(result: Result) -> Digest:
         [*filter(None, [summary.news(story), *answer.answer(story), basis])],
         [title.plain for title in story.columns("class", "verdict", "precision", "recall", "items")],
         rows,
-        [*notes, *summary.extremes(story), *summary.meanings(story)],
+        [*story.only("summary.neediest", shown), *summary.extremes(story), *summary.meanings(story)],
         [finding.text for finding in summary.findings(story)],
     )

@@ -27,6 +27,7 @@ def _is_honest(shown: float, share: float, target: float | None) -> bool:
 
 
 def out_of(share: float, target: float | None = None, places: int = 0, base: int = 100) -> str:
+    """A share of `base`, with as many more places as it takes not to mislead."""
     if base == 100 and EXACT < min(share, 1 - share) < FINEST and not FINEST > 1 - (target or 0) > 0:
         return "<0.001" if share < 0.5 else ">99.999"
     if min(share, 1 - share) <= EXACT:
@@ -37,6 +38,7 @@ def out_of(share: float, target: float | None = None, places: int = 0, base: int
 
 
 def percent(share: float | None, target: float | None = None, places: int = 0) -> str:
+    """A share in percent, or a dash if it is undefined."""
     return DASH if share is None else f"{out_of(share, target, places)}%"
 
 
@@ -51,8 +53,8 @@ def limits(
     """An interval's ends, unless they are too close to be worth showing."""
     if rate.low is None or rate.high is None:
         return None
-    for own in (places, places + 1):
-        low, high = (out_of(each, target, own, base) for each in (rate.low, rate.high))
+    for shown_places in (places, places + 1):
+        low, high = (out_of(end, target, shown_places, base) for end in (rate.low, rate.high))
         if low != high and low[0] not in "<>" and high[0] not in "<>":
             return low, high
     return None
@@ -65,6 +67,7 @@ def points(change: float, limit: float | None = None) -> str:
 
 
 def signed(change: float | None) -> str:
+    """A change in points, with its sign."""
     if change is None:
         return DASH
     return (
@@ -83,6 +86,7 @@ def decimal(value: float | None) -> str:
 
 
 def count(items: float | None, estimated: bool = False) -> str:
+    """A whole number, with ≈ if it is estimated."""
     return DASH if items is None else f"{'≈' * (estimated and items > 0)}{_rounded(items):,.0f}"
 
 
@@ -93,6 +97,7 @@ def roughly(items: int) -> int:
 
 
 def amount(value: float) -> str:
+    """A cost, without its unit."""
     if 0 < value < 0.1:
         return f"{value:.{1 - math.floor(math.log10(value))}f}".rstrip("0")
     return f"{value:,.0f}" if value >= 100 else f"{value:.2f}".removesuffix(".00")

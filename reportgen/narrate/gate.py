@@ -20,13 +20,15 @@ class Decision:
 
 
 def ranked(story: Story) -> list[Check]:
+    """The checks: failed, unsure, then passed, and the largest drops first among those alike."""
     checks = story.result.gate.checks if story.result.gate else ()
     return sorted(
-        checks, key=lambda own: (ORDER[own.status], -(own.value or 0) if own.kind == "drop" else -2)
+        checks, key=lambda check: (ORDER[check.status], -(check.value or 0) if check.kind == "drop" else -2)
     )
 
 
 def decision(story: Story, most: int) -> Decision | None:
+    """Whether the gate passed, with up to `most` of the checks that did not."""
     if not (gate := story.result.gate):
         return None
     words, total = story.words, len(gate.checks)
@@ -52,6 +54,7 @@ def reach(story: Story) -> Sentence:
 
 
 def worded(story: Story, check: Check) -> Sentence:
+    """One check as a sentence."""
     words, subject = story.words, story.subject(check.metric, check.label)
     if check.reason == "no_baseline":
         return words("check.no_baseline")
@@ -63,15 +66,11 @@ def worded(story: Story, check: Check) -> Sentence:
         drop, limit = story.points(check.value, check.limit), story.points(check.limit, check.limit)
         return words(f"check.{key}", subject=subject, drop=drop, limit=limit)
     if check.metric in COUNTS:
-        value, low, floor = (figures.count(each) for each in (check.value, check.low, check.limit))
+        value, low, floor = (figures.count(figure) for figure in (check.value, check.low, check.limit))
     else:
-        value, low = (figures.percent(each, check.limit, 1) for each in (check.value, check.low))
+        value, low = (figures.percent(figure, check.limit, 1) for figure in (check.value, check.low))
         floor = figures.stated(check.limit)
-    key = (
-        f"floor_{check.status}"
-        if check.reason != "unproven"
-        else "no_range"
-        if check.low is None
-        else "unproven"
-    )
+    key = f"floor_{check.status}"
+    if check.reason == "unproven":
+        key = "no_range" if check.low is None else "unproven"
     return words(f"check.{key}", subject=subject, value=value, low=low, floor=floor)

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from babel.numbers import format_compact_decimal
 
@@ -24,12 +25,10 @@ class Frame:
     groups: tuple[int, ...] = ()
 
     def place(self, cell: Cell | CellChange) -> tuple[int, int] | None:
-        if cell.actual not in self.labels or (
-            cell.predicted is not None and cell.predicted not in self.labels
-        ):
+        columns = [*self.labels, None]
+        if cell.actual not in self.labels or cell.predicted not in columns:
             return None
-        column = len(self.labels) if cell.predicted is None else self.labels.index(cell.predicted)
-        return self.labels.index(cell.actual), column
+        return self.labels.index(cell.actual), columns.index(cell.predicted)
 
 
 def frame(story: Story, largest: Iterable[Cell | CellChange], most_in_full: int = MOST_IN_FULL) -> Frame:
@@ -38,25 +37,27 @@ def frame(story: Story, largest: Iterable[Cell | CellChange], most_in_full: int 
         return Frame(list(story.classes))
     groups: list[list[str]] = []
     for cell in largest:
-        pair = list(dict.fromkeys(label for label in (cell.actual, cell.predicted) if label is not None))
-        joined = [group for group in groups if set(group) & set(pair)]
-        new = [label for label in pair if not any(label in group for group in joined)]
-        if sum(map(len, groups)) + len(new) > MOST_NUMBERED:
+        linked = _linked(groups, [label for label in (cell.actual, cell.predicted) if label is not None])
+        if sum(map(len, linked)) > MOST_NUMBERED:
             break
-        if not joined:
-            groups.append(new)
-            continue
-        joined[0] += [*(label for group in joined[1:] for label in group), *new]
-        groups = [group for group in groups if not any(group is other for other in joined[1:])]
-    if not groups:
-        return Frame([own.label for own in story.by_need[:MOST_NUMBERED]])
-    return Frame([label for group in groups for label in group], tuple(map(len, groups)))
+        groups = linked
+    labels = list(chain(*groups)) or [class_.label for class_ in story.by_need[:MOST_NUMBERED]]
+    return Frame(labels, tuple(map(len, groups)))
+
+
+def _linked(groups: list[list[str]], labels: list[str]) -> list[list[str]]:
+    """The groups, with these labels and whichever groups hold them made into one."""
+    joined = [group for group in groups if set(group) & set(labels)]
+    apart = [group for group in groups if group not in joined]
+    at = groups.index(joined[0]) if joined else len(groups)
+    return [*apart[:at], list(dict.fromkeys(chain(*joined, labels))), *apart[at:]]
 
 
 def by_row(story: Story, shown: Frame) -> Heatmap:
+    """The confusion matrix, shaded by the share of each actual class."""
     cells = []
     for cell, place in _placed(story, shown):
-        share = cell.mass / story.real[cell.actual] if cell.mass else 0
+        share = story.share(cell)
         beneath = figures.percent(share, _target(story, cell, "recall")) if _hue(cell) == "right" else ""
         beneath = beneath if cell.checked is None else f"({cell.checked:,})"
         tip = _tip(story, cell, share, "row")
@@ -66,12 +67,13 @@ def by_row(story: Story, shown: Frame) -> Heatmap:
 
 
 def by_column(story: Story, shown: Frame) -> Heatmap:
-    called: dict[str | None, float] = defaultdict(float)
+    """The confusion matrix, shaded by the share of each predicted class."""
+    predicted: dict[str | None, float] = defaultdict(float)
     for cell in story.result.confusion:
-        called[cell.predicted] += cell.mass
+        predicted[cell.predicted] += cell.mass
     cells = []
     for cell, place in _placed(story, shown):
-        share = cell.mass / called[cell.predicted] if cell.mass else 0
+        share = cell.mass / predicted[cell.predicted] if cell.mass else 0
         full = figures.percent(share, _target(story, cell, "precision"))
         texts = ("<1%", "<1") if 0 < share < 0.005 else (full, full[:-1])
         cells.append(HeatCell(*place, _hue(cell), share, texts, "", _tip(story, cell, share, "column")))
@@ -79,6 +81,7 @@ def by_column(story: Story, shown: Frame) -> Heatmap:
 
 
 def of_change(story: Story, changes: Sequence[CellChange]) -> Heatmap:
+    """How each cell's share of its actual class moved from the baseline."""
     shown, cells = frame(story, changes, MOST_NUMBERED), []
     scale = max(0.05, *(abs(cell.change) for cell in changes))
     for cell in changes:
@@ -86,12 +89,7 @@ def of_change(story: Story, changes: Sequence[CellChange]) -> Heatmap:
             hue: Hue = "right" if (cell.change > 0) == (cell.actual == cell.predicted) else "wrong"
             text = figures.signed(cell.change)
             whole = f"{100 * cell.change:+.0f}".replace("-", "−") if abs(cell.change) > 0.005 else ""
-            tip = story.words(
-                "heatmap.tip_change",
-                actual=story.name(cell.actual),
-                predicted=story.name(cell.predicted),
-                points=text,
-            )
+            tip = story.of_pair("heatmap.tip_change", cell, points=text)
             hue = "silent" if cell.predicted is None else hue
             cells.append(HeatCell(*place, hue, abs(cell.change) / scale, (text, whole), "", tip))
     return _heatmap(story, "change", shown, cells, [])
@@ -122,13 +120,8 @@ def _numbers(story: Story, items: float) -> tuple[str, ...]:
 def _tip(story: Story, cell: Cell, share: float, view: str) -> Sentence:
     if story.paper:
         return Sentence()
-    return story.words(
-        f"heatmap.tip_{view}",
-        actual=story.name(cell.actual),
-        predicted=story.name(cell.predicted),
-        count=story.amount(cell.count),
-        share=figures.percent(share, places=1),
-    )
+    count, percent = story.amount(cell.count), figures.percent(share, places=1)
+    return story.of_pair(f"heatmap.tip_{view}", cell, count=count, share=percent)
 
 
 def _heatmap(story: Story, view: str, shown: Frame, cells: list[HeatCell], notes: list[Sentence]) -> Heatmap:
@@ -136,13 +129,11 @@ def _heatmap(story: Story, view: str, shown: Frame, cells: list[HeatCell], notes
     rows = tuple(story.title(label, 60) for label in shown.labels)
     has_silence = any(cell.column == size for cell in cells)
     if size > MOST_NUMBERED:
-        cells = [HeatCell(own.row, own.column, own.hue, own.strength, (), "", own.tip) for own in cells]
-    if size < len(story.classes):
-        notes = [
-            words("heatmap.grouped" if shown.groups else "heatmap.some", n=size, total=len(story.classes)),
-            *notes,
-        ]
-    unchecked = [label for label, own in story.strata.items() if not own.checked and label is not None]
+        cells = [replace(cell, texts=(), beneath="") for cell in cells]
+    notes = [*story.only("heatmap.grouped" if shown.groups else "heatmap.some", rows), *notes]
+    unchecked = [
+        label for label, stratum in story.strata.items() if not stratum.checked and label is not None
+    ]
     notes += [words("heatmap.unchecked", names=story.names(unchecked))] if unchecked else []
     hues: list[Hue] = ["right", "wrong", "silent"] if has_silence else ["right", "wrong"]
     legend = "change" if view == "change" else "answers"

@@ -10,7 +10,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.text import Sentence, shortened, width
 from reportgen.narrate.view import Badge, Name, Value
 from reportgen.narrate.words import Words
-from reportgen.result import Cell, ClassResult, Estimate, Result, Targets, Use, Verdict
+from reportgen.result import Cell, CellChange, ClassResult, CostItem, Estimate, Result, Targets, Use, Verdict
 
 T = TypeVar("T")
 USES: tuple[Use, ...] = get_args(Use)
@@ -44,35 +44,36 @@ class Story:
     def __init__(self, result: Result, paper: bool = False, room: Room = ROOMS[0]) -> None:
         self.result, self.about, self.paper, self.room = result, result.report, paper, room
         self.words = Words(self.about.language, self.about.item)
-        self.classes = {own.label: own for own in result.classes}
+        self.classes = {class_.label: class_ for class_ in result.classes}
         self.positive = self.classes.get(self.about.positive or "")
         self.basis, self.estimated = result.basis, result.basis.scaled
         self.checked = sum(cell.checked or 0 for cell in result.confusion)
-        self.strata = {own.label: own for own in result.spot_check.strata} if result.spot_check else {}
-        occurring = [own for own in result.classes if own.support != 0]
-        self.sole = occurring[0] if len(occurring) == 1 and not self.estimated else None
+        strata = result.spot_check.strata if result.spot_check else ()
+        self.strata = {stratum.label: stratum for stratum in strata}
+        self.total = sum(cell.mass for cell in result.confusion) or 1
+        self.uses = Counter(class_.verdict.use for class_ in result.classes)
+        self.positive_first = sorted(result.classes, key=lambda class_: class_ is not self.positive)
         self._badges = {use: self.words(f"use.{use}") for use in USES}
         self._provisional = self.words("use.provisional")
 
     @cached_property
+    def sole(self) -> ClassResult | None:
+        """The one class that occurs, if it is known that no other does."""
+        occurring = [class_ for class_ in self.result.classes if class_.support != 0]
+        return occurring[0] if len(occurring) == 1 and not self.estimated else None
+
+    @cached_property
     def titles(self) -> dict[str, str]:
         """Names, with the label added where two classes share one."""
-        uses = Counter(own.name for own in self.result.classes)
+        uses = Counter(class_.name for class_ in self.result.classes)
         return {
-            own.label: own.name if uses[own.name] == 1 else f"{own.name} ({own.label})"
-            for own in self.result.classes
+            class_.label: class_.name if uses[class_.name] == 1 else f"{class_.name} ({class_.label})"
+            for class_ in self.result.classes
         }
 
     @cached_property
-    def places(self) -> dict[str, int]:
-        return {label: n for n, label in enumerate(self.classes)}
-
-    @cached_property
-    def total(self) -> float:
-        return sum(cell.mass for cell in self.result.confusion) or 1
-
-    @cached_property
-    def real(self) -> dict[str, float]:
+    def masses(self) -> dict[str, float]:
+        """How much of each class there actually is, with any weights."""
         masses = dict.fromkeys(self.classes, 0.0)
         for cell in self.result.confusion:
             masses[cell.actual] += cell.mass
@@ -80,6 +81,7 @@ class Story:
 
     @cached_property
     def mix_ups(self) -> list[Cell]:
+        """The cells of wrong answers, the largest first."""
         wrong = [cell for cell in self.result.confusion if cell.predicted not in (None, cell.actual)]
         return sorted(wrong, key=lambda cell: -cell.mass)
 
@@ -92,9 +94,9 @@ class Story:
     def by_need(self) -> list[ClassResult]:
         """The class that matters most, then the worst verdicts, by the items that they get wrong."""
 
-        def need(own: ClassResult) -> tuple[bool, int, float]:
-            mistakes = (own.support or 0) + own.predicted - 2 * (own.correct or 0)
-            return own is not self.positive, NEED[own.verdict.use], -mistakes
+        def need(class_: ClassResult) -> tuple[bool, int, float]:
+            mistakes = (class_.support or 0) + class_.predicted - 2 * (class_.correct or 0)
+            return class_ is not self.positive, NEED[class_.verdict.use], -mistakes
 
         return sorted(self.result.classes, key=need)
 
@@ -102,47 +104,59 @@ class Story:
     def carded(self) -> list[ClassResult]:
         """The classes that get a paragraph of their own."""
         if len(self.classes) <= (CARDS_ON_PAPER if self.paper else CARDS_ON_SCREEN):
-            return sorted(self.result.classes, key=lambda own: own is not self.positive)
+            return self.positive_first
         return self.by_need[: CARDS_OF_MANY if self.paper else CARDS_ON_SCREEN]
 
     @cached_property
     def anchors(self) -> dict[str, str]:
+        """Where in the page each class's paragraph is."""
         carded = self.carded if "classes" in self.about.look.sections else []
-        return {own.label: f"class-{self.places[own.label] + 1}" for own in carded}
+        numbers = {label: n for n, label in enumerate(self.classes, 1)}
+        return {class_.label: f"class-{numbers[class_.label]}" for class_ in carded}
+
+    def share(self, cell: Cell) -> float:
+        """How much of its actual class a cell holds."""
+        return cell.mass / (self.masses[cell.actual] or 1)
 
     def title(self, label: str | None, ems: float = 30) -> str:
+        """A class's name, cut to fit; None is no answer."""
         if label is None:
             return self.words("no_answer").plain
         return shortened(self.titles.get(label, label), ems)
 
     def name(self, label: str | None) -> Sentence:
+        """A class's name, quoted for a sentence."""
         return self.words("name", name=self.title(label, 24))
 
-    def names(self, labels: Iterable[str], most: int = 5) -> Sentence:
+    def names(self, labels: Iterable[str | None], most: int = 5) -> Sentence:
         labels = list(labels)
-        return self.words.listed([*map(self.name, labels[:most]), *labels[most:]], most)
+        return self.words.listed([*map(self.name, labels[:most]), *map(str, labels[most:])], most)
 
     def fit(self, classes: Sequence[ClassResult]) -> bool:
         """Whether page one has room to name all these in a sentence."""
-        ems = sum(width(self.title(own.label, 24)) + 1.5 for own in classes[:11])
+        ems = sum(width(self.title(class_.label, 24)) + 1.5 for class_ in classes[:11])
         return len(classes) == 1 or (len(classes) <= 10 and ems <= self.room.names)
 
     def link(self, label: str, ems: float = 44) -> Name:
         return Name(self.title(label, ems), self.anchors.get(label))
 
     def badge(self, verdict: Verdict | Use, label: str | None = None) -> Badge:
+        """A verdict for a table, linked to the paragraph of `label`."""
         use, is_open = (verdict, False) if isinstance(verdict, str) else (verdict.use, verdict.provisional)
         mark = self._provisional if is_open else ""
         return Badge(use, self._badges[use], mark, self.anchors.get(label or ""))
 
     def value(self, rate: Estimate, target: float | None = None, places: int = 1) -> Value:
+        """A rate for a table, with its range."""
         ends = figures.limits(rate, target, places)
         return Value(figures.percent(rate.value, target, places), "–".join(ends or ()), rate.value)
 
     def amount(self, items: float | None) -> str:
+        """A count of items, with ≈ if counts are estimates."""
         return figures.count(items, self.estimated)
 
     def points(self, change: float, limit: float | None = None) -> Sentence:
+        """The size of a change, in points."""
         shown = figures.points(change, limit)
         return self.words("points", n=1 if shown == "1" else 2, points=shown)
 
@@ -153,14 +167,35 @@ class Story:
         return self.words("range.counts" if base else "range.percent", low=ends[0], high=ends[1])
 
     def subject(self, metric: str, label: str | None) -> Sentence:
+        """What a metric is called, for this class if it has one."""
         return self.words(f"subject.{metric}", name=self.name(label) if label is not None else "")
 
     def columns(self, *names: str) -> list[Sentence]:
+        """The headings of a table."""
         return [self.words(f"column.{name}") for name in names]
 
     def with_targets(self, key: str, targets: Targets) -> Sentence:
+        """A message about a pair of targets."""
         precision, recall = figures.stated(targets.precision), figures.stated(targets.recall)
         return self.words(key, precision=precision, recall=recall)
+
+    def of_pair(self, key: str, pair: Cell | CellChange | CostItem, **params: object) -> Sentence:
+        """A message about an actual class and the class predicted for it."""
+        return self.words(key, actual=self.name(pair.actual), predicted=self.name(pair.predicted), **params)
+
+    def of_misses(self, key: str, class_: ClassResult, **params: object) -> Sentence:
+        """A message about the two ways in which a class's items are missed."""
+        unanswered, misjudged = self.amount(class_.missed.abstained), self.amount(class_.missed.misjudged)
+        return self.words(key, unanswered=unanswered, misjudged=misjudged, **params)
+
+    def concerned(self, pair: Cell | CostItem) -> str | None:
+        """The class that a finding about this pair is filed under."""
+        return self.about.positive if self.about.positive in (pair.actual, pair.predicted) else pair.actual
+
+    def only(self, key: str, shown: Sequence[object]) -> list[Sentence]:
+        """A note that only these of the classes are shown, unless they all are."""
+        total = len(self.classes)
+        return [self.words(key, n=len(shown), total=total)] if len(shown) < total else []
 
     def first(self, rows: Sequence[T], paper: int, screen: int = 1000) -> tuple[Sequence[T], list[Sentence]]:
         """As many rows as the medium holds, and a note on the rest."""

@@ -12,15 +12,16 @@ RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def printable(text: str) -> str:
+    """The text with a space for each character that could break or reorder its surroundings."""
     return UNPRINTABLE.sub(" ", text)
 
 
 def width(text: str) -> float:
     """Roughly how many ems the text takes, erring wide."""
     return sum(
-        1 if unicodedata.east_asian_width(each) in "WF" or each in "MWmw@%…"
-        else 0.36 if each in "iljtfr.,:;'|! ()-" else 0.72 if each.isupper() else 0.62
-        for each in text
+        1 if unicodedata.east_asian_width(char) in "WF" or char in "MWmw@%…"
+        else 0.36 if char in "iljtfr.,:;'|! ()-" else 0.72 if char.isupper() else 0.62
+        for char in text
     )  # fmt: skip
 
 
@@ -35,6 +36,7 @@ def shortened(text: str, ems: float) -> str:
 
 
 def as_html(text: str) -> str:
+    """Escaped, and isolated if it runs right to left."""
     html = str(escape(printable(text)))
     return f"<bdi>{html}</bdi>" if RIGHT_TO_LEFT.search(text) else html
 

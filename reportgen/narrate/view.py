@@ -10,13 +10,14 @@ from reportgen.result import Estimate, Use
 
 Text = Sentence | str
 Hue = Literal["right", "wrong", "silent"]
+Tone = Literal["", "good", "bad", "doubt"]
 
 
-@dataclass(frozen=True)
 class Section:
-    name: SectionName
-    heading: Text
-    parts: dict[str, Any]
+    """A heading, and the parts that the template of this name shows."""
+
+    def __init__(self, name: SectionName, heading: Text, **parts: Any) -> None:
+        self.name, self.heading, self.parts = name, heading, parts
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Value:
     range: Text = ""
     order: float | None = None
     bar: tuple[Estimate, float] | None = None
-    tone: Literal["", "good", "bad", "doubt"] = ""
+    tone: Tone = ""
     kind = "value"
 
 

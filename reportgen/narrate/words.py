@@ -24,6 +24,7 @@ TOKEN = re.compile(r"(\*\*|\{\w+\})")
 
 
 def languages() -> list[str]:
+    """The codes of the languages that have a catalog."""
     return sorted(path.name for path in CATALOGS.iterdir() if path.is_dir())
 
 
@@ -55,38 +56,35 @@ class Words:
         self.nouns["Items"] = self.nouns["items"][:1].upper() + self.nouns["items"][1:]
 
     def setting(self, name: str) -> str:
+        """An entry of the catalog's `language` block."""
         return self.messages[f"language.{name}"]["other"]
 
     def __call__(self, key: str, /, **params: Any) -> Sentence:
-        forms = self.messages[key]
-        # A language without plurals may still word a single thing differently.
-        form = (
-            "other"
-            if len(forms) == 1
-            else "one"
-            if params["n"] == 1
-            else self.locale.plural_form(params["n"])
-        )
+        forms, values = self.messages[key], self.nouns | params
         runs: list[tuple[str, bool]] = []
         bold = False
-        for token in filter(None, TOKEN.split(forms.get(form, forms["other"]))):
+        message = forms.get(self._plural(params["n"])) if len(forms) > 1 else None
+        for token in filter(None, TOKEN.split(message or forms["other"])):
+            value = values[token[1:-1]] if token[0] == "{" else token
             if token == "**":
                 bold = not bold
-            elif token[0] != "{":
-                runs.append((token, bold))
-            elif isinstance(
-                value := (params if token[1:-1] in params else self.nouns)[token[1:-1]], Sentence
-            ):
-                runs += [(text, bold or own) for text, own in value.runs]
+            elif isinstance(value, Sentence):
+                runs += [(text, bold or is_bold) for text, is_bold in value.runs]
             else:
                 runs.append((f"{value:,}" if isinstance(value, int) else str(value), bold))
         return Sentence(tuple(runs))
 
+    def _plural(self, n: float) -> str:
+        """A language without plurals may still word a single thing differently."""
+        return "one" if n == 1 else self.locale.plural_form(n)
+
     def joined(self, sentences: Iterable[Sentence | None]) -> Sentence:
+        """One paragraph of the sentences that are not empty."""
         gap = (self.setting("sentence_gap"), False)
-        return Sentence(tuple(run for each in sentences if each for run in (gap, *each.runs))[1:])
+        return Sentence(tuple(run for sentence in sentences if sentence for run in (gap, *sentence.runs))[1:])
 
     def listed(self, parts: Sequence[Sentence | str], most: int = 5) -> Sentence:
+        """The language's form of “a, b and c”; past `most`, the last part counts the others."""
         shown = list(parts) if len(parts) <= most else [*parts[: most - 1]]
         shown += [self("list.others", n=len(parts) - len(shown))] * (len(shown) < len(parts))
         runs: list[tuple[str, bool]] = []
@@ -96,6 +94,7 @@ class Words:
         return Sentence(tuple(runs))
 
     def date(self, day: str, short: bool = False) -> str:
+        """An ISO date as the language writes it."""
         date = dt.date.fromisoformat(day)
         if short:
             return format_skeleton("MMMd", dt.datetime.combine(date, dt.time()), locale=self.locale)

@@ -11,5 +11,6 @@ from reportgen.narrate.view import Section
 
 
 def told(story: Story) -> list[Section]:
+    """The sections that the config asks for and that have something to say, in its order."""
     sections = (import_module(f"{__name__}.{name}").section(story) for name in story.about.look.sections)
     return [section for section in sections if section]

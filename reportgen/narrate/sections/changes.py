@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from reportgen.narrate import figures, gate, heatmaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Section, Table, Value
+from reportgen.narrate.view import Entry, Section, Table, Tone, Value
 from reportgen.result import Change, Comparison, Direction
 
 Moved = tuple[str, str | None, Change]  # a metric, its class, and how it changed
+TONES: dict[str, Tone] = {"pass": "good", "better": "good", "fail": "bad", "worse": "bad", "unsure": "doubt"}
 
 
 def section(story: Story) -> Section | None:
@@ -16,41 +17,38 @@ def section(story: Story) -> Section | None:
     checks = _checks(story) if decision else None
     if not comparison:
         heading = words("changes.gate_passed" if decision and decision.passed else "changes.gate_failed")
-        return Section("changes", heading, {"checks": checks}) if decision else None
-    real, more = story.first([*moved(comparison, "worse"), *moved(comparison, "better")], 8, 50)
+        return Section("changes", heading, checks=checks) if decision else None
+    moves, more = story.first([*_moved(comparison, "worse"), *_moved(comparison, "better")], 8, 50)
     return Section(
         "changes",
         _headline(story, comparison, "heading"),
-        {
-            "lead": words.joined(_lead(story, comparison)),
-            "real": [*(_moved(story, *each) for each in real), *more],
-            "one_sided": list(_one_sided(story, comparison)),
-            "overall": _overall(story, comparison),
-            "classes": _classes(story, comparison) if comparison.classes else None,
-            "heatmap": heatmaps.of_change(story, comparison.cells) if comparison.cells else None,
-            "checks_heading": words("changes.checks"),
-            "checks": checks,
-        },
+        lead=words.joined(_lead(story, comparison)),
+        real=[*(_worded(story, *move) for move in moves), *more],
+        one_sided=list(_one_sided(story, comparison)),
+        overall=_overall(story, comparison),
+        classes=_classes(story, comparison) if comparison.classes else None,
+        heatmap=heatmaps.of_change(story, comparison.cells) if comparison.cells else None,
+        checks_heading=words("changes.checks"),
+        checks=checks,
     )
 
 
 def news(story: Story) -> Sentence:
+    """Page one's word on the comparison."""
     if not (comparison := story.result.comparison):
         return Sentence()
     return story.words.joined([_headline(story, comparison, "news"), _traded(story, comparison)])
 
 
-def moved(comparison: Comparison, direction: Direction) -> list[Moved]:
+def _moved(comparison: Comparison, direction: Direction) -> list[Moved]:
     changes: list[Moved] = [("accuracy", None, comparison.accuracy), ("coverage", None, comparison.coverage)]
     changes += [
-        (name, own.label, getattr(own, name))
-        for own in comparison.classes
+        (name, class_.label, getattr(class_, name))
+        for class_ in comparison.classes
         for name in ("recall", "precision")
     ]
-    return sorted(
-        (each for each in changes if each[2].direction == direction),
-        key=lambda each: -abs(each[2].value or 0),
-    )
+    moves = [move for move in changes if move[2].direction == direction]
+    return sorted(moves, key=lambda move: -abs(move[2].value or 0))
 
 
 def _baseline(story: Story, comparison: Comparison) -> Sentence:
@@ -63,7 +61,7 @@ def _baseline(story: Story, comparison: Comparison) -> Sentence:
 
 def _headline(story: Story, comparison: Comparison, form: str) -> Sentence:
     def where(direction: Direction) -> Sentence:
-        changes = moved(comparison, direction)
+        changes = _moved(comparison, direction)
         if labels := list(dict.fromkeys(label for _, label, _ in changes if label is not None)):
             return story.names(labels, 3)
         return story.words("changes.whole") if changes else Sentence()
@@ -92,7 +90,7 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     yield gate.reach(story)
 
 
-def _moved(story: Story, metric: str, label: str | None, change: Change) -> Sentence:
+def _worded(story: Story, metric: str, label: str | None, change: Change) -> Sentence:
     return story.words(
         f"changes.{change.direction}",
         subject=story.subject(metric, label),
@@ -107,63 +105,52 @@ def _one_sided(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     for side in ("here", "in_baseline"):
         if n := getattr(comparison, f"items_only_{side}"):
             ids = getattr(comparison, f"ids_only_{side}")
-            yield words.joined(
-                [
-                    words(f"changes.items_only_{side}", n=n),
-                    words("changes.ids", ids=words.listed(ids)) if ids else None,
-                ]
-            )
+            first_ids = words("changes.ids", ids=words.listed(ids)) if ids else None
+            yield words.joined([words(f"changes.items_only_{side}", n=n), first_ids])
         if labels := getattr(comparison, f"classes_only_{side}"):
             yield words(f"changes.{kind}_only_{side}", names=story.names(labels, 12))
 
 
 def _change(story: Story, change: Change) -> Value:
-    ends = (
-        ""
-        if change.low is None
-        else story.words("range.between", low=figures.signed(change.low), high=figures.signed(change.high))
-    )
+    points, low, high = map(figures.signed, (change.value, change.low, change.high))
+    ends = "" if change.low is None else story.words("range.between", low=low, high=high)
     if change.direction == "same":
-        return Value(figures.signed(change.value), ends, change.value)
-    text = story.words(f"changes.mark_{change.direction}", points=figures.signed(change.value))
-    return Value(text, ends, change.value, tone="bad" if change.direction == "worse" else "good")
+        return Value(points, ends, change.value)
+    text = story.words(f"changes.mark_{change.direction}", points=points)
+    return Value(text, ends, change.value, tone=TONES[change.direction])
 
 
 def _overall(story: Story, comparison: Comparison) -> Table:
-    rows: list[list[Entry]] = [
-        [
-            story.subject(metric, None),
-            *(figures.percent(each, places=1) for each in (change.before, change.after)),
-            _change(story, change),
-        ]
-        for metric in ("accuracy", "coverage", "macro_f1")
-        for change in [getattr(comparison, metric)]
-    ]
+    rows: list[list[Entry]] = []
+    for metric in ("accuracy", "coverage", "macro_f1"):
+        change = getattr(comparison, metric)
+        before, after = figures.percent(change.before, places=1), figures.percent(change.after, places=1)
+        rows.append([story.subject(metric, None), before, after, _change(story, change)])
     return Table(story.columns("measure", "before", "now", "change"), rows)
 
 
 def _classes(story: Story, comparison: Comparison) -> Table:
     ranked = sorted(
         comparison.classes,
-        key=lambda own: (
-            own.precision.direction == own.recall.direction == "same",
-            own.use_before == own.use_after,
-            own.f1.value or 0,
+        key=lambda class_: (
+            class_.precision.direction == class_.recall.direction == "same",
+            class_.use_before == class_.use_after,
+            class_.f1.value or 0,
         ),
     )
     shown, notes = story.first(ranked, 20)
     rows: list[list[Entry]] = [
         [
-            story.link(own.label, 26),
+            story.link(class_.label, 26),
             story.words("changes.unchanged")
-            if own.use_before == own.use_after
-            else story.badge(own.use_before),
-            story.badge(own.use_after, own.label),
-            *(_change(story, change) for change in (own.precision, own.recall, own.f1)),
+            if class_.use_before == class_.use_after
+            else story.badge(class_.use_before),
+            story.badge(class_.use_after, class_.label),
+            *(_change(story, change) for change in (class_.precision, class_.recall, class_.f1)),
         ]
-        for own in shown
+        for class_ in shown
     ]
-    if changed := sum(own.use_before != own.use_after for own in comparison.classes):
+    if changed := sum(class_.use_before != class_.use_after for class_ in comparison.classes):
         notes = [story.words("changes.verdicts", n=changed), *notes]
     columns = ("class", "verdict_before", "verdict_now", "precision_change", "recall_change", "f1_change")
     return Table(story.columns(*columns), rows, 3, [story.words("changes.ranges"), *notes])
@@ -179,13 +166,7 @@ def _checks(story: Story) -> Table:
     if len(listed) < len(checks):
         notes.append(story.words("changes.other_checks", n=len(checks) - len(listed)))
     rows: list[list[Entry]] = [
-        [
-            Value(
-                story.words(f"status.{check.status}"),
-                tone="good" if check.status == "pass" else "bad" if check.status == "fail" else "doubt",
-            ),
-            gate.worded(story, check),
-        ]
+        [Value(story.words(f"status.{check.status}"), tone=TONES[check.status]), gate.worded(story, check)]
         for check in shown
     ]
     return Table(story.columns("result", "check"), rows, 2, notes)

@@ -17,24 +17,22 @@ def section(story: Story) -> Section | None:
     if not costs:
         return None
     if costs.per_1000 is None:
-        return Section("costs", words("costs.heading_unknown"), {"lead": words("costs.unknown")})
+        return Section("costs", words("costs.heading_unknown"), lead=words("costs.unknown"))
     total, shown = costs.per_1000, costs.largest[:CAUSES_SHOWN]
 
     def part(per_1000: float) -> list[Entry]:
         rounded = round(per_1000) if total >= 100 and per_1000 >= 1 else per_1000
         return [_money(story, rounded), figures.percent(min(1, per_1000 / total))]
 
-    rows = [[_cause(story, own), _money(story, own.each), *part(own.per_1000)] for own in shown]
-    if (rest := total - sum(own.per_1000 for own in shown)) > 1e-9 * total:
+    rows = [[_cause(story, cause), _money(story, cause.each), *part(cause.per_1000)] for cause in shown]
+    if (rest := total - sum(cause.per_1000 for cause in shown)) > 1e-9 * total:
         rows.append([words("costs.rest"), "", *part(rest)])
     header = story.columns("cause", "cost_each", "cost_per_1000", "of_cost")
     return Section(
         "costs",
         words("costs.heading", cost=_money(story, costs.per_1000)),
-        {
-            "lead": words.joined([_against_hand(story, costs), words("costs.lead"), _at_mix(story, costs)]),
-            "table": Table(header, rows) if rows else None,
-        },
+        lead=words.joined([_against_hand(story, costs), words("costs.lead"), _at_mix(story, costs)]),
+        table=Table(header, rows) if rows else None,
     )
 
 
@@ -46,32 +44,23 @@ def findings(story: Story) -> Iterator[Finding]:
     if costs.by_hand_per_1000 is not None and costs.by_hand_per_1000 < costs.per_1000:
         yield Finding(missed, _against_hand(story, costs), "costs", urgent=True)
     share = min(1, top.per_1000 / costs.per_1000)
-    text = story.words(
-        "costs.finding_silent" if top.actual is None else "costs.finding",
-        actual=story.name(top.actual),
-        predicted=story.name(top.predicted),
-        share=figures.percent(share),
-        cost=_money(story, costs.per_1000),
-    )
+    key = "costs.finding_silent" if top.actual is None else "costs.finding"
+    text = story.of_pair(key, top, share=figures.percent(share), cost=_money(story, costs.per_1000))
     # Where mistakes have prices, the dearest outranks the commonest.
-    label = story.about.positive if story.about.positive in (top.actual, top.predicted) else top.actual
-    yield Finding(missed, text, "costs", label)
+    yield Finding(missed, text, "costs", story.concerned(top))
 
 
 def _money(story: Story, value: float) -> Text:
     unit, shown = story.result.costs.unit if story.result.costs else None, figures.amount(value)
     if not unit:
         return shown
-    return (
-        f"{unit}{shown}"
-        if unicodedata.category(unit[-1]) == "Sc"
-        else story.words("costs.amount", amount=shown, unit=shortened(unit, 10))
-    )
+    if unicodedata.category(unit[-1]) == "Sc":
+        return f"{unit}{shown}"
+    return story.words("costs.amount", amount=shown, unit=shortened(unit, 10))
 
 
-def _cause(story: Story, own: CostItem) -> Sentence:
-    key = "costs.cause_silent" if own.actual is None else "costs.cause"
-    return story.words(key, actual=story.name(own.actual), predicted=story.name(own.predicted))
+def _cause(story: Story, cause: CostItem) -> Sentence:
+    return story.of_pair("costs.cause_silent" if cause.actual is None else "costs.cause", cause)
 
 
 def _at_mix(story: Story, costs: Costs) -> Sentence:

@@ -6,7 +6,7 @@ from reportgen.narrate import figures, heatmaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table
-from reportgen.result import Cell
+from reportgen.result import Cell, ClassResult
 
 
 def section(story: Story) -> Section | None:
@@ -15,115 +15,109 @@ def section(story: Story) -> Section | None:
     if len(story.classes) == 1 and not is_silent:
         return None
     if top := next(iter(story.mix_ups), None):
-        heading = words(
-            "mistakes.heading", actual=story.name(top.actual), predicted=story.name(top.predicted)
-        )
+        heading = story.of_pair("mistakes.heading", top)
     else:
         heading = words("mistakes.none_seen" if story.estimated else "mistakes.none")
     return Section(
         "mistakes",
         heading,
-        {
-            "two_kinds": list(_two_kinds(story)),
-            "heatmaps": [heatmaps.by_row(story, shown), heatmaps.by_column(story, shown)],
-            "mix_ups": _mix_ups(story) if story.mix_ups and len(story.classes) > 2 else None,
-            "unlisted": _unlisted(story) if story.result.rows.unlisted_answers else None,
-        },
+        two_kinds=list(_two_kinds(story)),
+        heatmaps=[heatmaps.by_row(story, shown), heatmaps.by_column(story, shown)],
+        mix_ups=_mix_ups(story) if story.mix_ups and len(story.classes) > 2 else None,
+        unlisted=_unlisted(story) if story.result.rows.unlisted_answers else None,
     )
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    words, result, overall = story.words, story.result, story.result.overall
-    accuracy, commonest = overall.accuracy.value, overall.commonest
+    for source in (_hollow_accuracy, _worst_mix_ups, _most_unanswered, _commonest_unlisted):
+        yield from source(story)
+
+
+def _hollow_accuracy(story: Story) -> Iterator[Finding]:
+    accuracy, commonest = story.result.overall.accuracy.value, story.result.overall.commonest
     if commonest and accuracy is not None and accuracy <= commonest.accuracy < 1:
-        text = words(
+        text = story.words(
             "mistakes.finding_commonest",
             name=story.name(commonest.label),
             commonest=figures.percent(commonest.accuracy, places=1),
             accuracy=figures.percent(accuracy, places=1),
         )
         yield Finding(1 - accuracy, text, "record")
+
+
+def _most_unanswered(story: Story) -> Iterator[Finding]:
+    def stake(class_: ClassResult) -> float:
+        return (class_.abstained_share or 0) * story.masses[class_.label] / story.total
+
+    if silent := [class_ for class_ in story.result.classes if class_.missed.abstained and class_.support]:
+        worst = story.positive if story.positive in silent else max(silent, key=stake)
+        name, share = story.name(worst.label), figures.percent(worst.abstained_share)
+        text = story.of_misses("mistakes.finding_silent", worst, name=name, share=share)
+        yield Finding(stake(worst), text, "mistakes", worst.label)
+
+
+def _commonest_unlisted(story: Story) -> Iterator[Finding]:
+    words, rows = story.words, story.result.rows
+    if (n := rows.no_answer_causes.get("unlisted")) and rows.unlisted_answers:
+        answer = words("name", name=shortened(rows.unlisted_answers[0].text, 16))
+        text = words("mistakes.finding_unlisted", n=n, answer=answer)
+        yield Finding(n / story.result.items, text, "mistakes")
+
+
+def _worst_mix_ups(story: Story) -> Iterator[Finding]:
+    """The two commonest; those of the class that matters most come first."""
+    positive, costs = story.about.positive, story.result.costs
+    of_positive = [cell for cell in story.mix_ups if positive in (cell.actual, cell.predicted)]
     # The dearest mistake has a finding of its own, and a pair is told once whichever way round.
-    told = [{own.actual, own.predicted} for own in result.costs.largest[:1]] if result.costs else []
-    most = len(told) + 2
-    for cell in _worth_telling(story):
-        if len(told) < most and {cell.actual, cell.predicted} not in told:
-            told.append({cell.actual, cell.predicted})
+    pairs = [{dearest.actual, dearest.predicted} for dearest in costs.largest[:1]] if costs else []
+    most = len(pairs) + 2
+    for cell in [*of_positive[:2], *story.mix_ups[:6]]:
+        if len(pairs) < most and {cell.actual, cell.predicted} not in pairs:
+            pairs.append({cell.actual, cell.predicted})
             yield _mix_up_finding(story, cell)
-    silent = [own for own in result.classes if own.missed.abstained and own.support]
-    if silent:
-        own = max(
-            silent,
-            key=lambda own: (own is story.positive, (own.abstained_share or 0) * story.real[own.label]),
-        )
-        text = words(
-            "mistakes.finding_silent",
-            name=story.name(own.label),
-            share=figures.percent(own.abstained_share),
-            unanswered=story.amount(own.missed.abstained),
-            misjudged=story.amount(own.missed.misjudged),
-        )
-        yield Finding(
-            (own.abstained_share or 0) * story.real[own.label] / story.total, text, "mistakes", own.label
-        )
-    if n := result.rows.no_answer_causes.get("unlisted"):
-        answers = [words("name", name=shortened(own.text, 16)) for own in result.rows.unlisted_answers[:1]]
-        if answers:
-            yield Finding(
-                n / result.items, words("mistakes.finding_unlisted", n=n, answer=answers[0]), "mistakes"
-            )
-
-
-def _worth_telling(story: Story) -> list[Cell]:
-    """The commonest mix-ups; those of the class that matters most come first."""
-    positive = story.about.positive
-    own = (
-        [cell for cell in story.mix_ups if positive in (cell.actual, cell.predicted)][:2] if positive else []
-    )
-    return [*own, *story.mix_ups[:6]]
 
 
 def _mix_up_finding(story: Story, cell: Cell) -> Finding:
     back = next(
-        (own for own in story.mix_ups if (own.predicted, own.actual) == (cell.actual, cell.predicted)), None
+        (
+            other
+            for other in story.mix_ups
+            if (other.predicted, other.actual) == (cell.actual, cell.predicted)
+        ),
+        None,
     )
     is_mutual = back is not None and back.mass >= cell.mass / 2 and len(story.classes) > 2
     mass = cell.mass + (back.mass if back and is_mutual else 0)
-    text = story.words(
+    text = story.of_pair(
         "mistakes.finding_mutual" if is_mutual else "mistakes.finding",
-        actual=story.name(cell.actual),
-        predicted=story.name(cell.predicted),
+        cell,
         n=round(cell.count),
         count=story.amount(cell.count),
         back=story.amount(back.count if back else 0),
-        share=figures.percent(mass / sum(own.mass for own in story.mix_ups) if mass else 0),
+        share=figures.percent(mass / sum(other.mass for other in story.mix_ups) if mass else 0),
     )
-    label = story.about.positive if story.about.positive in (cell.actual, cell.predicted) else cell.actual
-    return Finding(mass / story.total, text, "mistakes", label)
+    return Finding(mass / story.total, text, "mistakes", story.concerned(cell))
 
 
 def _two_kinds(story: Story) -> Iterator[Sentence]:
     """With two classes there are two ways to be wrong, and each has a name."""
     classes = story.result.classes
-    if len(classes) != 2 or not all(own.support for own in classes):
+    if len(classes) != 2 or not all(class_.support for class_ in classes):
         return
-    own = story.positive or min(classes, key=lambda own: own.support or 0)
-    other = next(each for each in classes if each is not own)
-    for key, truth in (("mistakes.false_alarms", other), ("mistakes.misses", own)):
+    sought, other = sorted(classes, key=lambda class_: (class_ is not story.positive, class_.support))
+    for key, truth in (("mistakes.false_alarms", other), ("mistakes.misses", sought)):
         wrong = story.taken_for.get(truth.label)
         yield story.words(
             key,
-            name=story.name(own.label),
+            name=story.name(sought.label),
             other=story.name(other.label),
             count=story.amount(truth.missed.misjudged),
             support=story.amount(truth.support),
-            share=figures.percent(
-                wrong.mass / story.real[truth.label] if wrong and wrong.mass else 0, places=1
-            ),
+            share=figures.percent(story.share(wrong) if wrong else 0, places=1),
         )
-    if own.missed.abstained:
+    if unanswered := sought.missed.abstained:
         yield story.words(
-            "mistakes.unanswered", name=story.name(own.label), count=story.amount(own.missed.abstained)
+            "mistakes.unanswered", name=story.name(sought.label), count=story.amount(unanswered)
         )
 
 
@@ -135,7 +129,7 @@ def _mix_ups(story: Story) -> Table:
             story.link(cell.actual),
             story.title(cell.predicted, 44),
             story.amount(cell.count),
-            figures.percent(cell.mass / (story.real[cell.actual] or 1), places=1),
+            figures.percent(story.share(cell), places=1),
             figures.percent(cell.mass / wrong, places=1),
         ]
         for cell in shown
@@ -147,10 +141,8 @@ def _mix_ups(story: Story) -> Table:
 
 
 def _unlisted(story: Story) -> Table:
-    rows = [[shortened(own.text, 90), figures.count(own.items)] for own in story.result.rows.unlisted_answers]
-    return Table(
-        story.columns("answer", "items"),
-        rows,
-        1,
-        [story.words("mistakes.unlisted_note")],
-    )
+    rows = [
+        [shortened(answer.text, 90), figures.count(answer.items)]
+        for answer in story.result.rows.unlisted_answers
+    ]
+    return Table(story.columns("answer", "items"), rows, 1, [story.words("mistakes.unlisted_note")])

@@ -15,89 +15,72 @@ def section(story: Story) -> Section | None:
     if not (mix := story.result.class_mix):
         return None
     words, notable = story.words, _notable(story, mix)
-    changed = [own for own in notable if _is_changed(story, own)]
-    first = {own.label for own in notable}
-    shown, notes = story.first(sorted(mix.classes, key=lambda own: own.label not in first), 25)
-    rows: list[list[Entry]] = [
-        [
-            story.link(own.label, 20),
-            story.badge(measured.verdict.use),
-            story.badge(own.verdict.use),
-            *(figures.percent(share, places=1) for share in (own.measured_share, own.share)),
-            *(story.value(rate, measured.targets.precision) for rate in (measured.precision, own.precision)),
-        ]
-        for own in shown
-        for measured in [story.classes[own.label]]
-    ]
-    columns = (
-        "class",
-        "verdict_here",
-        "verdict_in_use",
-        "share_here",
-        "share_in_use",
-        "precision_here",
-        "precision_in_use",
-    )
-    accuracy = words(
-        "mix.accuracy",
-        now=figures.percent(story.result.overall.accuracy.value, places=1),
-        then=figures.percent(mix.accuracy, places=1),
-    )
-    return Section(
-        "mix",
-        words("mix.heading", n=len(changed), name=story.name(changed[0].label))
-        if changed
-        else words("mix.heading_same"),
-        {
-            "lead": words.joined(
-                [*(_worded(story, own) for own in notable[:3]), accuracy, words("mix.lead")]
-            ),
-            "table": Table(story.columns(*columns), rows, 3, notes),
-        },
-    )
+    heading = words("mix.heading_same")
+    if changed := [mixed for mixed in notable if _is_changed(story, mixed)]:
+        heading = words("mix.heading", n=len(changed), name=story.name(changed[0].label))
+    now = figures.percent(story.result.overall.accuracy.value, places=1)
+    accuracy = words("mix.accuracy", now=now, then=figures.percent(mix.accuracy, places=1))
+    lead = words.joined([*(_worded(story, mixed) for mixed in notable[:3]), accuracy, words("mix.lead")])
+    return Section("mix", heading, lead=lead, table=_table(story, mix, notable))
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    for own in _notable(story, story.result.class_mix)[:1] if story.result.class_mix else ():
+    for mixed in _notable(story, story.result.class_mix)[:1] if story.result.class_mix else ():
         # A verdict on page one that will not hold in use must not go unsaid there.
-        is_lost = bool(story.classes[own.label].verdict.can_label and not own.verdict.can_label)
-        stake = max(own.share, own.measured_share) * abs(_shift(story, own))
-        yield Finding(stake, _worded(story, own), "mix", own.label, urgent=is_lost)
+        is_lost = bool(story.classes[mixed.label].verdict.can_label and not mixed.verdict.can_label)
+        stake = max(mixed.share, mixed.measured_share) * abs(_shift(story, mixed))
+        yield Finding(stake, _worded(story, mixed), "mix", mixed.label, urgent=is_lost)
 
 
-def _shift(story: Story, own: MixedClass) -> float:
-    return (own.precision.value or 0) - (story.classes[own.label].precision.value or 0)
+def _shift(story: Story, mixed: MixedClass) -> float:
+    return (mixed.precision.value or 0) - (story.classes[mixed.label].precision.value or 0)
 
 
-def _is_changed(story: Story, own: MixedClass) -> bool:
-    return own.verdict.use != story.classes[own.label].verdict.use
+def _is_changed(story: Story, mixed: MixedClass) -> bool:
+    return mixed.verdict.use != story.classes[mixed.label].verdict.use
 
 
 def _notable(story: Story, mix: Mix) -> list[MixedClass]:
     """The classes whose verdict changes or whose precision moves far; the worst news first."""
-    notable = [
-        own
-        for own in mix.classes
-        if own.share and (_is_changed(story, own) or abs(_shift(story, own)) >= FAR)
-    ]
-    return sorted(
-        notable,
-        key=lambda own: (
-            not (_is_changed(story, own) and _shift(story, own) < 0),
-            own.label != story.about.positive,
-            _shift(story, own),
-        ),
-    )
+
+    def rank(mixed: MixedClass) -> tuple[bool, bool, float]:
+        shift = _shift(story, mixed)
+        return not (_is_changed(story, mixed) and shift < 0), mixed.label != story.about.positive, shift
+
+    expected = (mixed for mixed in sorted(mix.classes, key=rank) if mixed.share)
+    return [mixed for mixed in expected if _is_changed(story, mixed) or abs(_shift(story, mixed)) >= FAR]
 
 
-def _worded(story: Story, own: MixedClass) -> Sentence:
-    measured = story.classes[own.label]
+def _worded(story: Story, mixed: MixedClass) -> Sentence:
+    measured = story.classes[mixed.label]
     return story.words(
-        "mix.changed" if _is_changed(story, own) else "mix.shifted",
-        name=story.name(own.label),
-        verdict=story.words(f"use.{own.verdict.use}"),
-        share=figures.percent(own.share),
-        measured=figures.percent(own.measured_share),
+        "mix.changed" if _is_changed(story, mixed) else "mix.shifted",
+        name=story.name(mixed.label),
+        verdict=story.words(f"use.{mixed.verdict.use}"),
+        share=figures.percent(mixed.share),
+        measured=figures.percent(mixed.measured_share),
         now=figures.percent(measured.precision.value, measured.targets.precision),
-        then=figures.percent(own.precision.value, measured.targets.precision),
+        then=figures.percent(mixed.precision.value, measured.targets.precision),
     )
+
+
+def _table(story: Story, mix: Mix, notable: list[MixedClass]) -> Table:
+    first = {mixed.label for mixed in notable}
+    shown, notes = story.first(sorted(mix.classes, key=lambda mixed: mixed.label not in first), 25)
+    rows: list[list[Entry]] = [
+        [
+            story.link(mixed.label, 20),
+            story.badge(measured.verdict.use),
+            story.badge(mixed.verdict.use),
+            *(figures.percent(share, places=1) for share in (mixed.measured_share, mixed.share)),
+            *(
+                story.value(rate, measured.targets.precision)
+                for rate in (measured.precision, mixed.precision)
+            ),
+        ]
+        for mixed in shown
+        for measured in [story.classes[mixed.label]]
+    ]
+    verdicts, shares = ("verdict_here", "verdict_in_use"), ("share_here", "share_in_use")
+    header = story.columns("class", *verdicts, *shares, "precision_here", "precision_in_use")
+    return Table(header, rows, 3, notes)

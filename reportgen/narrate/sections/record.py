@@ -1,12 +1,12 @@
 """For the record: every metric, the inputs, what became of each row, the method and a glossary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
-from reportgen.result import CLASS_RATES
+from reportgen.result import CLASS_RATES, ClassResult
 
 RATES = (
     "accuracy", "coverage", "accuracy_when_answered", "macro_precision", "macro_recall", "macro_f1",
@@ -21,16 +21,14 @@ def section(story: Story) -> Section:
     return Section(
         "record",
         words("record.heading"),
-        {
-            "warnings": [notice.text for notice in story.result.warnings],
-            "classes": _classes(story),
-            "overall": _overall(story),
-            "rows": _rows(story),
-            "inputs": _inputs(story) if story.result.inputs else None,
-            "provenance": words.joined(_provenance(story)),
-            "method": words.joined(_method(story)),
-            "glossary": [words(f"glossary.{term}") for term in TERMS],
-        },
+        warnings=[notice.text for notice in story.result.warnings],
+        classes=_classes(story),
+        overall=_overall(story),
+        rows=_rows(story),
+        inputs=_inputs(story) if story.result.inputs else None,
+        provenance=words.joined(_provenance(story)),
+        method=words.joined(_method(story)),
+        glossary=[words(f"glossary.{term}") for term in TERMS],
     )
 
 
@@ -47,28 +45,29 @@ def findings(story: Story) -> Iterator[Finding]:
 
 
 def _classes(story: Story) -> Table:
-    words, total = story.words, len(story.classes)
+    total = len(story.classes)
     most = (60 if total <= 60 else 25) if story.paper else 1000
     shown = story.result.classes if total <= most else story.by_need[:most]
     rows: list[list[Entry]] = [
         [
-            story.link(own.label, 26), story.amount(own.support), figures.count(own.predicted),
-            story.value(own.precision, own.targets.precision), story.value(own.recall, own.targets.recall),
-            story.value(own.f1), story.value(own.specificity), story.value(own.npv),
+            story.link(class_.label, 26), story.amount(class_.support), figures.count(class_.predicted),
+            story.value(class_.precision, class_.targets.precision),
+            story.value(class_.recall, class_.targets.recall),
+            story.value(class_.f1), story.value(class_.specificity), story.value(class_.npv),
         ]
-        for own in shown
+        for class_ in shown
     ]  # fmt: skip
-    notes = [words("record.ranges", level=figures.stated(story.about.interval_level))]
-    if len(shown) < total:
-        notes.append(
-            words("left_out.classes" if story.paper else "left_out.metrics", n=len(shown), total=total)
-        )
+    header = story.columns("class", "support", "predicted", *CLASS_RATES)
+    return Table(header, rows, 1, list(_class_notes(story, shown)))
+
+
+def _class_notes(story: Story, shown: Sequence[ClassResult]) -> Iterator[Sentence]:
+    yield story.words("record.ranges", level=figures.stated(story.about.interval_level))
+    yield from story.only("left_out.classes" if story.paper else "left_out.metrics", shown)
     for metric in CLASS_RATES:
-        if undefined := [own.label for own in shown if getattr(own, metric).value is None]:
+        if undefined := [class_.label for class_ in shown if getattr(class_, metric).value is None]:
             key = "record.undefined.unchecked" if story.estimated else f"record.undefined.{metric}"
-            notes.append(words(key, names=story.names(undefined, 3), metric=words(f"column.{metric}")))
-    columns = ("class", "support", "predicted", *CLASS_RATES)
-    return Table(story.columns(*columns), rows, 1, notes)
+            yield story.words(key, names=story.names(undefined, 3), metric=story.words(f"column.{metric}"))
 
 
 def _overall(story: Story) -> Table:
@@ -77,14 +76,11 @@ def _overall(story: Story) -> Table:
     for metric in RATES:
         value = story.value(getattr(overall, metric))
         rows.append([story.subject(metric, None), value.text, value.range])
-    rows += [
-        [story.subject(name, None), figures.decimal(getattr(overall, name).value), ""]
-        for name in ("kappa", "mcc")
-    ]
+    for metric in ("kappa", "mcc"):
+        rows.append([story.subject(metric, None), figures.decimal(getattr(overall, metric).value), ""])
     if commonest := overall.commonest:
-        rows.append(
-            [story.subject("commonest", commonest.label), figures.percent(commonest.accuracy, places=1), ""]
-        )
+        accuracy = figures.percent(commonest.accuracy, places=1)
+        rows.append([story.subject("commonest", commonest.label), accuracy, ""])
     notes = [
         words("record.macro_left_out", n=n, metric=words(f"column.{metric}"))
         for metric, n in overall.macro_left_out.items()
@@ -121,30 +117,18 @@ def _inputs(story: Story) -> Table:
     shown, notes = story.first(story.result.inputs, 15)
     rows: list[list[Entry]] = [
         [
-            shortened(own.path, 70), story.words(f"role.{own.role}"), (own.sha256 or figures.DASH)[:16],
-            figures.count(own.bytes), figures.count(own.rows),
+            shortened(file.path, 70), story.words(f"role.{file.role}"), (file.sha256 or figures.DASH)[:16],
+            figures.count(file.bytes), figures.count(file.rows),
         ]
-        for own in shown
+        for file in shown
     ]  # fmt: skip
-    return Table(
-        story.columns("file", "role", "checksum", "bytes", "rows"),
-        rows,
-        3,
-        notes,
-    )
+    return Table(story.columns("file", "role", "checksum", "bytes", "rows"), rows, 3, notes)
 
 
 def _provenance(story: Story) -> Iterator[Sentence]:
     words, about = story.words, story.about
-    if about.config:
-        yield words(
-            "record.config",
-            version=about.version,
-            config=about.config,
-            checksum=(about.config_sha256 or "")[:16],
-        )
-    else:
-        yield words("record.version", version=about.version)
+    key = "record.config" if about.config else "record.version"
+    yield words(key, version=about.version, config=about.config, checksum=(about.config_sha256 or "")[:16])
     if about.overridden:
         yield words("record.overridden", keys=words.listed(about.overridden, 12))
 

@@ -1,13 +1,14 @@
 """How well the scores rank, and whether they can be read as chances."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reportgen.narrate import figures
 from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Line, Plot, Section, Table
-from reportgen.result import Band, Estimate, Scores
+from reportgen.narrate.view import Entry, Finding, Line, Plot, Section, Table, Text
+from reportgen.result import Band, Curve, Estimate, Scores
 
 
 def section(story: Story) -> Section | None:
@@ -18,21 +19,18 @@ def section(story: Story) -> Section | None:
     return Section(
         "scores",
         words(f"scores.heading.{_standing(scores)}"),
-        {
-            "lead": [*filter(None, [_claim(story, scores), words.joined(_ranking(story, scores))])],
-            "plots": plots,
-            "table": _table(story),
-        },
+        lead=[*filter(None, [_claim(story, scores), words.joined(_ranking(story, scores))])],
+        plots=plots,
+        table=_table(story),
     )
 
 
 def findings(story: Story) -> Iterator[Finding]:
     if (scores := story.result.scores) and _standing(scores) == "over":
         stake = sum(_gap(band) for band in scores.calibration if band.off) / story.result.items
+        text = story.words.joined([story.words("scores.finding"), _claim(story, scores)])
         # Halved: a wrong confidence does less harm than a wrong answer.
-        yield Finding(
-            stake / 2, story.words.joined([story.words("scores.finding"), _claim(story, scores)]), "scores"
-        )
+        yield Finding(stake / 2, text, "scores")
 
 
 def _gap(band: Band) -> float:
@@ -54,11 +52,8 @@ def _claim(story: Story, scores: Scores) -> Sentence:
     off = [
         band for band in scores.calibration if band.off and (_gap(band) > 0 or _standing(scores) != "over")
     ]
-    band = (
-        max(off, key=lambda band: abs(_gap(band)))
-        if off
-        else min(scores.calibration, key=lambda band: abs(band.claimed - 0.9))
-    )
+    nearest = min(scores.calibration, key=lambda band: abs(band.claimed - 0.9))
+    band = max(off, key=lambda band: abs(_gap(band)), default=nearest)
     return story.words(
         "scores.claim" if scores.calibrated_label is None else "scores.claim_class",
         name=story.name(scores.calibrated_label),
@@ -69,11 +64,9 @@ def _claim(story: Story, scores: Scores) -> Sentence:
 
 
 def _ranking(story: Story, scores: Scores) -> Iterator[Sentence]:
-    own = story.positive if story.positive and story.positive.roc_auc else None
-    if own and own.roc_auc and own.roc_auc.value is not None:
-        yield story.words(
-            "scores.ranks_class", name=story.name(own.label), times=figures.out_of(own.roc_auc.value)
-        )
+    positive = story.positive
+    if positive and positive.roc_auc and (area := positive.roc_auc.value) is not None:
+        yield story.words("scores.ranks_class", name=story.name(positive.label), times=figures.out_of(area))
     elif scores.roc_auc.value is not None:
         yield story.words("scores.ranks", times=figures.out_of(scores.roc_auc.value))
     tops = [
@@ -85,64 +78,51 @@ def _ranking(story: Story, scores: Scores) -> Iterator[Sentence]:
         yield story.words("scores.top_k", tops=story.words.listed(tops))
 
 
+def _plot(story: Story, name: str, x: str, y: str, lines: list[Line], names: Text = "") -> Plot:
+    """The catalog's chart of this name, between two of its axes."""
+    title, caption = story.words(f"scores.{name}.title"), story.words(f"scores.{name}.caption")
+    alt = story.words(f"scores.{name}.alt", names=names)
+    across, up = (rate_axis(story.words(f"scores.axis_{axis}")) for axis in (x, y))
+    return Plot(title, alt, across, up, tuple(lines), diagonal=True, caption=caption)
+
+
 def _curves(story: Story, scores: Scores) -> Iterator[Plot]:
-    words = story.words
-    if not scores.curves:
+    if not (curves := scores.curves):
         return
-    names = story.names(own.label for own in scores.curves)
-    found = rate_axis(words("scores.axis_found"))
-    some = words("scores.some", n=len(scores.curves)) if 1 < len(scores.curves) < len(story.classes) else None
-    yield Plot(
-        words("scores.pr.title"),
-        words("scores.pr.alt", names=names),
-        found,
-        rate_axis(words("scores.axis_right")),
-        tuple(
-            Line(story.title(own.label, 12), own.recall, tuple(map(Estimate, own.precision)))
-            for own in scores.curves
-        ),
-        caption=words.joined([words("scores.pr.caption"), some]),
-    )
-    yield Plot(
-        words("scores.roc.title"),
-        words("scores.roc.alt", names=names),
-        rate_axis(words("scores.axis_alarms")),
-        found,
-        tuple(
-            Line(story.title(own.label, 12), (0, *own.false_alarms), tuple(map(Estimate, (0, *own.recall))))
-            for own in scores.curves
-        ),
-        diagonal=True,
-        caption=words("scores.roc.caption"),
-    )
+
+    def line(curve: Curve, x: tuple[float, ...], y: tuple[float, ...]) -> Line:
+        return Line(story.title(curve.label, 12), x, tuple(map(Estimate, y)))
+
+    names = story.names(curve.label for curve in curves)
+    some = story.only("scores.some", curves) if len(curves) > 1 else []
+    lines = [line(curve, curve.recall, curve.precision) for curve in curves]
+    plot = _plot(story, "pr", "found", "right", lines, names)
+    yield replace(plot, diagonal=False, caption=story.words.joined([plot.caption, *some]))
+    lines = [line(curve, (0, *curve.false_alarms), (0, *curve.recall)) for curve in curves]
+    yield _plot(story, "roc", "alarms", "found", lines, names)
 
 
 def _calibration(story: Story, scores: Scores) -> Plot:
-    words, bands = story.words, scores.calibration
-    outcome = "scores.axis_outcome" if scores.calibrated_label is None else "scores.axis_outcome_class"
-    return Plot(
-        words("scores.calibration.title"),
-        words("scores.calibration.alt"),
-        rate_axis(words("scores.axis_claimed")),
-        rate_axis(words(outcome)),
-        (Line("", tuple(band.claimed for band in bands), tuple(band.right for band in bands), dotted=True),),
-        diagonal=True,
-        caption=words("scores.calibration.caption"),
-    )
+    bands, outcome = scores.calibration, "outcome" if scores.calibrated_label is None else "outcome_class"
+    line = Line("", tuple(band.claimed for band in bands), tuple(band.right for band in bands), dotted=True)
+    return _plot(story, "calibration", "claimed", outcome, [line])
 
 
 def _table(story: Story) -> Table | None:
-    scored = [own for own in story.result.classes if own.roc_auc and own.average_precision]
+    scored = [class_ for class_ in story.result.classes if class_.roc_auc and class_.average_precision]
     if not scored:
         return None
-    scored.sort(key=lambda own: (own.average_precision or Estimate()).value or 0)
+    scored.sort(key=lambda class_: (class_.average_precision or Estimate()).value or 0)
     shown, notes = story.first(scored, 10)
     rows: list[list[Entry]] = [
         [
-            story.link(own.label, 14),
-            *(figures.decimal(area.value if area else None) for area in (own.roc_auc, own.average_precision)),
+            story.link(class_.label, 14),
+            *(
+                figures.decimal(area.value if area else None)
+                for area in (class_.roc_auc, class_.average_precision)
+            ),
         ]
-        for own in shown
+        for class_ in shown
     ]
-    columns = ("class", "roc_auc", "average_precision")
-    return Table(story.columns(*columns), rows, 1, [story.words("scores.areas"), *notes])
+    header = story.columns("class", "roc_auc", "average_precision")
+    return Table(header, rows, 1, [story.words("scores.areas"), *notes])

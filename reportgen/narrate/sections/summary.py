@@ -1,6 +1,5 @@
 """Page one, which must be enough to decide by."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -29,35 +28,33 @@ TRIVIAL = 0.07  # of the largest stake
 
 def section(story: Story) -> Section:
     words, every = story.words, len(story.classes) <= story.room.classes
-    uses = Counter(own.verdict.use for own in story.result.classes)
-    table = _table(story, shown_classes(story))
     return Section(
         "summary",
         words("summary.heading"),
-        {
-            "gate": gate.decision(story, story.room.checks),
-            "news": news(story),
-            "answer": answer.answer(story),
-            "note": story.about.look.note,
-            "tiles": answer.tiles(story),
-            "basis": words.joined(basis(story)),
-            "uses_heading": words("summary.uses" if every else "summary.uses_of_many"),
-            "counts": [] if every else [(story.badge(use), figures.count(uses[use])) for use in USES],
-            "table": table,
-            "meanings": words.joined(meanings(story)),
-            "findings": findings(story),
-        },
+        gate=gate.decision(story, story.room.checks),
+        news=news(story),
+        answer=answer.answer(story),
+        note=story.about.look.note,
+        tiles=answer.tiles(story),
+        basis=words.joined(basis(story)),
+        uses_heading=words("summary.uses" if every else "summary.uses_of_many"),
+        counts=[] if every else [(story.badge(use), figures.count(story.uses[use])) for use in USES],
+        table=_table(story, shown_classes(story)),
+        meanings=words.joined(meanings(story)),
+        findings=findings(story),
     )
 
 
 def shown_classes(story: Story) -> list[ClassResult]:
+    """The classes in page one's table: all, or those that most need attention."""
     if len(story.classes) <= story.room.classes:
-        return sorted(story.result.classes, key=lambda own: own is not story.positive)
-    needy = [own for own in story.by_need if own.verdict.use != "both" or own is story.positive]
+        return story.positive_first
+    needy = [class_ for class_ in story.by_need if class_.verdict.use != "both" or class_ is story.positive]
     return (needy or story.by_need)[: max(2, story.room.classes - 4)]
 
 
 def news(story: Story) -> Sentence:
+    """What has changed since the baseline or the last run."""
     return story.words.joined([changes.news(story), *trends.news(story)])
 
 
@@ -74,19 +71,21 @@ def basis(story: Story) -> Iterator[Sentence]:
 
 
 def meanings(story: Story) -> Iterator[Sentence]:
+    """What the verdicts mean, at these targets."""
     words, about = story.words, story.about
     yield story.with_targets("summary.meanings", about.targets)
     if about.default_targets:
         yield words(
             f"summary.default_{'both' if len(about.default_targets) > 1 else about.default_targets[0]}"
         )
-    if own := [each.label for each in story.result.classes if each.targets != about.targets]:
-        yield words("summary.own_targets", n=len(own), names=story.names(own, 3))
-    if any(each.verdict.provisional for each in shown_classes(story)):
+    if apart := [class_.label for class_ in story.result.classes if class_.targets != about.targets]:
+        yield words("summary.own_targets", n=len(apart), names=story.names(apart, 3))
+    if any(class_.verdict.provisional for class_ in shown_classes(story)):
         yield words("summary.provisional")
 
 
 def extremes(story: Story) -> list[Sentence]:
+    """The best class and the weakest."""
     overall = story.result.overall
     if overall.best is None or len(story.classes) <= 2:
         return []
@@ -99,37 +98,34 @@ def findings(story: Story) -> list[Finding]:
     """What cannot wait, then what concerns the class that matters most, then by what is at stake."""
     found = [finding for source in SOURCES for finding in source.findings(story)]
     positive = story.about.positive
-    found.sort(key=lambda own: (not own.urgent, positive is not None and own.label != positive, -own.stake))
-    least = TRIVIAL * max((own.stake for own in found if not own.urgent), default=0)
-    worthwhile = [
-        own
-        for own in found
-        if own.urgent
-        or own.stake >= least
-        or own.section == "classes"
-        or (positive is not None and own.label == positive)
-    ]
-    return worthwhile[: story.room.findings]
+    found.sort(
+        key=lambda finding: (
+            not finding.urgent,
+            positive is not None and finding.label != positive,
+            -finding.stake,
+        )
+    )
+    least = TRIVIAL * max((finding.stake for finding in found if not finding.urgent), default=0)
+
+    def is_worthwhile(finding: Finding) -> bool:
+        is_of_positive = positive is not None and finding.label == positive
+        return finding.urgent or is_of_positive or finding.stake >= least or finding.section == "classes"
+
+    return list(filter(is_worthwhile, found))[: story.room.findings]
 
 
 def _table(story: Story, shown: list[ClassResult]) -> Table:
-    words = story.words
-
-    def row(own: ClassResult) -> list[Entry]:
+    def row(class_: ClassResult) -> list[Entry]:
         bars = (
             replace(story.value(rate, target, 0), range="", bar=(rate, target))
-            for rate, target in ((own.precision, own.targets.precision), (own.recall, own.targets.recall))
+            for rate, target in (
+                (class_.precision, class_.targets.precision),
+                (class_.recall, class_.targets.recall),
+            )
         )
-        return [
-            story.link(own.label, 26),
-            story.badge(own.verdict, own.label),
-            *bars,
-            Value(story.amount(own.support)),
-        ]
+        name, badge = story.link(class_.label, 26), story.badge(class_.verdict, class_.label)
+        return [name, badge, *bars, Value(story.amount(class_.support))]
 
-    notes = [words("summary.bars")]
-    if len(shown) < len(story.classes):
-        notes.insert(0, words("summary.neediest", n=len(shown), total=len(story.classes)))
-    notes += extremes(story)
+    notes = [*story.only("summary.neediest", shown), story.words("summary.bars"), *extremes(story)]
     header = story.columns("class", "verdict", "precision_plain", "recall_plain", "items")
     return Table(header, list(map(row, shown)), 2, notes)

@@ -11,64 +11,73 @@ from reportgen.result import CutOff, Estimate, Thresholds
 
 
 def section(story: Story) -> Section | None:
-    words, found = story.words, story.result.thresholds
+    found = story.result.thresholds
     if not found or not (found.cut_offs or (found.trade_offs and story.mix_ups)):
         return None
-    usable, hopeless = _usable(story, found), [own.label for own in found.cut_offs if own.at is None]
-    if usable:
-        heading = words("thresholds.heading", n=len(usable), name=story.name(usable[0].label))
-    else:
-        heading = words("thresholds.heading_none" if hopeless else "thresholds.heading_overall")
-    shown, more = story.first(usable, 12)
-    return Section(
-        "thresholds",
-        heading,
-        {
-            "lead": words("thresholds.lead") if found.cut_offs else None,
-            "cut_offs": [*(_worded(story, own) for own in shown), *more],
-            "hopeless": words("thresholds.hopeless", names=story.names(hopeless, 8)) if hopeless else None,
-            "config": _config(found, {own.label for own in usable[len(shown) :]}) if usable else None,
-            "overall_heading": words("thresholds.overall") if found.cut_offs else None,
-            "overall_lead": _overall(story, found) if found.trade_offs else None,
-            "trade_offs": _trade_offs(story, found) if found.trade_offs else None,
-        },
-    )
+    return Section("thresholds", _heading(story, found), **_by_class(story, found), **_for_all(story, found))
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    for own in _usable(story, story.result.thresholds)[:1] if story.result.thresholds else ():
-        text = story.words("thresholds.finding", **_facts(story, own))
+    for cut in _usable(story, story.result.thresholds)[:1] if story.result.thresholds else ():
+        text = story.words("thresholds.finding", **_facts(story, cut))
         # Doubled: unlike the other findings, this one is a remedy that needs no new model.
-        yield Finding(2 * _avoided(story, own) / story.result.items, text, "thresholds", own.label)
+        yield Finding(2 * _avoided(story, cut) / story.result.items, text, "thresholds", cut.label)
 
 
-def _avoided(story: Story, own: CutOff) -> float:
+def _heading(story: Story, found: Thresholds) -> Sentence:
+    if usable := _usable(story, found):
+        return story.words("thresholds.heading", n=len(usable), name=story.name(usable[0].label))
+    return story.words("thresholds.heading_none" if found.cut_offs else "thresholds.heading_overall")
+
+
+def _by_class(story: Story, found: Thresholds) -> dict[str, object]:
+    """The parts on a cut-off for each class."""
+    usable, hopeless = _usable(story, found), [cut.label for cut in found.cut_offs if cut.at is None]
+    shown, more = story.first(usable, 12)
+    return {
+        "lead": story.words("thresholds.lead") if found.cut_offs else None,
+        "cut_offs": [*(_worded(story, cut) for cut in shown), *more],
+        "hopeless": story.words("thresholds.hopeless", names=story.names(hopeless, 8)) if hopeless else None,
+        "config": _config(found, {cut.label for cut in usable[len(shown) :]}) if usable else None,
+    }
+
+
+def _for_all(story: Story, found: Thresholds) -> dict[str, object]:
+    """The parts on one cut-off for every class."""
+    return {
+        "overall_heading": story.words("thresholds.overall") if found.cut_offs else None,
+        "overall_lead": _overall(story, found) if found.trade_offs else None,
+        "trade_offs": _trade_offs(story, found) if found.trade_offs else None,
+    }
+
+
+def _avoided(story: Story, cut: CutOff) -> float:
     """The wrong answers that the cut-off withholds, scaled by how much of the class it keeps."""
-    now = story.classes[own.label]
-    withheld = now.predicted - (now.correct or 0) - ((own.predicted or 0) - (own.correct or 0))
-    return withheld * (own.correct or 0) / (now.correct or 1)
+    now = story.classes[cut.label]
+    withheld = now.predicted - (now.correct or 0) - ((cut.predicted or 0) - (cut.correct or 0))
+    return withheld * (cut.correct or 0) / (now.correct or 1)
 
 
 def _usable(story: Story, found: Thresholds) -> list[CutOff]:
-    usable = [own for own in found.cut_offs if own.at is not None]
-    return sorted(usable, key=lambda own: (own.label != story.about.positive, -_avoided(story, own)))
+    usable = [cut for cut in found.cut_offs if cut.at is not None]
+    return sorted(usable, key=lambda cut: (cut.label != story.about.positive, -_avoided(story, cut)))
 
 
-def _facts(story: Story, own: CutOff) -> dict[str, object]:
-    now = story.classes[own.label]
+def _facts(story: Story, cut: CutOff) -> dict[str, object]:
+    now = story.classes[cut.label]
     return {
-        "name": story.name(own.label),
-        "at": figures.cut_off(own.at or 0),
-        "right": figures.out_of(own.precision.value or 0, now.targets.precision),
+        "name": story.name(cut.label),
+        "at": figures.cut_off(cut.at or 0),
+        "right": figures.out_of(cut.precision.value or 0, now.targets.precision),
         "right_now": figures.out_of(now.precision.value or 0, now.targets.precision),
-        "found": figures.out_of(own.recall.value or 0, now.targets.recall),
+        "found": figures.out_of(cut.recall.value or 0, now.targets.recall),
         "found_now": figures.out_of(now.recall.value or 0, now.targets.recall),
     }
 
 
-def _worded(story: Story, own: CutOff) -> Sentence:
-    correct, predicted = story.amount(own.correct), story.amount(own.predicted)
-    return story.words("thresholds.cut_off", **_facts(story, own), correct=correct, predicted=predicted)
+def _worded(story: Story, cut: CutOff) -> Sentence:
+    correct, predicted = story.amount(cut.correct), story.amount(cut.predicted)
+    return story.words("thresholds.cut_off", **_facts(story, cut), correct=correct, predicted=predicted)
 
 
 def _config(found: Thresholds, left_out: set[str]) -> str:
@@ -92,18 +101,13 @@ def _overall(story: Story, found: Thresholds) -> Sentence:
 
 
 def _trade_offs(story: Story, found: Thresholds) -> Table:
-    overall = story.result.overall
+    def row(at: Text, coverage: float | None, right: Estimate, wrong: float) -> list[Entry]:
+        return [at, figures.percent(coverage, places=1), story.value(right), story.amount(wrong)]
+
+    overall, as_now = story.result.overall, story.words("thresholds.as_now")
     wrong = sum(cell.count for cell in story.mix_ups)
-    steps: list[tuple[Text, float | None, Estimate, float]] = [
-        (story.words("thresholds.as_now"), overall.coverage.value, overall.accuracy_when_answered, wrong),
-        *(
-            (figures.cut_off(own.at), own.coverage, own.accuracy_when_answered, own.wrong)
-            for own in found.trade_offs
-        ),
-    ]
-    rows: list[list[Entry]] = [
-        [at, figures.percent(coverage, places=1), story.value(right), story.amount(wrong)]
-        for at, coverage, right, wrong in steps
-    ]
+    rows = [row(as_now, overall.coverage.value, overall.accuracy_when_answered, wrong)]
+    for step in found.trade_offs:
+        rows.append(row(figures.cut_off(step.at), step.coverage, step.accuracy_when_answered, step.wrong))
     columns = ("cut_off", "coverage_plain", "right_when_answered", "wrong_answers")
     return Table(story.columns(*columns), rows)

@@ -1,14 +1,15 @@
 """The history: what it calls out, and a chart of each rate over the runs."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import pairwise
 
 from reportgen.narrate import figures
 from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Axis, Finding, Line, Plot, Section, Text
-from reportgen.result import Series, Signal, Trend
+from reportgen.narrate.view import Axis, Finding, Line, Plot, Section
+from reportgen.result import Signal, Trend
 
 FALLS = ("drop", "decline")
 
@@ -18,24 +19,16 @@ def section(story: Story) -> Section | None:
     if not trend or len(trend.runs) < 2:
         return None
     kinds = {signal.kind for signal in trend.signals}
-    kind = next((each for each in (*FALLS, "rise", "volume", "mix") if each in kinds), "steady")
+    kind = next((kind for kind in (*FALLS, "rise", "volume", "mix") if kind in kinds), "steady")
     signals, more = story.first(trend.signals, 8, 50)
-    labels = list(dict.fromkeys(own.label for own in trend.series if own.label is not None))
-    overall = [own for own in trend.series if own.label is None]
+    labels = dict.fromkeys(series.label for series in trend.series if series.label is not None)
     return Section(
         "trends",
         words(f"trends.heading.{kind}", n=len(trend.runs)),
-        {
-            "lead": words.joined(_lead(story, trend)),
-            "signals": [*(_worded(story, signal) for signal in signals), *more],
-            "overall": _plot(story, trend, story.subject("accuracy", None), overall, wide=True),
-            "classes": [
-                _plot(
-                    story, trend, story.title(label, 26), [own for own in trend.series if own.label == label]
-                )
-                for label in labels
-            ],
-        },
+        lead=words.joined(_lead(story, trend)),
+        signals=[*(_worded(story, signal) for signal in signals), *more],
+        overall=_plot(story, trend, None),
+        classes=[_plot(story, trend, label) for label in labels],
     )
 
 
@@ -55,10 +48,10 @@ def news(story: Story) -> list[Sentence]:
 
 def findings(story: Story) -> Iterator[Finding]:
     signals = story.result.history.signals if story.result.history else ()
-    told = news(story)
+    in_news = news(story)
     for kind in ("decline", "volume", "mix"):
-        signal = next((own for own in signals if own.kind == kind), None)
-        if signal and (text := _worded(story, signal)) not in told:
+        signal = next((signal for signal in signals if signal.kind == kind), None)
+        if signal and (text := _worded(story, signal)) not in in_news:
             stake = abs(signal.after - signal.before) / (story.result.items if kind == "volume" else 1)
             yield Finding(stake, text, "trends", signal.label, urgent=True)
 
@@ -68,12 +61,10 @@ def _lead(story: Story, trend: Trend) -> Iterator[Sentence]:
     yield words("trends.lead", n=len(trend.runs), since=words.date(trend.runs[0].date))
     if failed := sum(run.passed is False for run in trend.runs):
         yield words("trends.failed", n=failed)
-    changed = [
-        now for before, now in zip(trend.runs, trend.runs[1:], strict=False) if now.model != before.model
-    ]
+    changed = [now for before, now in pairwise(trend.runs) if now.model != before.model]
     if changed and changed[-1].model:
         yield words("trends.model", model=changed[-1].model, date=words.date(changed[-1].date))
-    if len({own.label for own in trend.series}) - 1 < len(story.classes):
+    if len({series.label for series in trend.series}) - 1 < len(story.classes):
         yield words("trends.some_classes")
 
 
@@ -82,7 +73,7 @@ def _worded(story: Story, signal: Signal) -> Sentence:
     if signal.kind == "volume":
         key = "trends.fewer" if signal.after < signal.before else "trends.more"
         return words(key, before=figures.count(signal.before), after=figures.count(signal.after))
-    before, after = (figures.percent(each, places=1) for each in (signal.before, signal.after))
+    before, after = (figures.percent(rate, places=1) for rate in (signal.before, signal.after))
     if signal.kind == "mix":
         return words(f"trends.mix_{signal.metric}", name=story.name(signal.label), before=before, after=after)
     return words(
@@ -95,24 +86,31 @@ def _worded(story: Story, signal: Signal) -> Sentence:
     )
 
 
-def _plot(story: Story, trend: Trend, title: Text, series: Sequence[Series], wide: bool = False) -> Plot:
+def _plot(story: Story, trend: Trend, label: str | None) -> Plot:
+    """A class's rates over the runs; with no label, the accuracy."""
+    title = story.subject("accuracy", None) if label is None else story.title(label, 26)
+    series, wide = [line for line in trend.series if line.label == label], label is None
     days = tuple(float(dt.date.fromisoformat(run.date).toordinal()) for run in trend.runs)
-    step = -(-int(days[-1] - days[0]) // (7 if wide else 3)) or 1
-    ticks = tuple(
-        (float(day), story.words.date(dt.date.fromordinal(day).isoformat(), short=True))
-        for day in range(int(days[-1]), int(days[0]) - 1, -step)
-    )
     values = [
-        value for own in series for point in own.points for value in (point.low, point.value, point.high)
+        value for line in series for point in line.points for value in (point.low, point.value, point.high)
     ]
     return Plot(
         title,
         story.words("trends.alt", title=title, n=len(days)),
-        Axis("", days[0], max(days[-1], days[0] + 1), ticks),
+        _date_axis(story, days, 7 if wide else 3),
         rate_axis("", values),
         tuple(
-            Line("" if wide else story.words(f"trends.line_{own.metric}"), days, own.points, dotted=True)
-            for own in series
+            Line("" if wide else story.words(f"trends.line_{line.metric}"), days, line.points, dotted=True)
+            for line in series
         ),
         wide=wide,
     )
+
+
+def _date_axis(story: Story, days: tuple[float, ...], most_steps: int) -> Axis:
+    step = -(-int(days[-1] - days[0]) // most_steps) or 1
+    ticks = tuple(
+        (float(day), story.words.date(dt.date.fromordinal(day).isoformat(), short=True))
+        for day in range(int(days[-1]), int(days[0]) - 1, -step)
+    )
+    return Axis("", days[0], max(days[-1], days[0] + 1), ticks)

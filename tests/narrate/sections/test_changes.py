@@ -1,5 +1,8 @@
 """Better, worse or the same, and each check of the gate."""
 
+import reportgen
+from reportgen.narrate.sections import changes
+from reportgen.narrate.story import Story
 from tests.narrate.reading import read, read_compared, read_scaled
 
 WORSE = "a,a,690,a / a,,200,a / a,a,10, / a,,100, / b,b,1000,b"  # recall of a: 89% before, 70% now
@@ -79,3 +82,11 @@ def test_a_drop_is_within_or_beyond_what_is_allowed(project):
 def test_estimated_counts_are_marked(project):
     page = read_scaled(project, read_compared(project, "changes", WORSE))
     page.says("fixes ≈10 items…breaks ≈200", "有≈10条记录原先没判对，现在判对了；有≈200条")
+
+
+def test_the_heatmap_colours_a_change_by_whether_it_is_for_the_better(project):
+    read_compared(project, "changes", "a,a,800,a / a,b,200,a / b,b,700,b / b,b,300,a")
+    # The page holds the colours only inside a picture.
+    heatmap = changes.section(Story(reportgen.load("out")._result)).parts["heatmap"]
+    hues = {(heatmap.rows[cell.row], heatmap.columns[cell.column]): cell.hue for cell in heatmap.cells}
+    assert hues == {("a", "a"): "wrong", ("a", "b"): "wrong", ("b", "b"): "right", ("b", "a"): "right"}

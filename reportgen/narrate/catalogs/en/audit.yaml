@@ -20,6 +20,6 @@ audit:
   rare: How many {names} it misses is only roughly known. A rare class's misses hide among the other answers, and only many checks of those can find them.
   how: "This command draws such a round:"
   finding_unchecked: "**Check some of the answers {names}.** No check covers those {n} {items}, so accuracy and every class's recall are unknown."
-  finding_more: "**There are more {name} {items} than it claims:** about {real} (probably {low} to {high}), not {claimed}."
-  finding_fewer: "**There are fewer {name} {items} than it claims:** about {real} (probably {low} to {high}), not {claimed}."
+  finding_more: "**There are more {name} {items} than it claims:** about {actual} (probably {low} to {high}), not {claimed}."
+  finding_fewer: "**There are fewer {name} {items} than it claims:** about {actual} (probably {low} to {high}), not {claimed}."
   finding_next: "**Check more of the answers {names}.** That would do most to settle the verdicts that are still open."

@@ -23,10 +23,10 @@ card:
     one: It called {n} {item} {name} and got {right} right, which is {percent}{range}.
     other: It called {n} {items} {name} and got {right} right, which is {percent}{range}.
   precision_unchecked: None of the {items} that it calls {name} has been checked.
-  recall: Of {base} that really are {name}, it finds {found}{range}.
+  recall: Of {base} that really are {name}, it finds {right}{range}.
   recall_counted:
-    one: Of the {n} that really is {name} it finds {found}, which is {percent}{range}.
-    other: Of the {n} that really are {name} it finds {found}, which is {percent}{range}.
+    one: Of the {n} that really is {name} it finds {right}, which is {percent}{range}.
+    other: Of the {n} that really are {name} it finds {right}, which is {percent}{range}.
   recall_unchecked: How many it misses is unknown until every kind of answer has been checked.
   missed_silent: It cannot decide on the other {unanswered}.
   missed_wrong_one: It misjudges the other {misjudged} as {taken}.

@@ -18,6 +18,6 @@ audit:
   rare: "{names}漏掉了多少，目前只能粗略估计。少见类别的遗漏混在其他判定里，只有大量抽查那些判定才能发现。"
   how: 用下面的命令即可抽取这一轮：
   finding_unchecked: "**请抽查结果为{names}的{items}。**这{n}{measure}完全没有抽查过，因此准确率和各类别的召回率都无从得知。"
-  finding_more: "**{name}的实际数量比模型判出的多：**实际{real}{measure}左右（很可能为{low}至{high}{measure}），而模型判出{claimed}{measure}。"
-  finding_fewer: "**{name}的实际数量比模型判出的少：**实际{real}{measure}左右（很可能为{low}至{high}{measure}），而模型判出{claimed}{measure}。"
+  finding_more: "**{name}的实际数量比模型判出的多：**实际{actual}{measure}左右（很可能为{low}至{high}{measure}），而模型判出{claimed}{measure}。"
+  finding_fewer: "**{name}的实际数量比模型判出的少：**实际{actual}{measure}左右（很可能为{low}至{high}{measure}），而模型判出{claimed}{measure}。"
   finding_next: "**多抽查一些结果为{names}的{items}。**这最有助于确定尚未确定的结论。"
