@@ -18,14 +18,12 @@ from reportgen.errors import InputError, quoted
 NULLS = {"~", "null", "Null", "NULL"}
 # Keys that take one value or a list, so that `a, b` without brackets would pass for one value.
 LISTS = {"abstain", "aliases", "classes", "slices", "formats", "sections"}
+SPECIAL_SPACE = "It holds a special space, as text copied from a web page does. Type the spaces again."
 # What is likely wrong with a line that YAML refuses. The first that fits is shown.
 SLIPS = [
     (r"^\s*```", "Remove the ``` lines round the config."),
     (r"^ *\t", "Indent with spaces, not tabs."),
-    (
-        r"[\xa0\u3000]",
-        "It holds a special space, as text copied from a web page does. Type the spaces again.",
-    ),
+    (r"[\xa0\u3000]", SPECIAL_SPACE),
     (r"^[^:]*：", "Write the colon after a key as a plain `:` and a space."),
     (r'"[^"]*\\', "A backslash is special in double quotes. Write paths with /, or use single quotes."),
     (r"\{(date|class)|:\s+[*`@%]", "Put quotes round a value that holds { or starts with * ` @ or %."),
@@ -38,8 +36,9 @@ SLIPS = [
 def parse(text: str, name: str, root: Key = ()) -> tuple[Any, dict[Key, int]]:
     """The document's value, and the line of each key."""
     builder = _Builder(yaml.parse(text, Loader=yaml.CSafeLoader), name)
+    documents = (event for event in builder.events if isinstance(event, yaml.DocumentStartEvent))
     try:
-        values = [builder.value(next(builder.events), root) for _ in builder.documents()]
+        values = [builder.value(next(builder.events), root) for _ in documents]
     except yaml.MarkedYAMLError as error:
         raise _invalid(error, text, name) from None
     except yaml.YAMLError:
@@ -67,9 +66,6 @@ class _Builder:
         self.lines: dict[Key, int] = {}
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
-
-    def documents(self) -> Iterator[Any]:
-        return (event for event in self.events if isinstance(event, yaml.DocumentStartEvent))
 
     def error(self, event: Any, message: str) -> InputError:
         return InputError(f"{self.name}, line {event.start_mark.line + 1}: {message}")
@@ -125,22 +121,22 @@ class _Builder:
         return values
 
     def mapping(self, key: Key) -> dict[str, Any]:
-        own: dict[str, Any] = {}
+        entries: dict[str, Any] = {}
         event: Any
         while type(event := next(self.events)) is not yaml.MappingEndEvent:
             if not hasattr(event, "value"):
                 raise self.error(event, "a key must be plain text. Put quotes round it.")
             name = event.value
-            if name in own:
+            if name in entries:
                 first = self.lines[(*key, name)]
                 raise self.error(event, f"the key {quoted(name)} is already on line {first}. Keep one.")
             self.grow(event, len(name))
             self.lines[(*key, name)] = event.start_mark.line + 1
-            own[name] = self.value(next(self.events), (*key, name))
-        merged = own.pop("<<", [])
+            entries[name] = self.value(next(self.events), (*key, name))
+        merged = entries.pop("<<", [])
         for other in merged if isinstance(merged, list) else [merged]:
             if not isinstance(other, dict):
                 line = self.lines[(*key, "<<")]
                 raise InputError(f"{self.name}, line {line}: `<<` merges mappings only. Point it at one.")
-            own = other | own
-        return own
+            entries = other | entries
+        return entries

@@ -7,6 +7,7 @@ from typing import Any, get_args, get_origin
 
 from pydantic_core import ErrorDetails
 
+from reportgen.config.document import SPECIAL_SPACE
 from reportgen.config.fields import Section
 from reportgen.config.model import Config
 from reportgen.config.origin import Key
@@ -17,15 +18,12 @@ EMPTY = (
     "A value that starts with # needs quotes."
 )
 EXPECTED = {
-    "dict_type": "keys and values, such as {key: value}",
-    "tuple_type": "a list, such as [a, b]",
-    "string_type": "one piece of text; put quotes round it if it holds brackets or a colon",
-    "float_parsing": "a number with a decimal point, such as 0.9",
-    "float_type": "a number",
-    "int_parsing": "a whole number",
-    "int_type": "a whole number",
-    "bool_parsing": "true or false",
-    "bool_type": "true or false",
+    "dict": "keys and values, such as {key: value}",
+    "tuple": "a list, such as [a, b]",
+    "string": "one piece of text; put quotes round it if it holds brackets or a colon",
+    "float": "a number with a decimal point, such as 0.9",
+    "int": "a whole number",
+    "bool": "true or false",
 }
 # What people write for a key, where the spelling gives no clue.
 SYNONYMS = {
@@ -38,7 +36,6 @@ SYNONYMS = {
     "header_row": ("skiprows",),
     "dir": ("path", "folder", "directory"),
 }
-NAMED_CLASS = "To give a class a name, list it as `{label: 0, name: cat}`."
 
 
 def explain(error: ErrorDetails) -> tuple[Key, str]:
@@ -74,12 +71,11 @@ def _wanted(error: ErrorDetails, key: Key) -> str:
     if kind == "model_type":
         keys = _sections()[_pattern(key)]
         first = "formats" if key == ("output",) else keys[0]
-        example = f"{{{first}: …}}"
-        return f"this takes keys and values, such as {example}. Its keys are {listing(keys, 30)}."
+        return f"this takes keys and values, such as {{{first}: …}}. Its keys are {listing(keys, 30)}."
     if kind == "string_type" and key[-1] == "scores":
         return 'this takes a pattern such as "p_{class}", or each class with its column: {cat: p0, dog: p1}.'
-    if kind in EXPECTED:
-        return f"this takes {EXPECTED[kind]}." + fraction * str(given).endswith("%")
+    if expected := EXPECTED.get(kind.removesuffix("_type").removesuffix("_parsing")):
+        return f"this takes {expected}." + fraction * str(given).endswith("%")
     is_share = 0 < error.get("ctx", {}).get("le", 0) <= 1
     return f"the {error['msg'].replace('Input', 'value')}." + fraction * is_share
 
@@ -87,12 +83,12 @@ def _wanted(error: ErrorDetails, key: Key) -> str:
 def _instead(name: str, parent: Key, keys: list[str]) -> str:
     """What to write in the place of an unknown key."""
     if "\xa0" in name or "\u3000" in name:
-        return "It holds a special space, as text copied from a web page does. Type the spaces again."
+        return SPECIAL_SPACE
     if ":" in name and name.partition(":")[0] in keys:
         return "Put a space after the colon."
     here = f"The keys here are {listing(keys, 30)}."
     if parent[:1] == ("classes",) and not nearest(name, keys) and not _homes(name, parent):
-        return f"{NAMED_CLASS} {here}"
+        return f"To give a class a name, list it as `{{label: 0, name: cat}}`. {here}"
     if name.isdigit():
         return "If these digits end a number, write it with a point and no comma, such as 0.9 or 1000."
     meant = next((key for key in keys if name.lower() in SYNONYMS.get(key, ())), None)

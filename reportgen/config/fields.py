@@ -1,11 +1,12 @@
 """The kinds of value that config keys take."""
 
+import re
 import unicodedata
-from collections.abc import Callable
 from os import PathLike, fspath
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+import pydantic
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
 from pydantic_core import PydanticCustomError
 
 from reportgen import limits
@@ -43,9 +44,11 @@ def listed(entry: Any) -> BeforeValidator:
     return BeforeValidator(as_list, json_schema_input_type=entry | list[entry])
 
 
-def matching(test: Callable[[str], object], expected: str) -> AfterValidator:
+def matching(pattern: str, expected: str) -> AfterValidator:
+    """Refuses text that does not fit the pattern, and says what is expected."""
+
     def check(text: str) -> str:
-        if not test(text):
+        if not re.fullmatch(pattern, text):
             raise ValueError(f"{text!r} is not valid here; write {expected}")
         return text
 
@@ -64,8 +67,15 @@ Share = Annotated[Number, Field(ge=0, le=1)]
 Amount = Annotated[Number, Field(ge=0, le=1e15)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
+T = TypeVar("T")
+M = TypeVar("M")
+ByClass = Annotated[dict[Label, T], Filled]
+# Tags start with a NUL so that messages can leave them out of the key's path.
+ByShape = Discriminator(lambda value: "\0mapping" if isinstance(value, dict) else "\0plain")
+PlainOrMapping = Annotated[Annotated[T, Tag("\0plain")] | Annotated[M, Tag("\0mapping")], ByShape]
 
-class Section(BaseModel):
+
+class Section(pydantic.BaseModel):
     """A mapping of the config: frozen, and strict about its keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
@@ -79,4 +89,12 @@ class Section(BaseModel):
         for key in value:
             if key not in fields:
                 raise PydanticCustomError("unknown_key", "unknown key", {"key": key, "keys": list(fields)})
-        return {key: own for key, own in value.items() if own is not None or fields[key].default is None}
+        return {
+            key: given for key, given in value.items() if given is not None or fields[key].default is None
+        }
+
+    def states(self, dotted: str) -> bool:
+        """Whether a value was written for this key, such as "columns.id"."""
+        key, _, rest = dotted.partition(".")
+        value = getattr(self, key) if key in self.model_fields_set else None
+        return isinstance(value, Section) and value.states(rest) if rest else value not in (None, ())

@@ -21,9 +21,8 @@ def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Confi
         with path.open("rb") as file:
             content = file.read(limits.CONFIG_BYTES + 1)
         if len(content) > limits.CONFIG_BYTES:
-            raise InputError(
-                f"{path}: the config is over 5 MB. Keep long class lists in `classes: {{files: …}}`."
-            )
+            advice = "Keep long class lists in `classes: {files: …}`."
+            raise InputError(f"{path}: the config is over 5 MB. {advice}")
         text = content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: cannot read the config ({error.strerror}). Check the path.") from None
@@ -48,7 +47,7 @@ def config_from(values: dict[str, Any], origin: Origin) -> Config:
         raise origin.error(*explain(error.errors(include_url=False)[0])) from None
     config._origin = origin
     for key, message in rules.problems(config):
-        raise origin.error(key, message)
+        raise origin.error(tuple(key.split(".", 2)) if key else (), message)
     return config
 
 

@@ -1,36 +1,13 @@
 """Every key of a config. docs/config.md describes them for users."""
 
-import re
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, PrivateAttr
 
-from reportgen.config.fields import (
-    Amount,
-    Count,
-    Filled,
-    Label,
-    Number,
-    Scalar,
-    Section,
-    Share,
-    Text,
-    Texts,
-    listed,
-    matching,
-)
+from reportgen.config import fields
+from reportgen.config.fields import Amount, Count, Filled, Label, Scalar, Section, Share, Text, Texts, listed
 from reportgen.config.origin import Origin
-from reportgen.config.sources import (
-    Baseline,
-    ByShape,
-    ClassFile,
-    Mapping,
-    Matrix,
-    Plain,
-    Predictions,
-    SpotCheck,
-    Truth,
-)
+from reportgen.config.sources import Baseline, ClassFile, Matrix, Predictions, SpotCheck, Truth
 
 OutputFormat = Literal["html", "pdf", "json", "md", "xlsx", "junit"]
 SectionName = Literal[
@@ -38,10 +15,7 @@ SectionName = Literal[
     "thresholds", "scores", "mix", "costs", "record",
 ]  # fmt: skip
 SECTIONS: tuple[SectionName, ...] = get_args(SectionName)
-Color = Annotated[
-    str, matching(re.compile(r"#([0-9a-fA-F]{3}){1,2}").fullmatch, 'a colour such as "#1f4e79"')
-]
-Level = Annotated[Number, Field(ge=0.5, le=0.9999)]
+Color = Annotated[str, fields.matching(r"#([0-9a-fA-F]{3}){1,2}", 'a colour such as "#1f4e79"')]
 
 
 def _noun(value: Any) -> Any:
@@ -156,19 +130,17 @@ class Config(Section):
     predictions: Predictions | None = None
     truth: Truth | None = None
     matrix: Matrix | None = None
-    classes: (
-        Annotated[Annotated[tuple[ClassEntry, ...], Plain] | Annotated[ClassFile, Mapping], ByShape] | None
-    ) = None
+    classes: fields.PlainOrMapping[tuple[ClassEntry, ...], ClassFile] | None = None
     positive: Label | None = None
     """The class that matters most; the report leads with it."""
     targets: Targets = Field(default_factory=Targets)
-    interval_level: Level = 0.95
+    interval_level: Annotated[fields.Number, Field(ge=0.5, le=0.9999)] = 0.95
     spot_check: SpotCheck | None = None
     baseline: Baseline | None = None
     gate: Gate | None = None
     history: History | None = None
     slices: Texts = ()
-    class_mix: Annotated[dict[Label, Share], Filled] | None = None
+    class_mix: fields.ByClass[Share] | None = None
     costs: Costs | None = None
     engine: Engine = Field(default_factory=Engine)
     output: Output = Field(default_factory=Output)
@@ -188,8 +160,23 @@ class Config(Section):
     @property
     def nightly(self) -> bool:
         """Whether each date has its own report."""
-        paths = [path for source in self.sources.values() for path in source.files]
-        return self.history is not None or any("{date" in path for path in paths)
+        return self.history is not None or any(source.dated for source in self.sources.values())
+
+    @property
+    def joins(self) -> dict[str, str]:
+        """The sections whose rows are joined to those of the predictions, each with its `match`."""
+        joins: dict[str, str] = {"truth": self.truth.match} if self.truth else {}
+        baseline, predictions = self.baseline, self.predictions
+        if baseline and predictions and not baseline.stored and baseline.has_own_rows(predictions):
+            joins["baseline"] = baseline.match
+        return joins
+
+    @property
+    def idle_keys(self) -> list[tuple[str, str]]:
+        """Each dotted key that is accepted but has no effect, with a code for the reason."""
+        from reportgen.config.rules import idle_when  # the rules import this module
+
+        return [(key, reason) for key, reason, holds in idle_when(self) if holds and self.states(key)]
 
 
 def json_schema() -> dict[str, Any]:

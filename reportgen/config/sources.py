@@ -4,8 +4,9 @@ import io
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from reportgen.config import fields
 from reportgen.config.fields import Cell, Cells, Count, Filled, Label, Number, Section, Text, Texts, matching
 
 Format = Literal["csv", "tsv", "json", "parquet", "arrow", "excel", "lines"]
@@ -39,17 +40,8 @@ def _header_row(value: Any) -> Any:
     return int(value)
 
 
-def _shape(value: Any) -> str:
-    """Tags start with a NUL so that messages can leave them out of the key's path."""
-    return "\0mapping" if isinstance(value, dict) else "\0plain"
-
-
-Plain, Mapping, ByShape = Tag("\0plain"), Tag("\0mapping"), Discriminator(_shape)
-Delimiter = Annotated[
-    str,
-    BeforeValidator(lambda value: "\t" if value in ("tab", "\\t") else value),
-    matching(lambda text: re.fullmatch(r"[\t !#-~]", text), "one character, or `tab`"),
-]
+SpeltTab = BeforeValidator(lambda value: "\t" if value in ("tab", "\\t") else value)
+Delimiter = Annotated[str, SpeltTab, matching(r"[\t !#-~]", "one character, or `tab`")]
 
 
 class Reading(Section):
@@ -63,19 +55,24 @@ class Reading(Section):
     sheet: Text | None = None
     header_row: Annotated[int | Literal["none"], BeforeValidator(_header_row)] | None = None
 
+    @property
+    def dated(self) -> bool:
+        return any("{date" in path for path in self.files)
+
 
 class TruthColumns(Section):
     id: Text | None = None
     actual: Text | None = None
 
 
-class AnswerColumns(TruthColumns):
+class CheckColumns(TruthColumns):
     predicted: Text | None = None
+
+
+class AnswerColumns(CheckColumns):
     confidence: Text | None = None
     """The score of the predicted class."""
-    scores: (
-        Annotated[Annotated[Text, Plain] | Annotated[dict[Label, Text], Filled, Mapping], ByShape] | None
-    ) = None
+    scores: fields.PlainOrMapping[Text, fields.ByClass[Text]] | None = None
     """A pattern such as "p_{class}", a mapping from class to column, or the positive class's column."""
 
 
@@ -91,9 +88,7 @@ class Answers(Reading):
     abstain: Cells = ()
     """Predictions that mean "no answer". An empty prediction always does."""
     unlisted: Literal["error", "abstain"] = "error"
-    min_confidence: (
-        Annotated[Annotated[Number, Plain] | Annotated[dict[Label, Number], Filled, Mapping], ByShape] | None
-    ) = None
+    min_confidence: fields.PlainOrMapping[Number, fields.ByClass[Number]] | None = None
     """Below this, a prediction counts as no answer."""
     threshold: Number | None = None
     """With two classes, `positive` is predicted at or above this score."""
@@ -131,10 +126,6 @@ class ClassFile(Reading):
     """The file holds only names; the first is that of the class with this number, and so on."""
 
 
-class CheckColumns(TruthColumns):
-    predicted: Text | None = None
-
-
 class SpotCheck(Reading):
     columns: CheckColumns = Field(default_factory=CheckColumns)
     population: Annotated[dict[Cell, Count], Filled] | None = None
@@ -147,10 +138,7 @@ class Baseline(Answers):
     match: Literal["id", "position"] = "id"
     result: Text | None = None
     """A stored metrics.json."""
-    history: (
-        Annotated[Text, matching(re.compile(r"previous|\d{4}-\d\d-\d\d").fullmatch, "`previous` or a date")]
-        | None
-    ) = None
+    history: Annotated[Text, matching(r"previous|\d{4}-\d\d-\d\d", "`previous` or a date")] | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -164,6 +152,11 @@ class Baseline(Answers):
     def stored(self) -> bool:
         return self.result is not None or self.history is not None
 
+    def has_own_rows(self, predictions: Predictions) -> bool:
+        """Whether its answers are on other rows than the predictions, and so must be joined to them."""
+        inherited = self.inheriting(predictions)
+        return any(getattr(inherited, key) != getattr(predictions, key) for key in ("files", "sheet", "days"))
+
     def inheriting(self, predictions: Predictions) -> Predictions:
         """The predictions' keys, with each that the baseline sets put in its place."""
         columns = {key: getattr(self.columns, key) for key in self.columns.model_fields_set}
@@ -172,8 +165,7 @@ class Baseline(Answers):
             keys.setdefault("threshold", None)
         elif self.columns.scores or self.threshold is not None:
             columns["predicted"] = None
-        if self.files and not any("{date" in pattern for pattern in self.files):
+        if self.files and not self.dated:
             keys.setdefault("days", 1)
-        return predictions.model_copy(
-            update=keys | {"columns": predictions.columns.model_copy(update=columns)}
-        )
+        keys["columns"] = predictions.columns.model_copy(update=columns)
+        return predictions.model_copy(update=keys)

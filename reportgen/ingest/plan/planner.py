@@ -1,70 +1,99 @@
-"""A config and its files' headers to a Plan: which column plays which role."""
+"""A config to a Plan: which files are read, and how they are joined."""
 
 import datetime as dt
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from reportgen import limits
 from reportgen.config import Config
-from reportgen.config.origin import Key
-from reportgen.config.sources import Predictions, Reading
-from reportgen.errors import quoted, suggestion
-from reportgen.ingest.clean.labels import Labels, distinct, folded, spelling
+from reportgen.config.sources import Answers, Truth
+from reportgen.ingest.clean.labels import Labels
 from reportgen.ingest.formats import Part, format_of, open_table, require_used_keys
-from reportgen.ingest.formats.table import Table, loose, naming
-from reportgen.ingest.plan.model import Answer, Plan, Side, Strata, locate
+from reportgen.ingest.formats.table import naming
+from reportgen.ingest.plan import columns
+from reportgen.ingest.plan.answers import Model, plan_answer
+from reportgen.ingest.plan.model import Plan, Side, Strata
+from reportgen.ingest.plan.scores import Classes, score_columns, tie_order
 from reportgen.ingest.sources.files import File, Frame, find_files
+
+__all__ = ["PARQUET_PART_ROWS", "idle_warnings", "make_plan", "score_columns"]
 
 PARQUET_PART_ROWS = 1_000_000
 
 
 def make_plan(config: Config, labels: Labels, date: dt.date, frame: Any, strata: Strata | None) -> Plan:
-    return _Planner(config, labels, date, strata).plan(frame)
+    """What to read. `frame` takes the place of prediction files; `strata` is for a spot check."""
+    if drawing := bool(strata and strata.draw):
+        config = config.model_copy(update={"baseline": None, "slices": ()})
+    source, truth, origin = config.predictions, config.truth, config.origin
+    assert source
+    main = _side(config, "predictions", source, date, frame)
+    sides = {"predictions": main} | ({"truth": _side(config, "truth", truth, date)} if truth else {})
+    truth_side, default = sides.get("truth", main), truth.default if truth else None
+    if not strata:
+        columns.need_roles(truth_side, (truth or source).columns, "actual")
+    classes = Classes(origin, labels, config.positive, truth_side, default)
+    model, baseline = Model("predicted", "predictions", source, ranked=not drawing), _baseline(config)
+
+    with columns.peek(main, source) as (table, _):
+        columns.need_id(main, source.columns, table, origin, spot_check=bool(strata))
+        for field, column, key in columns.item_columns(source.columns, config.slices, strata):
+            columns.need(truth_side if table.find(column) is None else main, column, key, field)
+        on_these_rows = [model, baseline] if baseline and "baseline" not in config.joins else [model]
+        answers = [plan_answer(answering, main, table, classes) for answering in on_these_rows]
+        sides["predictions"] = replace(main, answers=answers)
+        columns.require_found(sides["predictions"], table, origin)
+    if baseline and "baseline" in config.joins:
+        sides["baseline"] = _with_answer(_side(config, "baseline", baseline.source, date), baseline, classes)
+    default = classes.key(default, ("truth", "default")) if default else ""
+    return Plan(origin, labels, sides, truth, default, config.slices, tie_order(answers[0].scores), strata)
 
 
-def score_columns(header: Sequence[str], pattern: str) -> dict[str, str]:
-    """Columns that fit a pattern such as "p_{class}", each with the text in the place of {class}."""
-    before, _, after = pattern.partition("{class}")
-    fits = re.compile(f"{re.escape(before)}(.+){re.escape(after)}", re.IGNORECASE)
-    return {column: match[1] for column in header if (match := fits.fullmatch(column.strip()))}
+def idle_warnings(config: Config, plan: Plan | None) -> list[tuple[str, dict[str, str]]]:
+    """A warning for each key that has no effect: the config's, and those that only the headers show."""
+    idle, sides = dict(config.idle_keys), plan.sides.values() if plan else ()
+    labelled = {answer.role for side in sides for answer in side.answers if answer.predicted}
+    # A baseline inherits these, so the predictions' keys may serve it alone.
+    for section, used in (("predictions", labelled), ("baseline", "baseline" in labelled)):
+        idle |= {f"{section}.{key}": "scores_decide" for key in ("abstain", "unlisted") if not used}
+    if not any("baseline_actual" in side.fields for side in sides):
+        idle["baseline.columns.actual"] = "not_read"
+    return [("no_effect", {"key": key, "reason": why}) for key, why in idle.items() if config.states(key)]
 
 
-class _Draft:
-    """A Side while its columns are being chosen."""
-
-    def __init__(self, role: str, reading: Reading, files: Sequence[File | Frame]) -> None:
-        self.role, self.reading = role, reading
-        self.parts = [part for file in files for part in _parts(file, reading)]
-        self.columns: dict[str, Key] = {}
-        self.fields: dict[str, str] = {}
-        self.answers: list[Answer] = []
-
-    def need(self, column: str, key: Key, field: str | None = None) -> str:
-        self.columns.setdefault(column, key)
-        if field:
-            self.fields[field] = column
-        return column
-
-    def side(self, matches: set[str], repeated: str) -> Side:
-        by_id, by_position, last = "id" in matches, "position" in matches, repeated == "last"
-        return Side(
-            self.role,
-            self.parts,
-            self.reading,
-            self.columns,
-            self.fields,
-            self.answers,
-            by_id,
-            by_position,
-            last,
-        )
+def _baseline(config: Config) -> Model | None:
+    if not config.baseline or config.baseline.stored or not config.predictions:
+        return None
+    source = config.baseline.inheriting(config.predictions)
+    return Model("baseline", "baseline", source, by_scores=config.states("baseline.columns.scores"))
 
 
-def _parts(file: File | Frame, reading: Reading) -> Iterator[Part]:
-    if isinstance(file, Frame) or format_of(file, reading) != "parquet" or file.compression:
+def _with_answer(side: Side, model: Model, classes: Classes) -> Side:
+    """The side of a model that has rows of its own."""
+    columns.need_roles(side, model.source.columns)
+    with columns.peek(side, model.source) as (table, _):
+        # Its copy of the truth, if it has one, shows whether the rows were paired rightly.
+        if table.find(actual := model.source.columns.actual or "actual") is not None:
+            columns.need(side, actual, (side.role, "columns", "actual"), "baseline_actual")
+        return replace(side, answers=[plan_answer(model, side, table, classes)])
+
+
+def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, frame: Any = None) -> Side:
+    """A section's files and how they are joined, with no column chosen yet."""
+    if frame is None:
+        files = find_files(reading, role, config.origin, date)
+        # What a baseline only inherits need not suit its own format.
+        require_used_keys(reading, config.sources[role].model_fields_set, files, role, config.origin)
+        parts = [part for file in files for part in _parts(file, reading)]
+    else:
+        parts = [Part(Frame(frame))]
+    matches = {match for section, match in config.joins.items() if role in (section, "predictions")}
+    by_id, by_position, keep_last = "id" in matches, "position" in matches, reading.repeated == "last"
+    return Side(role, parts, reading, {}, {}, (), by_id, by_position, keep_last)
+
+
+def _parts(file: File, reading: Answers | Truth) -> Iterator[Part]:
+    if format_of(file, reading) != "parquet" or file.compression:
         yield Part(file)
         return
     with open_table(Part(file), reading, naming(())) as (table, _):
@@ -75,266 +104,3 @@ def _parts(file: File | Frame, reading: Reading) -> Iterator[Part]:
             yield Part(file, range(start, end))
             start, rows = end, 0
     yield Part(file, range(start, len(sizes)))
-
-
-class _Planner:
-    def __init__(self, config: Config, labels: Labels, date: dt.date, strata: Strata | None) -> None:
-        self.config, self.labels, self.date, self.strata = config, labels, date, strata
-        self.origin = config.origin
-        self.actual: tuple[_Draft, str] | None = None
-
-    def plan(self, frame: Any) -> Plan:
-        config, truth, source = self.config, self.config.truth, self.config.predictions
-        assert source
-        files = [Frame(frame)] if frame is not None else self.files(source, "predictions")
-        main = _Draft("predictions", source, files)
-        gold = _Draft("truth", truth, self.files(truth, "truth")) if truth else None
-        other = config.baseline.inheriting(source) if config.baseline and not config.baseline.stored else None
-        paired = config.baseline if other and self.has_own_rows(other, source) else None
-        matches: set[str] = {each.match for each in (truth, paired) if each}
-
-        if gold and truth:
-            self.actual = (
-                gold,
-                gold.need(truth.columns.actual or "actual", ("truth", "columns", "actual"), "actual"),
-            )
-            if truth.match == "id":
-                gold.need(truth.columns.id or "id", ("truth", "columns", "id"), "id")
-        elif not self.strata:
-            key = ("predictions", "columns", "actual")
-            self.actual = main, main.need(source.columns.actual or "actual", key, "actual")
-        with self.peek(main, source) as table:
-            if (
-                "id" in matches
-                or self.strata
-                or source.columns.id
-                or (source.columns.example and _has(table, "id"))
-            ):
-                main.need(source.columns.id or "id", ("predictions", "columns", "id"), "id")
-            self.extras(main, gold, source, table)
-            main.answers.append(self.answer("predicted", source, main, table))
-            if other and not paired:
-                main.answers.append(self.answer("baseline", other, main, table))
-            locate(table, main.columns, self.origin)
-            self.require_distinct(main, table)
-        if not (self.strata or "id" in matches or source.columns.example):
-            self.forget_id(main)
-
-        sides = {"predictions": main.side(matches, source.repeated)}
-        if gold and truth:
-            sides["truth"] = gold.side({truth.match}, truth.repeated)
-        if other and paired:
-            sides["baseline"] = self.baseline(other, paired.match)
-        return Plan(
-            self.origin, self.labels, sides, truth,
-            default=self.key(truth.default, ("truth", "default")) if truth and truth.default else "",
-            slices=config.slices,
-            score_keys=_tie_order(main.answers[0]),
-            strata=self.strata,
-        )  # fmt: skip
-
-    def files(self, reading: Reading, section: str) -> list[File | Frame]:
-        files = find_files(reading, section, self.origin, self.date)
-        # What a baseline only inherits need not suit its own format.
-        own = self.config.sources[section].model_fields_set
-        require_used_keys(reading, own, files, section, self.origin)
-        return list(files)
-
-    @staticmethod
-    def has_own_rows(baseline: Predictions, predictions: Predictions) -> bool:
-        return any(getattr(baseline, key) != getattr(predictions, key) for key in ("files", "sheet", "days"))
-
-    @staticmethod
-    def forget_id(draft: _Draft) -> None:
-        """Nothing uses the ids, so they are checked for in the header and not read."""
-        column = draft.fields.pop("id", None)
-        if column and column not in draft.fields.values():
-            del draft.columns[column]
-
-    @contextmanager
-    def peek(self, draft: _Draft, source: Predictions) -> Iterator[Table]:
-        """The first file's header."""
-        named = source.columns.model_dump(exclude={"scores"}, exclude_none=True)
-        scores = source.columns.scores
-        extra = scores.values() if isinstance(scores, dict) else [scores or "predicted"]
-        judge = naming([*draft.columns, *named.values(), *extra, "id"])
-        sole = (source.columns.predicted or "predicted") if not draft.columns and not scores else None
-        with open_table(draft.parts[0], source, judge, sole) as (table, _):
-            yield table
-
-    def extras(self, main: _Draft, gold: _Draft | None, source: Predictions, table: Table) -> None:
-        wanted: list[tuple[str, str, Key]] = [
-            (role, column, ("predictions", "columns", role))
-            for role in ("count", "weight", "example")
-            if (column := getattr(source.columns, role))
-        ]
-        wanted += [(f"slice:{n}", column, ("slices", n)) for n, column in enumerate(self.config.slices)]
-        wanted += [
-            (f"show:{n}", name, ("--show",)) for n, name in enumerate(self.strata.show if self.strata else ())
-        ]
-        for field, column, key in wanted:
-            (gold if gold and not _has(table, column) else main).need(column, key, field)
-
-    def require_distinct(self, draft: _Draft, table: Table) -> None:
-        actual, predicted = draft.fields.get("actual"), draft.answers[0].predicted
-        if actual and predicted and table.find(actual) == table.find(predicted):
-            message = f"{quoted(predicted)} is also the column of the truth. Name two different columns."
-            raise self.origin.error(("predictions", "columns", "predicted"), message)
-
-    def baseline(self, source: Predictions, match: str) -> Side:
-        draft = _Draft("baseline", source, self.files(source, "baseline"))
-        if match == "id":
-            draft.need(source.columns.id or "id", ("baseline", "columns", "id"), "id")
-        with self.peek(draft, source) as table:
-            # Its own copy of the truth, if it has one, shows whether the rows were paired rightly.
-            if _has(table, actual := source.columns.actual or "actual"):
-                draft.need(actual, ("baseline", "columns", "actual"), "baseline_actual")
-            draft.answers.append(self.answer("baseline", source, draft, table))
-        return draft.side({match}, source.repeated)
-
-    def answer(self, field: str, source: Predictions, draft: _Draft, table: Table) -> Answer:
-        section, columns = "predictions" if field == "predicted" else "baseline", source.columns
-        cut_off = source.min_confidence
-        answer = Answer(
-            field,
-            predicted=columns.predicted,
-            min_confidence=cut_off
-            if not isinstance(cut_off, dict)
-            else {self.key(label, (section, "min_confidence", label)): at for label, at in cut_off.items()},
-            abstain=frozenset(map(folded, source.abstain)),
-            unlisted=source.unlisted,
-        )
-        for n, value in enumerate(source.abstain):
-            if self.labels.lists(value):
-                message = f"{quoted(value)} is also one of `classes`. Remove it from one of the two."
-                raise self.origin.error((section, "abstain", n), message)
-        own = self.config.baseline.columns if field == "baseline" and self.config.baseline else None
-        by_default = not columns.scores or (_has(table, "predicted") and not (own and own.scores))
-        if not columns.predicted and source.threshold is None and by_default:
-            answer = replace(answer, predicted="predicted")
-        if answer.predicted:
-            draft.need(answer.predicted, (section, "columns", "predicted"))
-        # A baseline gives its answers only, and a spot check has no use for scores either.
-        wants_scores = cut_off is not None or (field == "predicted" and not self.strata)
-        if columns.confidence and wants_scores:
-            answer = replace(
-                answer, confidence=draft.need(columns.confidence, (section, "columns", "confidence"))
-            )
-        if columns.scores and (wants_scores or not answer.predicted):
-            answer = self.with_scores(answer, source, draft, table, section)
-        return answer
-
-    def with_scores(
-        self, answer: Answer, source: Predictions, draft: _Draft, table: Table, section: str
-    ) -> Answer:
-        key, given = (section, "columns", "scores"), source.columns.scores
-        assert given
-        positive = self.key(self.config.positive, ("positive",)) if self.config.positive else None
-        if isinstance(given, dict):
-            scores = self.by_mapping(given, key)
-        elif "{class}" in given:
-            taken = {loose(name) for name in [*draft.columns, source.columns.confidence or "", "id"]}
-            scores = self.by_pattern(given, [name for name in table.header if loose(name) not in taken], key)
-            if not self.labels.listed and given != "{class}":
-                answer = replace(answer, pattern=given)
-        elif positive:
-            scores = {positive: given}
-        else:
-            raise self.origin.error(
-                key, 'write a pattern such as "p_{class}", or say with `positive` whose score it is.'
-            )
-        for column in scores.values():
-            draft.need(column, key)
-
-        if source.threshold is not None and positive:
-            if positive not in scores:
-                raise self.origin.error(
-                    key, f"there is no score for {quoted(positive)}, the `positive` class. Add it."
-                )
-            listed = [spec.label for spec in self.labels.listed]
-            keys = listed or list({*scores} if len(scores) > 1 else {positive, *self.truth_keys()})
-            if len(keys) == 3 and not listed and len(scores) == 1 and positive not in self.truth_keys():
-                hint = suggestion(positive, sorted(set(keys) - {positive}), "classes")
-                raise self.origin.error(("positive",), f"{quoted(positive)} is not a class. {hint}")
-            if len(keys) != 2:
-                message = (
-                    f"this needs exactly two classes, and there are {len(keys)}. List them in `classes`."
-                )
-                raise self.origin.error((section, "threshold"), message)
-            answer = replace(answer, threshold=(source.threshold, positive, keys[keys[0] == positive]))
-        elif not answer.predicted and len(scores) < max(2, len(self.labels.listed)):
-            message = "each class needs a score column. Add them; with two classes, set `threshold`."
-            raise self.origin.error(key, message)
-        if len(scores) == 1 and isinstance(answer.min_confidence, float) and not answer.confidence:
-            message = (
-                "one score column gives a confidence for that class only. Set `min_confidence` by class."
-            )
-            raise self.origin.error((section, "min_confidence"), message)
-        return replace(answer, scores=scores)
-
-    def by_mapping(self, columns: dict[str, str], key: Key) -> dict[str, str]:
-        scores: dict[str, str] = {}
-        for label, column in columns.items():
-            found = self.key(label, (*key, label))
-            if found in scores or column in scores.values():
-                message = "this class or its column is already listed. Give each class one column of its own."
-                raise self.origin.error((*key, label), message)
-            scores[found] = column
-        return scores
-
-    def by_pattern(self, pattern: str, header: list[str], key: Key) -> dict[str, str]:
-        names = {spec.name.lower(): spec.label for spec in self.labels.listed if spec.name}
-        # A bare "{class}" fits every column, so only the truth can tell which are classes.
-        known = self.truth_keys() if pattern == "{class}" and not self.labels.listed else None
-        scores: dict[str, str] = {}
-        for column, text in score_columns(header, pattern).items():
-            found = self.labels.key(text) or names.get(text.lower())
-            if found is None and pattern != "{class}":
-                message = f"the column {quoted(column)} fits, but is not in `classes`."
-                raise self.origin.error(key, f"{message} List it, or map each class to its column.")
-            if found and (known is None or found in known) and scores.setdefault(found, column) != column:
-                message = f"{quoted(scores[found])} and {quoted(column)} are the same class."
-                raise self.origin.error(key, f"{message} List both in `classes`.")
-        if not scores:
-            raise self.origin.error(
-                key, f"no column fits {quoted(pattern)}. {suggestion(pattern, header, 'other columns', 30)}"
-            )
-        return scores
-
-    def truth_keys(self) -> set[str]:
-        """The classes in the truth. This reads it once more, which listing `classes` avoids."""
-        if not self.actual:
-            raise self.origin.error(
-                ("classes",), "the scores do not tell which classes there are. List them here."
-            )
-        draft, column = self.actual
-        default = self.config.truth.default if self.config.truth else None
-        keys = {folded(default or "")}
-        for part in draft.parts:
-            with open_table(part, draft.reading, naming(draft.columns), column) as (table, _):
-                for chunk in table.chunks(locate(table, {column: draft.columns[column]}, self.origin)):
-                    keys.update(map(folded, distinct(chunk.columns[0])[1]))
-                    if len(keys) > limits.CLASSES:
-                        return keys - {""}
-        return keys - {""}
-
-    def key(self, label: str, key: Key) -> str:
-        if (found := self.labels.key(label)) is None:
-            hint = suggestion(label, [spec.label for spec in self.labels.listed], "classes")
-            raise self.origin.error(key, f"{quoted(label)} is not a class. {hint}")
-        return found
-
-
-def _has(table: Table, column: str) -> bool:
-    return table.find(column) is not None
-
-
-def _tie_order(answer: Answer) -> list[str]:
-    """Classes as scikit-learn sorts them: numbers by value, and text by code point."""
-    spelt = {}
-    for key, column in answer.scores.items():
-        at = column.lower().rfind(key.lower())
-        spelt[key] = spelling(column[at : at + len(key)]) if at >= 0 else key
-    if all(re.fullmatch(r"-?[0-9]{1,18}", key) for key in spelt):
-        return sorted(spelt, key=int)
-    return sorted(spelt, key=spelt.__getitem__)

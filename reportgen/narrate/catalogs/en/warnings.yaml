@@ -24,3 +24,4 @@ warning:
   similar_values: "In the column “{column}”, {spellings} look alike, but were counted as separate groups. If they are one, write them one way."
   null_like_truth: “{label}” is a true class here, and is never predicted. If it means that the truth is missing, empty those cells.
   matrix_rows: "The matrix is headed “{text}”, but the config says `rows: {rows}`. If that is the wrong way round, precision and recall are swapped."
+  no_effect: "`{key}` has no effect with these settings and files: the figures are the same without it. Remove it, or see docs/config.md for when it applies."

@@ -16,3 +16,4 @@ warning:
   similar_values: “{column}”列中的{spellings}看起来很像，但已按不同分组统计。如果是同一分组，请统一写法。
   null_like_truth: “{label}”被当作真实类别，且从未被判出过。如果它表示真实类别缺失，请清空这些单元格。
   matrix_rows: "矩阵的表头是“{text}”，配置却是`rows: {rows}`。如果行列弄反了，精确率和召回率就会互换。"
+  no_effect: "在当前的配置和文件下，`{key}`不起作用，去掉它各项数字也不会变。请删除，或查阅docs/config.md了解它何时生效。"

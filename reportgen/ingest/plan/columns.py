@@ -1,0 +1,61 @@
+"""The columns that describe an item, as opposed to a model's answer: its id, truth, slices and so on."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+
+from reportgen.config.origin import Key, Origin
+from reportgen.config.sources import Columns, Predictions, TruthColumns
+from reportgen.errors import quoted
+from reportgen.ingest.formats import open_table
+from reportgen.ingest.formats.table import Table, naming
+from reportgen.ingest.plan.model import Side, Strata, locate
+
+ITEM_ROLES = ("count", "weight", "example")
+
+
+def need(side: Side, column: str, key: Key, field: str | None = None) -> None:
+    """Have the side read this column, which the config names at `key`, and pass it on as `field`."""
+    side.columns.setdefault(column, key)
+    if field:
+        side.fields[field] = column
+
+
+def need_roles(side: Side, named: TruthColumns, *roles: str) -> None:
+    """Have the side read these roles, and the id if it is joined by id."""
+    for role in (*roles, "id") if side.by_id else roles:
+        need(side, getattr(named, role) or role, (side.role, "columns", role), role)
+
+
+def need_id(side: Side, named: Columns, table: Table, origin: Origin, spot_check: bool) -> None:
+    """Ids are read only if something uses them, but a column that is named must exist."""
+    if side.by_id or spot_check or (named.example and (named.id or table.find("id") is not None)):
+        need_roles(side, named, "id")
+    elif named.id:
+        locate(table, {named.id: (side.role, "columns", "id")}, origin)
+
+
+def item_columns(named: Columns, slices: Sequence[str], strata: Strata | None) -> list[tuple[str, str, Key]]:
+    """The field, column and config key of whatever may be in either the predictions or the truth."""
+    if strata and strata.draw:
+        return [(f"show:{n}", column, ("--show",)) for n, column in enumerate(strata.show)]
+    roles = [(role, getattr(named, role), ("predictions", "columns", role)) for role in ITEM_ROLES]
+    sliced = [(f"slice:{n}", column, ("slices", n)) for n, column in enumerate(slices)]
+    return [(field, column, key) for field, column, key in (*roles, *sliced) if column]
+
+
+def peek(side: Side, source: Predictions) -> AbstractContextManager[tuple[Table, object]]:
+    """The side's first file, opened for its header."""
+    named, scores = source.columns.model_dump(exclude={"scores"}, exclude_none=True), source.columns.scores
+    extra = scores.values() if isinstance(scores, dict) else [scores or "predicted"]
+    judge = naming([*side.columns, *named.values(), *extra, "id"])
+    sole = (source.columns.predicted or "predicted") if not side.columns and not scores else None
+    return open_table(side.parts[0], source, judge, sole)
+
+
+def require_found(side: Side, table: Table, origin: Origin) -> None:
+    """Refuse a column that the header lacks, and a truth that is read from the answers' column."""
+    locate(table, side.columns, origin)
+    actual, predicted = side.fields.get("actual"), side.answers[0].predicted
+    if actual and predicted and table.find(actual) == table.find(predicted):
+        message = f"{quoted(predicted)} is also the column of the truth. Name two different columns."
+        raise origin.error((side.role, "columns", "predicted"), message)
