@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -10,11 +11,12 @@ from typing import Any
 
 from reportgen import pipeline, render
 from reportgen.config import Config, config_from, load_config
+from reportgen.config.dates import report_date
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Answers, Columns, Reading
 from reportgen.errors import InputError, quoted, suggestion
-from reportgen.result import CLASS_RATES, Result
-from reportgen.store.results import as_json, load_result
+from reportgen.result import CLASS_RATES, ClassResult, Result, as_json
+from reportgen.store.results import load_result
 
 AnyPath = str | PathLike[str]
 ANSWER_KEYS = [key for key in Answers.model_fields if key not in Reading.model_fields]
@@ -35,21 +37,7 @@ class Report:
         """A pandas DataFrame with a row per class, indexed by label."""
         import pandas as pd
 
-        rows = []
-        for own in self._result.classes:
-            row: dict[str, Any] = {
-                "label": own.label,
-                "name": own.name,
-                "support": own.support,
-                "predicted": own.predicted,
-            }
-            for metric in CLASS_RATES:
-                rate = getattr(own, metric)
-                for suffix, value in (("", rate.value), ("_low", rate.low), ("_high", rate.high)):
-                    row[metric + suffix] = float("nan") if value is None else value
-            row |= {"misjudged": own.missed.misjudged, "abstained": own.missed.abstained}
-            rows.append(row | {"verdict": own.verdict.use, "firm": own.verdict.firm})
-        return pd.DataFrame(rows).set_index("label")
+        return pd.DataFrame(map(_class_row, self._result.classes)).set_index("label")
 
     @property
     def matrix(self) -> Any:
@@ -57,10 +45,10 @@ class Report:
         import numpy as np
         import pandas as pd
 
-        result, labels = self._result, [own.label for own in self._result.classes]
+        result, labels = self._result, [cls.label for cls in self._result.classes]
         places = {label: n for n, label in enumerate([*labels, None])}
         columns = labels + ["(no answer)"] * any(cell.predicted is None for cell in result.confusion)
-        counts = np.zeros((len(labels), len(columns)), float if result.spot_check else np.int64)
+        counts = np.zeros((len(labels), len(columns)), float if result.basis.scaled else np.int64)
         for cell in result.confusion:
             counts[places[cell.actual], places[cell.predicted]] = cell.count
         for stratum in result.spot_check.strata if result.spot_check else ():
@@ -73,7 +61,7 @@ class Report:
     @property
     def passed(self) -> bool:
         """False only if there is a gate and it failed."""
-        return self._result.gate is None or self._result.gate.passed
+        return self._result.passed
 
     def to_dict(self) -> dict[str, Any]:
         """The content of metrics.json."""
@@ -81,7 +69,7 @@ class Report:
 
     def save(self, folder: AnyPath, formats: Sequence[str] = ("html", "pdf")) -> list[Path]:
         """Write metrics.json and these formats, and return their paths."""
-        return _complete(pipeline.write(self._result, Path(folder), formats)).paths
+        return pipeline.write(self._result, Path(folder), render.checked_formats(formats))[1]
 
     def __repr__(self) -> str:
         result = self._result
@@ -89,11 +77,20 @@ class Report:
 
     def _repr_html_(self) -> str:
         """In a frame of its own, so that its styles and the notebook's leave each other alone."""
-        page = render.render(self._result, ["html"]).files["report.html"].decode()
+        page = render.render(self._result, ["html"])[1]["report.html"].decode()
         return (
             f'<iframe title="{escape(self._result.report.title)}" srcdoc="{escape(page)}" '
             'sandbox="allow-scripts" style="width:100%;height:900px;border:0"></iframe>'
         )
+
+
+def _class_row(cls: ClassResult) -> dict[str, Any]:
+    row = {name: getattr(cls, name) for name in ("label", "name", "support", "predicted")}
+    for metric in CLASS_RATES:
+        rate = getattr(cls, metric)
+        for suffix, value in (("", rate.value), ("_low", rate.low), ("_high", rate.high)):
+            row[metric + suffix] = float("nan") if value is None else value
+    return row | asdict(cls.missed) | {"verdict": cls.verdict.use, "firm": cls.verdict.firm}
 
 
 def build(
@@ -113,9 +110,9 @@ def build(
         )
     loaded = load_config(Path(config), overrides or {})
     date = f"{date:%Y-%m-%d}" if isinstance(date, dt.date) else date
-    day = pipeline.report_date(None if date is None else str(date))
-    written = pipeline.build(loaded, day, None if out is None else Path(out), formats, history)
-    return Report(_complete(written).result)
+    day = report_date(None if date is None else str(date))
+    formats = render.checked_formats(loaded.output.formats if formats is None else formats)
+    return Report(pipeline.build(loaded, day, None if out is None else Path(out), formats, history)[0])
 
 
 def evaluate(frame: Any, **keys: Any) -> Report:
@@ -134,42 +131,35 @@ def evaluate(frame: Any, **keys: Any) -> Report:
         raise config.origin.error(("output", key), "evaluate() writes nothing. Give this to save().")
     if levels := [n for n, name in enumerate(frame.index.names) if name is not None and name not in frame]:
         frame = frame.reset_index(levels, allow_duplicates=True)
-    return Report(pipeline.evaluate(config, pipeline.report_date(None), frame))
+    return Report(pipeline.evaluate(config, report_date(None), frame))
 
 
 def _nested(keys: dict[str, Any]) -> dict[str, Any]:
     """evaluate()'s flat keywords, as a config holds them."""
     for key, value in keys.items():
-        if key in FILE_KEYS:
-            raise InputError(
-                f"evaluate(): `{key}` is for reports built from files. Use build() with a config."
-            )
-        if key not in KEYWORDS:
-            hint = suggestion(key, KEYWORDS, "keywords", len(KEYWORDS))
-            raise InputError(f"evaluate(): there is no keyword {quoted(key)}. {hint}")
-        if key in Columns.model_fields and hasattr(value, "__len__") and not isinstance(value, str | dict):
-            advice = "Put the values in the DataFrame, and name their column."
-            if key == "scores":
-                advice = 'For several, give a pattern such as "p_{class}", or a dict from class to column.'
-            raise InputError(
-                f"evaluate(): `{key}` takes a column's name, not {type(value).__name__}. {advice}"
-            )
-    columns = {key: value for key, value in keys.items() if key in Columns.model_fields}
-    answers = {key: value for key, value in keys.items() if key in ANSWER_KEYS}
-    others = {key: value for key, value in keys.items() if key not in columns and key not in answers}
-    if hasattr(others.get("classes"), "tolist"):  # such as a model's classes_
-        others["classes"] = others["classes"].tolist()
-    if hasattr(others.get("class_mix"), "to_dict"):  # such as value_counts(normalize=True)
-        others["class_mix"] = others["class_mix"].to_dict()
-    return others | {"predictions": answers | {"columns": columns}}
+        _require_keyword(key, value)
+    if hasattr(keys.get("classes"), "tolist"):  # such as a model's classes_
+        keys["classes"] = keys["classes"].tolist()
+    if hasattr(keys.get("class_mix"), "to_dict"):  # such as value_counts(normalize=True)
+        keys["class_mix"] = keys["class_mix"].to_dict()
+    columns = {key: keys.pop(key) for key in list(keys) if key in Columns.model_fields}
+    answers = {key: keys.pop(key) for key in list(keys) if key in ANSWER_KEYS}
+    return keys | {"predictions": answers | {"columns": columns}}
+
+
+def _require_keyword(key: str, value: Any) -> None:
+    if key in FILE_KEYS:
+        raise InputError(f"evaluate(): `{key}` is for reports built from files. Use build() with a config.")
+    if key not in KEYWORDS:
+        hint = suggestion(key, KEYWORDS, "keywords", len(KEYWORDS))
+        raise InputError(f"evaluate(): there is no keyword {quoted(key)}. {hint}")
+    if key in Columns.model_fields and hasattr(value, "__len__") and not isinstance(value, str | dict):
+        advice = "Put the values in the DataFrame, and name their column."
+        if key == "scores":
+            advice = 'For several, give a pattern such as "p_{class}", or a dict from class to column.'
+        raise InputError(f"evaluate(): `{key}` takes a column's name, not {type(value).__name__}. {advice}")
 
 
 def load(path: AnyPath) -> Report:
     """Open a metrics.json."""
     return Report(load_result(Path(path)))
-
-
-def _complete(written: pipeline.Written) -> pipeline.Written:
-    if written.shortfall:
-        raise written.shortfall
-    return written

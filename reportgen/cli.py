@@ -1,17 +1,22 @@
 """The command line. Heavy imports wait inside the commands, so that --help and --version are instant."""
 
+import datetime as dt
 import gc
 import io
+import json
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from reportgen.errors import InputError, SetupError
 from reportgen.version import __version__
+
+if TYPE_CHECKING:
+    from reportgen.config import Config
 
 GATE_FAILED, BAD_INPUT, OTHER_FAILURE = 1, 2, 3
 
@@ -66,17 +71,15 @@ def build(
     quiet: Quiet = False,
 ) -> None:
     """Build the report that a config describes."""
-    from reportgen.config import load_config
-
-    loaded = load_config(config, _pairs(overrides))
+    loaded = _config(config, overrides)
     from reportgen import pipeline, terminal
+    from reportgen.render import checked_formats
 
+    day, names = _date(date), checked_formats(formats or loaded.output.formats)
     with terminal.progress(quiet) as progress:
-        written = pipeline.build(
-            loaded, pipeline.report_date(date), out, formats or None, not no_history, progress
-        )
-    terminal.show_written(written, quiet)
-    if written.result.gate and not written.result.gate.passed:
+        result, paths = pipeline.build(loaded, day, out, names, not no_history, progress)
+    terminal.show_written(result, paths, quiet)
+    if not result.passed:
         raise _GateFailed
 
 
@@ -84,10 +87,9 @@ def build(
 def check(config: ConfigPath, date: Date = None, overrides: Overrides = None, quiet: Quiet = False) -> None:
     """Check a config and read its inputs, and write nothing."""
     from reportgen import pipeline, terminal
-    from reportgen.config import load_config
 
     with terminal.progress(quiet) as progress:
-        result = pipeline.check(load_config(config, _pairs(overrides)), pipeline.report_date(date), progress)
+        result = pipeline.check(_config(config, overrides), _date(date), progress)
     terminal.show_checked(result, quiet)
 
 
@@ -101,8 +103,10 @@ def render(
 ) -> None:
     """Draw a report again from its metrics.json alone."""
     from reportgen import pipeline, terminal
+    from reportgen.render import checked_formats
 
-    terminal.show_written(pipeline.redraw(metrics, out, formats, language), quiet)
+    result, paths = pipeline.redraw(metrics, out, checked_formats(formats or "html,pdf"), language)
+    terminal.show_written(result, paths, quiet)
 
 
 @app.command()
@@ -119,13 +123,13 @@ def init(
     sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
 ) -> None:
     """Write a commented config for a prediction file."""
-    from reportgen import pipeline, starter, terminal
+    from reportgen import starter, terminal
     from reportgen.ingest import Job
 
     out = out or Path(f"{file.name.partition('.')[0] or 'report'}.yaml")
     reading = {key: value for key, value in (("encoding", encoding), ("sheet", sheet)) if value}
     with terminal.progress(quiet=False) as progress:
-        job = Job(pipeline.report_date(None), progress=progress)
+        job = Job(_date(None), progress=progress)
         started = starter.start(file, out, {"actual": actual, "predicted": predicted}, reading, job)
     terminal.show_started(started, out)
 
@@ -155,14 +159,11 @@ def sample(
     overrides: Overrides = None,
 ) -> None:
     """Draw items for a person to check."""
-    from reportgen import pipeline, sampling, terminal
-    from reportgen.config import load_config
+    from reportgen import sampling, terminal
 
     request = sampling.Request(out, per_class, size, margin, seed, tuple(show or ()), show_answer, extend)
     with terminal.progress(quiet=False) as progress:
-        drawn = sampling.draw(
-            load_config(config, _pairs(overrides)), request, pipeline.report_date(date), progress
-        )
+        drawn = sampling.draw(_config(config, overrides), request, _date(date), progress)
     terminal.show_drawn(drawn, request)
 
 
@@ -178,26 +179,36 @@ def history(
     overrides: Overrides = None,
 ) -> None:
     """List the stored runs."""
-    from reportgen import pipeline, terminal
-    from reportgen.config import load_config
+    from reportgen import settings, terminal
 
-    terminal.show_history(pipeline.stored_runs(load_config(config, _pairs(overrides)), accept, model))
+    if not (stored := settings.history(loaded := _config(config, overrides))):
+        message = "this config keeps no history. Add `history: {path: history.sqlite}`."
+        raise loaded.origin.error(("history",), message)
+    if accept is not None:
+        stored.accept(_date(accept).isoformat(), model)
+    elif model is not None:
+        raise InputError("--model says which run to accept. Add --accept DATE.")
+    terminal.show_history(stored.entries(), settings.is_exact(loaded))
 
 
 @app.command()
 def schema() -> None:
     """Print the config's JSON Schema, for editors."""
-    import json
-
     from reportgen.config.model import json_schema
 
     print(json.dumps(json_schema(), indent=2))
 
 
-def _pairs(overrides: list[str] | None) -> dict[str, object]:
-    from reportgen.config.load import parse_override
+def _config(path: Path, overrides: list[str] | None) -> "Config":
+    from reportgen.config.load import load_config, parse_override
 
-    return dict(map(parse_override, overrides or ()))
+    return load_config(path, dict(map(parse_override, overrides or ())))
+
+
+def _date(text: str | None) -> dt.date:
+    from reportgen.config.dates import report_date
+
+    return report_date(text)
 
 
 class _GateFailed(Exception):
@@ -205,6 +216,7 @@ class _GateFailed(Exception):
 
 
 def run(arguments: list[str] | None = None) -> int:
+    """Run a command, and return its exit code."""
     try:
         app(arguments, prog_name="reportgen")
     except _GateFailed:
@@ -226,13 +238,14 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def _fail(code: int, message: str) -> int:
-    text = "".join(each if each.isprintable() or each == "\n" else " " for each in message)
+    text = "".join(char if char.isprintable() or char == "\n" else " " for char in message)
     with suppress(OSError):  # the log may be on the disk that is full
         print("error:", text, file=sys.stderr)
     return code
 
 
 def main() -> None:
+    """The `reportgen` program, which alone may set up the process to suit itself."""
     streams = [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, io.TextIOWrapper)]
     for stream in streams:
         # By the line, so that a log of both streams is in order, and a failed write shows at once.

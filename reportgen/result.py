@@ -1,18 +1,25 @@
 """Everything that a report says, as frozen values. metrics.json is this, field for field.
 
 Stored results must open in every later release: add fields with a default, and never rename one.
+A field's type says what a stored value must be. It is checked on loading, so only certainties go there.
 What is undefined is None. docs/metrics-json.md describes the fields for users.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 
+from reportgen.config.dates import is_date
 from reportgen.config.model import SECTIONS, Color, Item, SectionName
+from reportgen.errors import quoted
 
 FORMAT_VERSION = 1
 RUNS_SHOWN = 30  # in a trend
+STYLESHEET = "extra.css"  # among a look's templates
+ROUNDING = 1e-9
 
 CLASS_RATES = ("precision", "recall", "f1", "specificity", "npv")
 Use = Literal["both", "label", "screen", "manual", "unknown"]
@@ -23,7 +30,14 @@ Reason = Literal[
 Direction = Literal["worse", "better", "same"]
 Status = Literal["pass", "fail", "unsure"]
 Amount = int | float  # a count, or an estimate of one
-Sparse = Field(exclude_if=lambda own: own is None)
+Sparse = Field(exclude_if=lambda value: value is None)
+
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def as_json(value: object, indent: int | None = 1) -> bytes:
+    """A result, or another dataclass, as a JSON file."""
+    return adapter(type(value)).dump_json(value, indent=indent) + b"\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +45,34 @@ class Estimate:
     value: float | None = None
     low: float | None = None
     high: float | None = None
+
+
+def _must_be(what: str, holds: Callable[[Any], bool]) -> AfterValidator:
+    def checked(value: Any) -> Any:
+        if not holds(value):
+            raise ValueError(f"this is not {what}")
+        return value
+
+    return AfterValidator(checked)
+
+
+def _is_rate(rate: Estimate) -> bool:
+    return all(n is None or -ROUNDING <= n <= 1 + ROUNDING for n in (rate.value, rate.low, rate.high))
+
+
+def _listed(label: str, loading: ValidationInfo) -> str:
+    if loading.context and label not in loading.context:
+        raise ValueError(f"{quoted(label)} is missing from `classes`")
+    return label
+
+
+_COUNT = _must_be("a count", lambda n: -ROUNDING <= n < 2**63)
+Count = Annotated[int, _COUNT]
+Items = Annotated[Amount, _COUNT]
+Rate = Annotated[Estimate, _must_be("a rate between 0 and 1", _is_rate)]
+Day = Annotated[str, _must_be("a date", is_date)]
+# Of one of this result's classes. The gate and the trend may speak of a class that only an earlier run has.
+Label = Annotated[str, AfterValidator(_listed)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,21 +115,21 @@ class Screening:
 class ClassResult:
     label: str
     name: str
-    support: Amount | None
-    predicted: int
-    correct: Amount | None
-    precision: Estimate
-    recall: Estimate
-    f1: Estimate
-    specificity: Estimate
-    npv: Estimate
+    support: Items | None
+    predicted: Count
+    correct: Items | None
+    precision: Rate
+    recall: Rate
+    f1: Rate
+    specificity: Rate
+    npv: Rate
     missed: Missed
     abstained_share: float | None
     targets: Targets
     verdict: Verdict
     screening: Screening | None = None
-    roc_auc: Annotated[Estimate | None, Sparse] = None
-    average_precision: Annotated[Estimate | None, Sparse] = None
+    roc_auc: Annotated[Rate | None, Sparse] = None
+    average_precision: Annotated[Rate | None, Sparse] = None
     support_range: Annotated[Estimate | None, Sparse] = None
 
 
@@ -95,36 +137,36 @@ class ClassResult:
 class Commonest:
     """What always giving the commonest answer would score."""
 
-    label: str
+    label: Label
     accuracy: float
 
 
 @dataclass(frozen=True, slots=True)
 class Overall:
-    accuracy: Estimate
-    coverage: Estimate
-    accuracy_when_answered: Estimate
-    macro_precision: Estimate
-    macro_recall: Estimate
-    macro_f1: Estimate
-    weighted_precision: Estimate
-    weighted_recall: Estimate
-    weighted_f1: Estimate
+    accuracy: Rate
+    coverage: Rate
+    accuracy_when_answered: Rate
+    macro_precision: Rate
+    macro_recall: Rate
+    macro_f1: Rate
+    weighted_precision: Rate
+    weighted_recall: Rate
+    weighted_f1: Rate
     kappa: Estimate
     mcc: Estimate
     commonest: Commonest | None
     macro_left_out: dict[str, int]
-    best: str | None
-    weakest: str | None
+    best: Label | None
+    weakest: Label | None
 
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    actual: str
-    predicted: str | None
-    count: Amount
+    actual: Label
+    predicted: Label | None
+    count: Items
     weight: Annotated[float | None, Sparse] = None
-    checked: Annotated[int | None, Sparse] = None
+    checked: Annotated[Count | None, Sparse] = None
 
     @property
     def mass(self) -> float:
@@ -150,7 +192,7 @@ class InputFile:
 @dataclass(frozen=True, slots=True)
 class Answer:
     text: str
-    items: int
+    items: Count
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,10 +214,10 @@ class Rows:
 
 @dataclass(frozen=True, slots=True)
 class Stratum:
-    label: str | None
-    size: int
-    checked: int
-    correct: int
+    label: Label | None
+    size: Count
+    checked: Count
+    correct: Count
     unfilled: int
     cannot_tell: int
     next_checks: int  # this stratum's share of a suggested further round
@@ -183,7 +225,7 @@ class Stratum:
 
 @dataclass(frozen=True, slots=True)
 class Audit:
-    checked: int
+    checked: Count
     strata: tuple[Stratum, ...]
 
 
@@ -200,7 +242,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class ClassChange:
-    label: str
+    label: Label
     precision: Change
     recall: Change
     f1: Change
@@ -210,8 +252,8 @@ class ClassChange:
 
 @dataclass(frozen=True, slots=True)
 class CellChange:
-    actual: str
-    predicted: str | None
+    actual: Label
+    predicted: Label | None
     change: float  # in the share of the true class
 
 
@@ -219,11 +261,11 @@ class CellChange:
 class Comparison:
     source: Literal["files", "result", "history"]
     model: str | None
-    date: str | None
-    items: int
+    date: Day | None
+    items: Count
     baseline_items: int
-    fixed: int | None
-    broken: int | None
+    fixed: Count | None
+    broken: Count | None
     accuracy: Change
     coverage: Change
     macro_f1: Change
@@ -261,9 +303,9 @@ class GateResult:
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    date: str
+    date: Day
     model: str | None
-    items: int
+    items: Count
     passed: bool | None
 
 
@@ -281,7 +323,7 @@ class Signal:
     label: str | None
     before: float
     after: float
-    since: str
+    since: Day
 
 
 @dataclass(frozen=True, slots=True)
@@ -293,11 +335,11 @@ class Trend:
 
 @dataclass(frozen=True, slots=True)
 class SliceClass:
-    label: str
-    support: int
-    predicted: int
-    precision: Estimate
-    recall: Estimate
+    label: Label
+    support: Count
+    predicted: Count
+    precision: Rate
+    recall: Rate
     use: Use
     differs: bool  # the verdict is not the overall one, and chance does not explain it
 
@@ -306,9 +348,9 @@ class SliceClass:
 class Slice:
     column: str
     value: str
-    items: int
-    accuracy: Estimate
-    coverage: Estimate
+    items: Count
+    accuracy: Rate
+    coverage: Rate
     accuracy_elsewhere: float | None
     weak: bool
     classes: tuple[SliceClass, ...]
@@ -316,12 +358,12 @@ class Slice:
 
 @dataclass(frozen=True, slots=True)
 class CutOff:
-    label: str
+    label: Label
     at: float | None  # None when no cut-off meets the target
-    predicted: int | None = None
-    correct: int | None = None
-    precision: Estimate = field(default_factory=Estimate)
-    recall: Estimate = field(default_factory=Estimate)
+    predicted: Count | None = None
+    correct: Count | None = None
+    precision: Rate = field(default_factory=Estimate)
+    recall: Rate = field(default_factory=Estimate)
 
 
 @dataclass(frozen=True, slots=True)
@@ -330,7 +372,7 @@ class TradeOff:
     answered: int
     wrong: int
     coverage: float
-    accuracy_when_answered: Estimate
+    accuracy_when_answered: Rate
 
 
 @dataclass(frozen=True, slots=True)
@@ -342,7 +384,7 @@ class Thresholds:
 
 @dataclass(frozen=True, slots=True)
 class Curve:
-    label: str
+    label: Label
     recall: tuple[float, ...]
     precision: tuple[float, ...]
     false_alarms: tuple[float, ...]
@@ -351,25 +393,25 @@ class Curve:
 @dataclass(frozen=True, slots=True)
 class Band:
     claimed: float
-    items: int
-    right: Estimate
+    items: Count
+    right: Rate
     off: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    roc_auc: Estimate
-    average_precision: Estimate
+    roc_auc: Rate
+    average_precision: Rate
     top_k: dict[str, Estimate]
     curves: tuple[Curve, ...]
     calibration: tuple[Band, ...]
-    calibrated_label: str | None  # set when the bands are of one class's score, not of the answer's
+    calibrated_label: Label | None  # set when the bands are of one class's score, not of the answer's
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    actual: str
-    predicted: str
+    actual: Label
+    predicted: Label
     id: str
     confidence: float | None
     text: str
@@ -377,10 +419,10 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class MixedClass:
-    label: str
+    label: Label
     measured_share: float
     share: float
-    precision: Estimate
+    precision: Rate
     verdict: Verdict
 
 
@@ -392,8 +434,8 @@ class Mix:
 
 @dataclass(frozen=True, slots=True)
 class CostItem:
-    actual: str | None  # None, with `predicted`, for all the unanswered items together
-    predicted: str | None
+    actual: Label | None  # None, with `predicted`, for all the unanswered items together
+    predicted: Label | None
     each: float
     per_1000: float
 
@@ -426,17 +468,17 @@ class About:
     name: str
     title: str
     model: str | None
-    date: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
+    date: Day
     item: Item | None
     targets: Targets
     version: str
     language: str
     default_targets: tuple[str, ...]
-    interval_level: float
-    positive: str | None
+    interval_level: Annotated[float, Field(gt=0, lt=1)]
+    positive: Label | None
     weighted: bool
     nightly: bool
-    period_start: str | None
+    period_start: Day | None
     config: str | None
     config_sha256: str | None
     overridden: tuple[str, ...]
@@ -461,7 +503,7 @@ class Basis:
 class Result:
     format_version: int
     report: About
-    items: int
+    items: Annotated[Count, Field(gt=0)]
     overall: Overall
     classes: Annotated[tuple[ClassResult, ...], Field(min_length=1)]
     confusion: tuple[Cell, ...]
@@ -479,6 +521,11 @@ class Result:
     examples: tuple[Example, ...] = ()
     class_mix: Mix | None = None
     costs: Costs | None = None
+
+    @property
+    def passed(self) -> bool:
+        """False only if there is a gate and it failed."""
+        return self.gate is None or self.gate.passed
 
 
 @dataclass(frozen=True, slots=True)
@@ -505,3 +552,4 @@ class Past:
 
     baseline: Result | None = None
     runs: tuple[PastRun, ...] | None = None  # None without a history
+    inputs: tuple[InputFile, ...] = ()  # the files read for this that belong in the record

@@ -16,11 +16,10 @@ from reportgen.narrate.digest import digest
 from reportgen.narrate.text import Sentence, printable
 from reportgen.result import Result
 from reportgen.store.draws import record_path
-from reportgen.store.past import latest_standard
+from reportgen.store.past import previous
 
 if TYPE_CHECKING:
     from reportgen.ingest import Progress
-    from reportgen.pipeline import Written
     from reportgen.sampling import Drawn, Request
     from reportgen.starter import Started
     from reportgen.store.history import Entry
@@ -48,13 +47,13 @@ def _size(items: int, classes: int) -> str:
 def _wrapped(sentences: Iterable[Sentence]) -> list[str]:
     """Broken between words on a terminal; whole in a log, where people search them."""
     if not sys.stdout.isatty():
-        return [each.plain for each in sentences]
+        return [sentence.plain for sentence in sentences]
     from rich.console import Console
     from rich.text import Text
 
     screen = Console()
     width = min(screen.width, READABLE_WIDTH)
-    return [line.plain.rstrip() for each in sentences for line in Text(each.plain).wrap(screen, width)]
+    return [line.plain.rstrip() for said in sentences for line in Text(said.plain).wrap(screen, width)]
 
 
 def _table(rows: Sequence[Sequence[object]], text_columns: int = 1) -> list[str]:
@@ -88,11 +87,8 @@ def progress(quiet: bool) -> Iterator["Progress | None"]:
         if bar is None:
             from rich import console, progress
 
-            columns = (
-                progress.TextColumn("{task.description}", markup=False),
-                progress.BarColumn(),
-                progress.TaskProgressColumn(),
-            )
+            name = progress.TextColumn("{task.description}", markup=False)
+            columns = name, progress.BarColumn(), progress.TaskProgressColumn()
             bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
             bar.add_task(text, total=1)
             bar.start()
@@ -109,23 +105,23 @@ def _show_warnings(result: Result) -> None:
     say(*(f"warning: {warning.text}" for warning in result.warnings), error=True)
 
 
-def show_written(written: "Written", quiet: bool) -> None:
-    result = written.result
-    if not quiet:
-        short = digest(result)
-        say(short.title, short.byline, "")
-        for sentences in filter(None, (short.gate, short.answer)):
-            say(*_wrapped(sentences), "")
-        say(*_table([short.header, *short.rows], text_columns=2), "", *_wrapped(short.notes), "")
-        say(*written.paths)
-    elif result.gate and not result.gate.passed:
-        say(*(each.plain for each in digest(result).gate), error=True)
-    _show_warnings(result)
-    if written.shortfall:
-        raise written.shortfall
+def show_written(result: Result, paths: Sequence[Path], quiet: bool) -> None:
+    """Page one in brief, and the files. They are written by now, so a log that fails changes no exit code."""
+    with suppress(OSError):
+        if not quiet:
+            short = digest(result)
+            say(short.title, short.byline, "")
+            for sentences in filter(None, (short.gate, short.answer)):
+                say(*_wrapped(sentences), "")
+            say(*_table([short.header, *short.rows], text_columns=2), "", *_wrapped(short.notes), "", *paths)
+        elif not result.passed:
+            say(*(sentence.plain for sentence in digest(result).gate), error=True)
+    with suppress(OSError):
+        _show_warnings(result)
 
 
 def show_checked(result: Result, quiet: bool) -> None:
+    """The warnings, and how much was read."""
     _show_warnings(result)
     if not quiet:
         left_out = _counted(sum(result.rows.left_out.values()), "row", "rows")
@@ -134,37 +130,27 @@ def show_checked(result: Result, quiet: bool) -> None:
 
 
 def show_started(started: "Started", out: Path) -> None:
+    """Which columns `init` chose."""
     columns = started.columns
     say(f"Wrote {out}, for {_size(started.items, started.classes)}.")
-    say(
-        f"  the truth (actual): {columns['actual']}",
-        f"  the model's answer (predicted): {columns['predicted']}",
-    )
+    say(f"  the truth (actual): {columns['actual']}")
+    say(f"  the model's answer (predicted): {columns['predicted']}")
     if "count" in columns:
         say(f"  items per row (count): {columns['count']}")
     say(f"Check those, then run: reportgen build {shlex.quote(str(out))}")
 
 
 def show_drawn(strata: Sequence["Drawn"], request: "Request") -> None:
-    if not (total := sum(each.drawn for each in strata)):
+    """What was drawn, how much it will tell, and what to do next."""
+    if not (total := sum(stratum.drawn for stratum in strata)):
         say("No sheet was written: each verdict is firm, or this request adds no check that could settle it.")
         return
-    rows = [["Model's answer", "Items", *["Checked"] * request.extend, "Drawn", "Precision", "Recall"]]
-    for each in sorted(strata, key=lambda each: -each.drawn * (len(strata) > STRATA_SHOWN))[:STRATA_SHOWN]:
-        counts = (each.size, *[each.checked] * request.extend, each.drawn)
-        ahead = each.outlook
-        margins = (ahead.precision_margin, ahead.recall_margin) if ahead else (None, None)
-        rows.append([each.name or "(no answer)", *(f"{n:,}" for n in counts), *map(_margin, margins)])
-    say(f"Drew {_counted(total, 'item', 'items')} with seed {request.seed}.", "", *_table(rows))
-    if len(strata) > STRATA_SHOWN:
-        say(f"  and {len(strata) - STRATA_SHOWN:,} more, listed in the draw record")
+    say(f"Drew {_counted(total, 'item', 'items')} with seed {request.seed}.", "")
+    _show_strata(strata, request.extend)
     model = "is as the checks so far suggest" if request.extend else "is right about 9 times in 10"
-    say(
-        "",
-        "Precision (how often an answer is right) will be known to that many points, or better.",
-        f"Recall (how much of a class it finds) will be known about that well if the model {model}.",
-    )
-    needs = {each.name: n for each in strata if each.outlook and (n := each.outlook.checks_for_recall)}
+    say("", "Precision (how often an answer is right) will be known to that many points, or better.")
+    say(f"Recall (how much of a class it finds) will be known about that well if the model {model}.")
+    needs = {drawn.name: n for drawn in strata if drawn.outlook and (n := drawn.outlook.checks_for_recall)}
     if vague := sorted(needs, key=lambda name: -needs[name]):
         say(
             "",
@@ -172,18 +158,28 @@ def show_drawn(strata: Sequence["Drawn"], request: "Request") -> None:
             "A class's misses hide among the other answers; the rarer it is, the more of those need a check.",
             f"To know it to ±10 points takes about {needs[vague[0]]:,} checks in all, spread as these are.",
         )
-    say(
-        "",
-        f"Next: fill in {request.out} with each item's true class, or `cannot tell`.",
-        f"Keep {record_path(request.out).name} beside it, list the sheet in `spot_check.files`, and build.",
-    )
+    say("", f"Next: fill in {request.out} with each item's true class, or `cannot tell`.")
+    say(f"Keep {record_path(request.out).name} beside it, list the sheet in `spot_check.files`, and build.")
+
+
+def _show_strata(strata: Sequence["Drawn"], extend: bool) -> None:
+    rows = [["Model's answer", "Items", *["Checked"] * extend, "Drawn", "Precision", "Recall"]]
+    more = max(0, len(strata) - STRATA_SHOWN)
+    for stratum in sorted(strata, key=lambda stratum: -stratum.drawn)[:STRATA_SHOWN] if more else strata:
+        counts, ahead = (stratum.size, *[stratum.checked] * extend, stratum.drawn), stratum.outlook
+        margins = (ahead.precision_margin, ahead.recall_margin) if ahead else (None, None)
+        rows.append([stratum.name or "(no answer)", *(f"{n:,}" for n in counts), *map(_margin, margins)])
+    say(*_table(rows))
+    if more:
+        say(f"  and {more:,} more, listed in the draw record")
 
 
 def _margin(margin: float | None) -> str:
     return "" if margin is None else f"±{max(100 * margin, 0.1):.1f}" if margin else "exact"
 
 
-def show_history(entries: Sequence["Entry"]) -> None:
+def show_history(entries: Sequence["Entry"], exact: bool) -> None:
+    """The runs, and which is `previous` for the next one, whose figures are counted if `exact`."""
     if not entries:
         say("The history holds no run of this report yet.")
         return
@@ -193,7 +189,7 @@ def show_history(entries: Sequence["Entry"]) -> None:
         run, gate = entry.run, gates[entry.run.passed] + ", accepted" * entry.accepted
         rows.append([run.date, run.model or "–", gate, f"{run.items:,}", _percent(entry.accuracy.value)])
     say(*_table(rows, text_columns=3))
-    if standard := latest_standard(entries):
+    if standard := previous(entries, exact):
         model = f", model {standard.run.model}" if standard.run.model else ""
         say("", f"For the next run, `previous` is {standard.run.date}{model}.")
 

@@ -110,10 +110,12 @@ def test_a_reader_that_stops_early_does_not_change_the_exit_code(project):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
-def test_a_log_that_cannot_be_written_does_not_read_as_a_failed_gate(project):
+def test_a_log_that_cannot_be_written_changes_no_exit_code(project):
     with project.write("log", "").open() as unwritable:
         assert subprocess.run([COMMAND, "build", "no.yaml"], stderr=unwritable).returncode == 2
-        assert subprocess.run([COMMAND, *BUILD], stdout=unwritable, stderr=unwritable).returncode == 3
+        assert subprocess.run([COMMAND, *BUILD], stdout=unwritable, stderr=unwritable).returncode == 0
+        project.write("report.yaml", FAILING)
+        assert subprocess.run([COMMAND, *BUILD], stdout=unwritable, stderr=unwritable).returncode == 1
 
 
 def test_a_terminal_without_unicode_still_gets_its_summary(project):

@@ -1,12 +1,17 @@
-"""The {date} placeholder in paths."""
+"""The report's date, and the {date} placeholder in paths."""
 
 import datetime as dt
+import os
 import re
+
+from reportgen.errors import InputError, quoted
 
 PLACEHOLDER = re.compile(r"\{date(?:([+-]\d{1,4})d)?(?::([^{}]+))?\}")
 
 
 def dated(pattern: str, date: dt.date) -> str:
+    """The pattern with its placeholders filled in."""
+
     def fill(match: re.Match[str]) -> str:
         return (date + dt.timedelta(days=int(match[1] or 0))).strftime(match[2] or "%Y-%m-%d")
 
@@ -14,8 +19,30 @@ def dated(pattern: str, date: dt.date) -> str:
 
 
 def is_malformed(pattern: str) -> bool:
+    """Whether it holds the start of a placeholder that is not one."""
     return "{date" in PLACEHOLDER.sub("", pattern)
 
 
 def period(date: dt.date, days: int) -> list[dt.date]:
+    """That many days, ending on the date."""
     return [date - dt.timedelta(days=back) for back in reversed(range(days))]
+
+
+def is_date(text: str) -> bool:
+    """Whether it is a real day, written as YYYY-MM-DD."""
+    try:
+        return dt.date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
+
+
+def report_date(text: str | None) -> dt.date:
+    """The date that was asked for; or else the day of SOURCE_DATE_EPOCH in UTC; or else today, here."""
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    if epoch and not re.fullmatch(r"[0-9]{1,10}", epoch):
+        raise InputError("SOURCE_DATE_EPOCH is not a time. Set it to whole seconds since 1970.")
+    if text is None:
+        return dt.datetime.fromtimestamp(int(epoch), dt.UTC).date() if epoch else dt.date.today()
+    if not (is_date(text) and text[0] in "12"):
+        raise InputError(f"{quoted(text)} is not a date. Write it as YYYY-MM-DD.")
+    return dt.date.fromisoformat(text)

@@ -1,14 +1,19 @@
-"""In: a Result. Out: the bytes of each format. No arithmetic, and no file is read or written."""
+"""In: a Result. Out: the bytes of each format. No arithmetic, and no file of the user's is read or written.
 
-import contextlib
-import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+A writer is imported only when it is asked for, so a JSON-only run needs none of their libraries.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from importlib import import_module
+from pkgutil import resolve_name
+from typing import get_args
 
-from reportgen.errors import SetupError
+from reportgen.config.model import OutputFormat
+from reportgen.errors import InputError, quoted, suggestion
 from reportgen.narrate import with_warning_texts
-from reportgen.result import Result
+from reportgen.result import Notice, Result
 
 FILES = {
     "html": "report.html",
@@ -18,66 +23,59 @@ FILES = {
     "junit": "junit.xml",
 }
 WRITERS = {
-    "md": ("markdown", "summary_md"),
-    "xlsx": ("tables", "tables_xlsx"),
-    "junit": ("junit", "junit_xml"),
+    "md": "reportgen.render.markdown:summary_md",
+    "xlsx": "reportgen.render.tables:tables_xlsx",
+    "junit": "reportgen.render.junit:junit_xml",
 }
+FORMATS = get_args(OutputFormat)
 
 
-@dataclass(frozen=True)
-class Rendered:
-    files: dict[str, bytes]
-    result: Result  # with any warning that rendering added
-    shortfall: SetupError | None  # why a format is missing
+def checked_formats(formats: Sequence[str]) -> list[str]:
+    """The formats that a user named, in a list or with commas."""
+    lists = [formats] if isinstance(formats, str) else formats
+    names = list(dict.fromkeys(name.strip().lower() for listed in lists for name in listed.split(",")))
+    for name in names:
+        if name not in FORMATS:
+            raise InputError(f"{quoted(name)} is not a format. {suggestion(name, FORMATS, 'formats')}")
+    return names
 
 
 def file_names(formats: Sequence[str]) -> list[str]:
+    """The files that `render` gives for them."""
     return [FILES[name] for name in formats if name in FILES]
 
 
-def render(result: Result, formats: Sequence[str]) -> Rendered:
-    """Each writer is imported only when asked for: a JSON-only run needs none of their libraries."""
-    # A missing font is a fact about the machine that drew a PDF, not about the result.
-    result = replace(result, warnings=tuple(own for own in result.warnings if own.code != "missing_font"))
-    content, shortfall, warning = {}, None, None
+def render(result: Result, formats: Sequence[str]) -> tuple[Result, dict[str, bytes]]:
+    """The result with any warning that drawing adds, and the files by name."""
+    # These are facts about the machine that drew a PDF, or could not, and not about the result.
+    outdated = ("missing_font", "no_pdf") if "pdf" in formats else ("missing_font",)
+    result = replace(result, warnings=tuple(note for note in result.warnings if note.code not in outdated))
+    content = {name: resolve_name(WRITERS[name])(result) for name in formats if name in WRITERS}
     if {"html", "pdf"} & set(formats):
-        from reportgen.narrate.sections import told
-        from reportgen.narrate.story import Story
-        from reportgen.render.pages import Charts, page
-        from reportgen.render.pdf import write_pdf
+        from reportgen.render import pages, pdf
 
-        charts, story = Charts(), Story(result)
+        charts = cache(pages.draw_chart)  # once, however many media show it
         if "html" in formats:
-            content["html"] = page(story, told(story), charts).encode()
-        try:
-            if "pdf" in formats:
-                content["pdf"], warning = write_pdf(result, charts)
-        except SetupError as error:
-            shortfall = error
-    for name in set(formats) & set(WRITERS):
-        module, function = WRITERS[name]
-        content[name] = getattr(import_module(f"{__name__}.{module}"), function)(result)
-    if warning:
-        result = with_warning_texts(replace(result, warnings=(*result.warnings, warning)))
-    return Rendered({FILES[name]: content[name] for name in formats if name in content}, result, shortfall)
+            content["html"] = pages.report_html(result, charts)
+        if "pdf" in formats:
+            content["pdf"], warning = pdf.report_pdf(result, charts)
+            result = _warned(result, warning) if warning else result
+    return result, {FILES[name]: content[name] for name in formats if name in content}
 
 
-@contextlib.contextmanager
-def warming_up(formats: Sequence[str]) -> Iterator[None]:
-    """Load the drawing libraries while the rows are being read, which mostly needs no interpreter."""
+def load_libraries(formats: Sequence[str]) -> None:
+    """Import the slow ones ahead of drawing. A SetupError means that this machine cannot draw a PDF."""
+    if {"html", "pdf"} & set(formats):
+        import_module("matplotlib.figure")
+    if "pdf" in formats:
+        import_module(f"{__name__}.pdf").load_weasyprint()
 
-    def load() -> None:
-        with contextlib.suppress(
-            Exception
-        ):  # whatever fails here fails again, and is reported, when it is needed
-            if {"html", "pdf"} & set(formats):
-                import_module("matplotlib.figure")
-            if "pdf" in formats:
-                import_module(f"{__name__}.pdf").load_weasyprint()
 
-    thread = threading.Thread(target=load)
-    thread.start()
-    try:
-        yield
-    finally:
-        thread.join()
+def without_pdf(result: Result, formats: Sequence[str]) -> tuple[Result, list[str]]:
+    """The result with a warning that Pango is missing, and the formats that need none."""
+    warning = Notice("no_pdf", {"command": import_module(f"{__name__}.pdf").install_line()})
+    return _warned(result, warning), [name for name in formats if name != "pdf"]
+
+
+def _warned(result: Result, warning: Notice) -> Result:
+    return with_warning_texts(replace(result, warnings=(*result.warnings, warning)))

@@ -52,13 +52,10 @@ def canvas(width: float, height: float) -> "Axes":
 
 
 def as_image(axes: "Axes") -> str:
+    """What was drawn, as an SVG in a data: URI."""
     from matplotlib.backends.backend_svg import FigureCanvasSVG
-    from matplotlib.figure import Figure
 
-    assert isinstance(axes.figure, Figure)
-    content = io.BytesIO()
-    FigureCanvasSVG(axes.figure).print_svg(
-        content, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
-    )
+    content, no_metadata = io.BytesIO(), dict.fromkeys(("Date", "Creator", "Format", "Type"))
+    FigureCanvasSVG(axes.figure.figure).print_svg(content, metadata=no_metadata)
     svg = content.getvalue()
     return "data:image/svg+xml;base64," + base64.b64encode(svg[svg.index(b"<svg") :]).decode()

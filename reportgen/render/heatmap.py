@@ -17,6 +17,7 @@ TITLE = 1.9
 ROW_TITLE = 10.5  # the height that the title of the rows needs
 PIXELS_PER_EM = 10  # enough that a viewer which smooths images still shows sharp cells
 MOST_SIDE_BY_SIDE = 4
+Setting = Literal["line", "split", "turned"]
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,11 @@ class Grid:
     top: float
     cell_width: float
     cell_height: float
-    names: Literal["line", "split", "turned"]  # how the columns' names are set
+    names: Setting  # how the columns' names are set
 
 
 def draw_heatmap(chart: Heatmap) -> Drawing:
+    """The cells as an image, with the names and numbers that fit."""
     grid = _grid(chart)
     across, down = len(chart.columns) * grid.cell_width, len(chart.rows) * grid.cell_height
     labels = (*_headings(chart, grid, across, down), *_numbers(chart, grid))
@@ -41,21 +43,21 @@ def _grid(chart: Heatmap) -> Grid:
     is_small = columns <= MOST_SIDE_BY_SIDE
     left = TITLE + 0.6 + min(max(map(width, chart.rows)), 8 if is_small else 13)
     cell_width = min(((HALF if is_small else FULL) - left) / columns, 11)
-    cell_height = min(
-        cell_width,
-        max(ROW_TITLE / rows, 3.2) if rows <= 6 else 2.5 if rows <= 12 else 1.8 if rows <= 30 else 1.2,
-    )
-    widths = [*map(width, chart.columns), 0]
-    longest = max(widths)
-    longest_word = max(width(word) for name in chart.columns for word in name.split() or [name])
+    tallest = max(ROW_TITLE / rows, 3.2) if rows <= 6 else 2.5 if rows <= 12 else 1.8 if rows <= 30 else 1.2
+    names, top = _column_names(chart.columns, cell_width)
+    return Grid(left, top, cell_width, min(cell_width, tallest), names)
+
+
+def _column_names(names: Sequence[str], cell_width: float) -> tuple[Setting, float]:
+    """How they are set, and where the cells start below them."""
+    widths = [*map(width, names), 0]
     # A long name may reach over a short neighbour's cell.
     if widths[-2] <= cell_width and all(a + b + 0.6 <= 2 * cell_width for a, b in pairwise([0, *widths])):
-        return Grid(left, TITLE + 1.5, cell_width, cell_height, "line")
-    if longest_word <= cell_width and all(
-        len(name.split()) <= 2 or width(name) <= cell_width for name in chart.columns
-    ):
-        return Grid(left, TITLE + 2.7, cell_width, cell_height, "split")
-    return Grid(left, TITLE + 0.5 + min(longest, 11), cell_width, cell_height, "turned")
+        return "line", TITLE + 1.5
+    too_long = (name.split() for name in names if width(name) > cell_width)
+    if all(len(words) == 2 and max(map(width, words)) <= cell_width for words in too_long):
+        return "split", TITLE + 2.7
+    return "turned", TITLE + 0.5 + min(max(widths), 11)
 
 
 def _distinct(names: Sequence[str], ems: float) -> list[str]:
@@ -88,24 +90,14 @@ def _headings(chart: Heatmap, grid: Grid, across: float, down: float) -> Iterato
 def _numbers(chart: Heatmap, grid: Grid) -> Iterator[Label]:
     for n, cell in enumerate(chart.cells):
         text = next((text for text in cell.texts if width(text) <= grid.cell_width - 0.1), "")
-        beneath = (
-            cell.beneath
-            if text and grid.cell_height >= 2.5 and width(cell.beneath) <= grid.cell_width
-            else ""
-        )
+        has_room = grid.cell_height >= 2.5 and width(cell.beneath) <= grid.cell_width
+        beneath = cell.beneath if text and has_room else ""
         is_dark = palette.contrast_with_white(palette.shade(cell.hue, cell.strength)) >= 4.58
         side = "east" if 2 * cell.column >= len(chart.columns) - 1 else "west"
         edge = "south" if 2 * cell.row >= len(chart.rows) else "north"
-        yield Label(
-            text,
-            f"cell {side} {edge}{' dark' * is_dark}{' two' * bool(beneath)}",
-            grid.left + cell.column * grid.cell_width,
-            grid.top + cell.row * grid.cell_height,
-            grid.cell_width,
-            grid.cell_height,
-            beneath,
-            n,
-        )
+        style = f"cell {side} {edge}{' dark' * is_dark}{' two' * bool(beneath)}"
+        left, top = grid.left + cell.column * grid.cell_width, grid.top + cell.row * grid.cell_height
+        yield Label(text, style, left, top, grid.cell_width, grid.cell_height, beneath, n)
 
 
 def _image(chart: Heatmap, grid: Grid, across: float, down: float) -> str:

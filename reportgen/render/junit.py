@@ -7,28 +7,23 @@ from reportgen.narrate.story import Story
 from reportgen.narrate.text import printable
 from reportgen.result import Result
 
-OUTCOMES = {"fail": "failure", "unsure": "skipped"}
+OUTCOMES = {"fail": "failure", "unsure": "skipped", "pass": "system-out"}
 
 
 def junit_xml(result: Result) -> bytes:
+    """Without a check, its one case is that the report was built: CI servers reject a file with none."""
     story, name = Story(result), printable(result.report.name)
     checks = result.gate.checks if result.gate else ()
-    counts = {
-        "name": name,
-        "tests": str(len(checks)),
-        "failures": str(sum(check.status == "fail" for check in checks)),
-        "errors": "0",
-    }
+    cases = [(printable(check.name), check.status, gate.worded(story, check).plain) for check in checks]
+    cases = cases or [("report_built", "pass", story.words("junit.built").plain)]
+    statuses = [status for _, status, _ in cases]
+    counts = {"name": name, "tests": str(len(cases)), "failures": str(statuses.count("fail")), "errors": "0"}
     root = ElementTree.Element("testsuites", counts)
     root.append(ElementTree.Comment(" reportgen "))
-    skipped = sum(check.status == "unsure" for check in checks)
-    suite = ElementTree.SubElement(root, "testsuite", counts, skipped=str(skipped))
-    for check in checks:
-        case = ElementTree.SubElement(suite, "testcase", classname=name, name=printable(check.name), time="0")
-        text = gate.worded(story, check).plain
-        if check.status in OUTCOMES:
-            ElementTree.SubElement(case, OUTCOMES[check.status], message=text).text = text
-        else:
-            ElementTree.SubElement(case, "system-out").text = text
+    suite = ElementTree.SubElement(root, "testsuite", counts, skipped=str(statuses.count("unsure")))
+    for title, status, text in cases:
+        case = ElementTree.SubElement(suite, "testcase", classname=name, name=title, time="0")
+        message = {} if status == "pass" else {"message": text}
+        ElementTree.SubElement(case, OUTCOMES[status], message).text = text
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"

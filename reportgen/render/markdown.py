@@ -15,21 +15,19 @@ WORD_JOINER = "\u2060"
 
 
 def summary_md(result: Result) -> bytes:
+    """The file, with users' text kept as text."""
     short, words = digest(result), Words(result.report.language, result.report.item)
     blocks = [f"# {_text(short.title)}", _text(short.byline)]
     if short.gate:
-        blocks += [_sentence(short.gate[0]), "\n".join(f"- {_sentence(each)}" for each in short.gate[1:])]
+        blocks += [_sentence(short.gate[0]), "\n".join(f"- {_sentence(line)}" for line in short.gate[1:])]
     blocks += map(_sentence, short.answer)
     if note := result.report.look.note:
         blocks.append(f"> {_text(note)}")
-    table = [
-        map(_text, short.header),
-        ["---", "---", "--:", "--:", "--:"],
-        *(map(_text, row) for row in short.rows),
-    ]
+    header, *rows = (map(_text, row) for row in (short.header, *short.rows))
+    table = [header, ["---", "---", "--:", "--:", "--:"], *rows]
     blocks += ["\n".join(f"| {' | '.join(row)} |" for row in table), _sentence(words.joined(short.notes))]
     if short.findings:
-        findings = (f"{n}. {_sentence(each)}" for n, each in enumerate(short.findings, 1))
+        findings = (f"{n}. {_sentence(finding)}" for n, finding in enumerate(short.findings, 1))
         blocks += [f"## {words('page.findings')}", "\n".join(findings)]
     return "\n\n".join([*filter(None, blocks), "<!-- reportgen -->\n"]).encode()
 
@@ -39,12 +37,9 @@ def _text(text: str) -> str:
 
 
 def _sentence(sentence: Sentence) -> str:
-    runs = [
-        (bold, _text("".join(text for text, _ in run)))
-        for bold, run in groupby(sentence.runs, lambda run: run[1])
-    ]
     written = ""
-    for bold, text in runs:
+    for bold, runs in groupby(sentence.runs, lambda run: run[1]):
+        text = _text("".join(part for part, _ in runs))
         # Asterisks next to punctuation count only with a space beyond them, which Chinese does not leave.
         needs_gap = written.endswith("**") and not written[-3].isalnum() and text[:1].isalnum()
         needs_gap |= bold and written[-1:].isalnum() and not text[:1].isalnum()

@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import json
+import re
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -14,37 +16,30 @@ from markupsafe import Markup
 
 from reportgen.errors import InputError
 from reportgen.narrate import answer, figures
+from reportgen.narrate.sections import told
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, as_html, printable, shortened, width
 from reportgen.narrate.view import Heatmap, Plot, Section
 from reportgen.render import palette
 from reportgen.render.drawing import Drawing
 from reportgen.render.heatmap import draw_heatmap
-from reportgen.render.look import STYLESHEET
 from reportgen.render.plot import draw_plot
-from reportgen.result import Result
-from reportgen.store.results import as_json
+from reportgen.result import STYLESHEET, Result, as_json
 
-PACKAGED = Path(__file__).parent.parent / "templates"
-CHECKOUT = Path(__file__).parent.parent.parent / "templates"
+PACKAGED, CHECKOUT = (folder / "templates" for folder in Path(__file__).parents[1:3])
 FOLDER = PACKAGED if PACKAGED.is_dir() else CHECKOUT
+DRAWING = threading.Lock()  # matplotlib's settings are the process's: two threads would restore each other's
+
+Charts = Callable[[Heatmap | Plot], Drawing]
 
 
-class Charts:
-    """Draws each chart once, however many media show it."""
+def draw_chart(chart: Heatmap | Plot) -> Drawing:
+    """Neither the user's matplotlibrc nor chance may change the bytes."""
+    import matplotlib
 
-    def __init__(self) -> None:
-        self._drawn: dict[object, Drawing] = {}
-
-    def __call__(self, chart: Heatmap | Plot) -> Drawing:
-        import matplotlib
-
-        if chart not in self._drawn:
-            # Neither the user's matplotlibrc nor chance may change the bytes.
-            settings: Any = {key: own for key, own in matplotlib.rcParamsDefault.items() if key != "backend"}
-            with matplotlib.rc_context(settings | {"svg.hashsalt": "reportgen"}):
-                self._drawn[chart] = draw_heatmap(chart) if isinstance(chart, Heatmap) else draw_plot(chart)
-        return self._drawn[chart]
+    settings: Any = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"}
+    with DRAWING, matplotlib.rc_context(settings | {"svg.hashsalt": "reportgen"}):
+        return draw_heatmap(chart) if isinstance(chart, Heatmap) else draw_plot(chart)
 
 
 class Positions:
@@ -61,7 +56,13 @@ class Positions:
         return "".join(f".chart .{name}{{{rule}}}" for rule, name in self._classes.items())
 
 
+def report_html(result: Result, charts: Charts) -> bytes:
+    """The report for a screen."""
+    return page(story := Story(result), told(story), charts).encode()
+
+
 def page(story: Story, sections: list[Section], charts: Charts) -> str:
+    """A whole HTML document of those sections."""
     templates, look, positions = _templates(), story.about.look, Positions()
     shared = {"words": story.words, "paper": story.paper, "look": look, "room": story.room}
     macros = templates.get_template("macros.html").make_module(shared | {"draw": charts, "at": positions})
@@ -71,13 +72,12 @@ def page(story: Story, sections: list[Section], charts: Charts) -> str:
         name = f"{section.name}.html"
         body = Markup(templates.get_template(name).render(shared, heading=section.heading, **section.parts))
         if name in look.templates:
-            body = _users_own(name, story.result, heading=section.heading, original=body)
+            body = _from_users_template(name, story.result, heading=section.heading, original=body)
         bodies.append((section, body))
     title = shortened(story.about.title, 110)
     style = templates.get_template("report.css").render(shared, footer=shortened(title, 50), **_theme(story))
-    style += positions.stylesheet() + look.templates.get(STYLESHEET, "").replace("<", r"\3c ").replace(
-        "\r", ""
-    )
+    style += positions.stylesheet()
+    style += look.templates.get(STYLESHEET, "").replace("<", r"\3c ").replace("\r", "")
     script = "" if story.paper else (FOLDER / "report.js").read_text(encoding="utf-8")
     return templates.get_template("report.html").render(
         shared, about=story.about, title=title, byline=answer.byline(story), bodies=bodies,
@@ -113,8 +113,7 @@ def _templates() -> jinja2.Environment:
         loader=jinja2.FileSystemLoader(FOLDER), autoescape=True, trim_blocks=True, lstrip_blocks=True,
         finalize=finalized, auto_reload=False,
     )  # fmt: skip
-    filters: dict[str, Callable[..., Any]] = {"css_string": _css_string, "attribute": _attribute}
-    environment.filters.update(filters)
+    environment.filters.update(css_string=_css_string, attribute=_attribute)
     environment.tests["unbroken"] = _has_long_word
     return environment
 
@@ -130,23 +129,24 @@ def _attribute(text: Sentence | str) -> Markup:
 
 
 def _css_string(text: Sentence | str) -> Markup:
-    escaped = (
-        each if each.isalnum() or each == " " else f"\\{ord(each):06x} " for each in printable(str(text))
-    )
-    return Markup(f'"{"".join(escaped)}"')
+    escaped = re.sub(r"[^\w ]|_", lambda sign: f"\\{ord(sign[0]):06x} ", printable(str(text)))
+    return Markup(f'"{escaped}"')
 
 
 def _hash(source: str) -> str:
     return base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
-def _users_own(name: str, result: Result, **given: Any) -> Markup:
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def getattr(self, obj: Any, name: str) -> Any:
+        """`metrics.items` is the field, not the method of a dict."""
+        return obj[name] if isinstance(obj, dict) and name in obj else super().getattr(obj, name)
+
+
+def _from_users_template(name: str, result: Result, **given: Any) -> Markup:
     """A template travels inside metrics.json, so it runs in a sandbox, and can load no other file."""
-    sandbox = ImmutableSandboxedEnvironment(
-        loader=jinja2.DictLoader({}), autoescape=True, undefined=jinja2.StrictUndefined
-    )
+    sandbox = _Sandbox(loader=jinja2.DictLoader({}), autoescape=True, undefined=jinja2.StrictUndefined)
     sandbox.filters["percent"] = lambda share, places=0: figures.percent(share, places=places)
-    sandbox.getattr = _field_first(sandbox.getattr)  # type: ignore[method-assign, assignment]
     try:
         template = sandbox.from_string(result.report.look.templates[name])
         return Markup(template.render(given, metrics=json.loads(as_json(result, None))))
@@ -156,10 +156,3 @@ def _users_own(name: str, result: Result, **given: Any) -> Markup:
             f"output.templates: {name}{line}: {error}. A template may use metrics, heading, original and "
             "the filter percent."
         ) from None
-
-
-def _field_first(lookup: Callable[[Any, str], Any]) -> Callable[[Any, str], Any]:
-    """`metrics.items` is the field, not the method of a dict."""
-    return lambda owner, name: (
-        owner[name] if isinstance(owner, dict) and name in owner else lookup(owner, name)
-    )

@@ -29,18 +29,20 @@ LINES = (
 
 
 def rgb(color: str) -> RGB:
-    digits = color[1:] if len(color) == 7 else "".join(each * 2 for each in color[1:])
-    red, green, blue = (each / 255 for each in bytes.fromhex(digits))
+    """From #rrggbb or #rgb."""
+    digits = color[1:] if len(color) == 7 else "".join(digit * 2 for digit in color[1:])
+    red, green, blue = (channel / 255 for channel in bytes.fromhex(digits))
     return red, green, blue
 
 
 def css(color: RGB) -> str:
-    return "#" + bytes(round(255 * each) for each in color).hex()
+    """As #rrggbb."""
+    return "#" + bytes(round(255 * channel) for channel in color).hex()
 
 
 def mixed(color: RGB, strength: float, ground: float = 1.0) -> RGB:
     """That much of the colour on white, or on another grey."""
-    red, green, blue = (ground + (each - ground) * strength for each in color)
+    red, green, blue = (ground + (channel - ground) * strength for channel in color)
     return red, green, blue
 
 
@@ -51,15 +53,13 @@ def shade(hue: Hue, strength: float) -> RGB:
 
 def contrast_with_white(color: RGB) -> float:
     """By the formula of WCAG 2."""
-    red, green, blue = (
-        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in color
-    )
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color)
     return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
 
 
 def readable(color: str) -> str:
     """The colour, darkened until text in it has enough contrast on the palest tints."""
-    own = rgb(color)
-    while contrast_with_white(own) < 5.2:
-        own = mixed(own, 0.95, ground=0)
-    return css(own)
+    darkened = rgb(color)
+    while contrast_with_white(darkened) < 5.2:
+        darkened = mixed(darkened, 0.95, ground=0)
+    return css(darkened)

@@ -4,11 +4,8 @@ import contextlib
 import datetime as dt
 import hashlib
 import io
-import logging
 import platform
-import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -16,8 +13,7 @@ from reportgen.errors import SetupError
 from reportgen.narrate.sections import summary, told
 from reportgen.narrate.story import ROOMS, Story
 from reportgen.render.pages import Charts, page
-from reportgen.result import Look, Notice, Result
-from reportgen.store.results import as_json
+from reportgen.result import Look, Notice, Result, as_json
 
 INSTALL_PANGO = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
@@ -31,18 +27,24 @@ INSTALL_PANGO = {
 
 
 def load_weasyprint() -> Any:
+    """The library, or a SetupError that says what to do without Pango."""
+    from PIL import ImageFile
+
+    as_found = ImageFile.LOAD_TRUNCATED_IMAGES
     try:
-        with contextlib.redirect_stdout(io.StringIO()):  # it prints its own advice
-            import weasyprint
+        import weasyprint
     except OSError:
         raise SetupError(
-            "the PDF was not written, because the Pango library is missing. "
-            f"Install it with:\n  {_install_line()}"
+            f"a PDF needs the Pango library, so nothing was written. Install it with:\n  {install_line()}\n"
+            'The other formats need none: add `--format html`, or `formats=["html"]` in Python.'
         ) from None
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = as_found  # WeasyPrint turns it on for the whole process
     return weasyprint
 
 
-def _install_line() -> str:
+def install_line() -> str:
+    """The command that installs Pango on this system."""
     systems = [platform.system()]
     with contextlib.suppress(OSError):
         release = platform.freedesktop_os_release()
@@ -50,23 +52,23 @@ def _install_line() -> str:
     return next((INSTALL_PANGO[name] for name in systems if name in INSTALL_PANGO), INSTALL_PANGO["debian"])
 
 
-def write_pdf(result: Result, charts: Charts) -> tuple[bytes, Notice | None]:
+def report_pdf(result: Result, charts: Charts) -> tuple[bytes, Notice | None]:
     """The file, and a warning if some of its characters have no font."""
     weasyprint, story = load_weasyprint(), Story(result, paper=True)
     options = {"pdf_tags": True, "pdf_variant": "pdf/a-3a" if result.report.look.archive else "pdf/ua-1"}
-    with _missing_characters() as missing:
-        document = _laid_out(weasyprint, story, charts, options)
-        figures, day = _figures(result), dt.datetime.fromisoformat(result.report.date).replace(tzinfo=dt.UTC)
-        attachment = weasyprint.Attachment(
-            file_obj=io.BytesIO(figures),
-            name="metrics.json",
-            description=story.words("page.figures").plain,
-            created=day,
-            modified=day,
-            relationship="Data",
-        )
-        identifier = b"reportgen-" + hashlib.sha256(figures).hexdigest()[:22].encode()
-        content = document.write_pdf(attachments=[attachment], pdf_identifier=identifier, **options)
+    document = _laid_out(weasyprint, story, charts, options)
+    figures, day = _figures(result), dt.datetime.fromisoformat(result.report.date).replace(tzinfo=dt.UTC)
+    attachment = weasyprint.Attachment(
+        file_obj=io.BytesIO(figures),
+        name="metrics.json",
+        description=story.words("page.figures").plain,
+        created=day,
+        modified=day,
+        relationship="Data",
+    )
+    identifier = b"reportgen-" + hashlib.sha256(figures).hexdigest()[:22].encode()
+    content = document.write_pdf(attachments=[attachment], pdf_identifier=identifier, **options)
+    missing = {chr(code) for font in document.fonts.values() for code in font.missing}  # drawn as boxes
     return content, _font_warning(missing) if missing else None
 
 
@@ -98,33 +100,9 @@ def _laid_out(weasyprint: Any, story: Story, charts: Charts, options: dict[str, 
 def _figures(result: Result) -> bytes:
     """metrics.json, without what should not travel: rows' content, paths and the author's files."""
     comparison = result.comparison and replace(result.comparison, ids_only_here=(), ids_only_in_baseline=())
-    shared = replace(
-        result,
-        examples=(),
-        inputs=(),
-        comparison=comparison,
-        rows=replace(result.rows, unlisted_answers=()),
-        report=replace(result.report, look=Look(), config=None),
-    )
+    rows, about = replace(result.rows, unlisted_answers=()), replace(result.report, look=Look(), config=None)
+    shared = replace(result, examples=(), inputs=(), comparison=comparison, rows=rows, report=about)
     return as_json(shared, None)
-
-
-@contextlib.contextmanager
-def _missing_characters() -> Iterator[set[str]]:
-    """WeasyPrint draws a box for a character that no font has, and only logs it."""
-    missing: set[str] = set()
-
-    class Listener(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            if ".notdef" in (message := record.getMessage()):
-                missing.update(chr(int(code, 16)) for code in re.findall(r"U\+([0-9A-F]+)\)", message))
-
-    logger, listener = logging.getLogger("weasyprint"), Listener()
-    logger.addHandler(listener)
-    try:
-        yield missing
-    finally:
-        logger.removeHandler(listener)
 
 
 def _font_warning(missing: set[str]) -> Notice:
@@ -134,5 +112,5 @@ def _font_warning(missing: set[str]) -> Notice:
         is_wide = unicodedata.east_asian_width(character) in "WF"
         return "Noto Sans CJK (fonts-noto-cjk)" if is_wide else "Noto Sans (fonts-noto-core)"
 
-    shown = " ".join(f"U+{ord(each):04X}" for each in sorted(missing)[:4]) + " …" * (len(missing) > 4)
+    shown = " ".join(f"U+{ord(char):04X}" for char in sorted(missing)[:4]) + " …" * (len(missing) > 4)
     return Notice("missing_font", {"characters": shown, "font": ", ".join(sorted(set(map(font, missing))))})

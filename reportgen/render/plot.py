@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from reportgen.narrate.text import width
-from reportgen.narrate.view import Plot
+from reportgen.narrate.view import Axis, Plot
 from reportgen.render import palette
 from reportgen.render.drawing import FULL, HALF, Drawing, Label, as_image, canvas
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 LEGEND_KEY = 2.6
+MARGIN = 2.2  # to the right of the axes
 CROWD = 100  # more dots than this are drawn small
 
 
@@ -31,30 +32,37 @@ class Area:
     bottom: float
 
     def x(self, value: Any) -> Any:
-        axis = self.chart.x
-        return self.left + (np.asarray(value, float) - axis.low) / (axis.high - axis.low) * (
-            self.right - self.left
-        )
+        return self.left + _along(self.chart.x, value) * (self.right - self.left)
 
     def y(self, value: Any) -> Any:
-        axis = self.chart.y
-        return self.bottom - (np.asarray(value, float) - axis.low) / (axis.high - axis.low) * (
-            self.bottom - self.top
-        )
+        return self.bottom - _along(self.chart.y, value) * (self.bottom - self.top)
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        return float(self.x(x)), float(self.y(y))
+
+    def has_room_for(self, box: Box) -> bool:
+        left, top, right, foot = box
+        return self.left <= left and right <= self.right + MARGIN and self.top <= top and foot <= self.bottom
+
+
+def _along(axis: Axis, value: Any) -> Any:
+    return (np.asarray(value, float) - axis.low) / (axis.high - axis.low)
 
 
 def draw_plot(chart: Plot) -> Drawing:
+    """The marks as an image, with the ticks, the legend and the names of the dots."""
     across = FULL if chart.wide else HALF
     left = 0.7 + max(width(text) for _, text in chart.y.ticks) + 1.9 * bool(chart.y.title)
-    top = 2.0 if chart.regions else 0.8
-    area = Area(chart, left, top, across - 2.2, top + (27 if chart.regions else 18 if chart.x.title else 11))
+    top, height = (2.0, 27) if chart.regions else (0.8, 18 if chart.x.title else 11)
+    area = Area(chart, left, top, across - MARGIN, top + height)
     foot = area.bottom + 2.0 + 1.6 * bool(chart.x.title)
     keys = list(_legend(chart, area.left, foot + 0.2, across))
     down = keys[-1].top + 1.4 if keys else foot
     axes = canvas(across, down)
     labels = [*_frame(axes, area), *_regions(axes, area), *keys]
     _lines(axes, area, keys)
-    labels += _dots(axes, area, [_box(label) for label in labels if "region" in label.style])
+    _dots(axes, area)
+    labels += _dot_names(axes, area, [_box(label) for label in labels if "region" in label.style])
     return Drawing(across, down, as_image(axes), (0, 0, across, down), tuple(labels))
 
 
@@ -67,9 +75,8 @@ def _frame(axes: "Axes", area: Area) -> Iterator[Label]:
     for value, text in chart.x.ticks:
         xs += [area.x(value)] * 2 + [math.nan]
         ys += [area.top if chart.x.title else area.bottom, area.bottom + 0.4, math.nan]
-        yield Label(
-            text, "centre faint", float(area.x(value)) - width(text) / 2, area.bottom + 0.6, width(text)
-        )
+        left = float(area.x(value)) - width(text) / 2
+        yield Label(text, "centre faint", left, area.bottom + 0.6, width(text))
     axes.plot(xs, ys, color=palette.RULE, linewidth=0.5)
     if chart.diagonal:
         axes.plot(area.x([0, 1]), area.y([0, 1]), color=palette.FAINT, linewidth=0.6, linestyle="dashed")
@@ -82,20 +89,15 @@ def _frame(axes: "Axes", area: Area) -> Iterator[Label]:
 def _regions(axes: "Axes", area: Area) -> Iterator[Label]:
     if not area.chart.corner:
         return
-    x, y = float(area.x(area.chart.corner[0])), float(area.y(area.chart.corner[1]))
+    x, y = area.point(*area.chart.corner)
     for use, name in area.chart.regions:
         is_right, is_top, ems = use in ("both", "screen"), use in ("both", "label"), width(name.plain) + 1.6
         sides, ends = (x, area.right if is_right else area.left), (y, area.top if is_top else area.bottom)
-        axes.fill_between(
-            sides, *ends, color=palette.mixed(palette.rgb(palette.USES[use]), 0.08), linewidth=0, zorder=0
-        )
-        yield Label(
-            name,
-            f"region {use}{' end' * is_right}",
-            area.right - 0.4 - ems if is_right else area.left + 0.4,
-            area.top - 1.7 if is_top else area.bottom - 1.6,
-            ems,
-        )
+        tint = palette.mixed(palette.rgb(palette.USES[use]), 0.08)
+        axes.fill_between(sides, *ends, color=tint, linewidth=0, zorder=0)
+        left = area.right - 0.4 - ems if is_right else area.left + 0.4
+        top = area.top - 1.7 if is_top else area.bottom - 1.6
+        yield Label(name, f"region {use}{' end' * is_right}", left, top, ems)
     across, down = [x, x, math.nan, area.left, area.right], [area.top, area.bottom, math.nan, y, y]
     axes.plot(across, down, color=palette.FAINT, linewidth=0.7)
 
@@ -122,46 +124,35 @@ def _lines(axes: "Axes", area: Area, keys: list[Label]) -> None:
             axes.plot([keys[n].left - LEGEND_KEY, keys[n].left - 0.4], [keys[n].top + 0.6] * 2, **style)
 
 
-def _dots(axes: "Axes", area: Area, taken: list[Box]) -> list[Label]:
+def _dots(axes: "Axes", area: Area) -> None:
     dots = area.chart.dots
     for use, (marker, _) in palette.SHAPES.items():
         # Dots that would print on top of each other are drawn once.
-        places = np.array([(area.x(dot.x), area.y(dot.y)) for dot in dots if dot.use == use]).reshape(-1, 2)
+        places = np.array([area.point(dot.x, dot.y) for dot in dots if dot.use == use]).reshape(-1, 2)
         places = np.unique((places * 3).round() / 3, axis=0) if len(dots) > CROWD else places
         if len(places):
-            color, is_hollow = palette.USES[use], use == "unknown"
-            axes.plot(
-                *places.T,
-                linestyle="",
-                marker=marker,
-                markersize=3.2 if len(dots) > CROWD else 6,
-                markerfacecolor="white" if is_hollow else color,
-                markeredgecolor=color if is_hollow else "white",
-                markeredgewidth=0.9 if is_hollow else 0.3,
-            )
-    named = [(dot.name, float(area.x(dot.x)), float(area.y(dot.y))) for dot in dots if dot.name]
+            color, size = palette.USES[use], 3.2 if len(dots) > CROWD else 6
+            face, edge, rim = ("white", color, 0.9) if use == "unknown" else (color, "white", 0.3)
+            paint: dict[str, Any] = {"markerfacecolor": face, "markeredgecolor": edge, "markeredgewidth": rim}
+            axes.plot(*places.T, linestyle="", marker=marker, markersize=size, **paint)
+
+
+def _dot_names(axes: "Axes", area: Area, taken: list[Box]) -> Iterator[Label]:
+    named = [(dot.name, *area.point(dot.x, dot.y)) for dot in area.chart.dots if dot.name]
     taken = [*taken, *((x - 0.45, y - 0.45, x + 0.45, y + 0.45) for _, x, y in named)]
     if area.chart.corner:
-        x, y = float(area.x(area.chart.corner[0])), float(area.y(area.chart.corner[1]))
+        x, y = area.point(*area.chart.corner)
         taken += [(x, area.top, x, area.bottom), (area.left, y, area.right, y)]
-    labels = []
     for name, x, y in named:
         for label, distance in _places(name, x, y):
             box = _box(label)
-            is_inside = (
-                area.left <= box[0]
-                and box[2] <= area.right + 2.2
-                and area.top <= box[1]
-                and box[3] <= area.bottom
-            )
-            if is_inside and not any(_overlap(box, other) for other in taken):
+            if area.has_room_for(box) and not any(_overlap(box, other) for other in taken):
                 taken.append(box)
-                labels.append(label)
+                yield label
                 if distance > 1:
                     ends = [x, np.clip(x, box[0], box[2])], [y, np.clip(y, box[1], box[3])]
                     axes.plot(*ends, color=palette.FAINT, linewidth=0.4, zorder=1)
                 break
-    return labels
 
 
 def _places(name: str, x: float, y: float) -> Iterator[tuple[Label, float]]:

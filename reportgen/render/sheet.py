@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reportgen import references
-from reportgen.ingest.formats.table import loose
+from reportgen.headers import loose
 from reportgen.narrate.text import width
 from reportgen.narrate.words import Words
 from reportgen.render.workbooks import new_workbook
@@ -47,6 +47,7 @@ class Sheet:
 
 
 def sheet_bytes(sheet: Sheet, suffix: str, words: Words, date: dt.date) -> bytes:
+    """As a CSV file, or as a workbook with a guide and a list to choose from."""
     if suffix == ".csv":
         return _csv(sheet)
     content = io.BytesIO()
@@ -89,7 +90,7 @@ def _write_items(book: Any, items: Any, sheet: Sheet, choices: Sequence[str]) ->
     table = sheet.table()
     last = len(table[0]) - 1
     for column, (name, *cells) in enumerate(zip(*table, strict=True)):
-        ems = max(width(each[:100]) for each in (name, *(choices if column == last else cells)))
+        ems = max(width(cell[:100]) for cell in (name, *(choices if column == last else cells)))
         items.set_column(column, column, min(max(1.8 * ems + 3, 16), 70), text)
         items.write(0, column, name, bold)
         for row, cell in enumerate(cells, 1):

@@ -3,8 +3,10 @@
 import datetime as dt
 import io
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from operator import attrgetter
+from typing import Any
 
 from reportgen.narrate import gate
 from reportgen.narrate.digest import digest
@@ -17,161 +19,128 @@ from reportgen.result import CLASS_RATES, Change, Estimate, Result
 MOST_IN_A_GRID = 200  # more classes than this are listed only cell by cell
 MOST_ROWS = 1_048_575
 
+Row = Sequence[object]
+Table = Iterator[Row]  # the header and then the rows; one without rows gets no worksheet
 
-class Rate(float):
-    """A number to be shown as a percentage."""
 
-
-@dataclass(frozen=True)
-class Worksheet:
-    name: str
-    header: Sequence[Sentence | str]
-    rows: Iterable[Sequence[object]]
+class Percentage(float):
+    """A rate, to be shown as one."""
 
 
 def tables_xlsx(result: Result) -> bytes:
+    """The workbook, with a worksheet for each table that applies."""
     story, content = Story(result), io.BytesIO()
     with new_workbook(content, result.report.title, dt.date.fromisoformat(result.report.date)) as book:
-        bold, rate = book.add_format({"bold": True, "bottom": 1}), book.add_format({"num_format": "0.00%"})
-        for table in _worksheets(story):
-            rows = list(table.rows)
-            for start in range(0, max(1, len(rows)), MOST_ROWS):
-                more = f" {start // MOST_ROWS + 1}" if start else ""
-                sheet = book.add_worksheet(story.words(f"workbook.{table.name}").plain + more)
-                for column, title in enumerate(table.header):
-                    texts = [title, *(row[column] for row in rows[:50] if column < len(row))]
-                    ems = max(width(str(text)) for text in texts if isinstance(text, str | Sentence))
-                    sheet.set_column(column, column, min(max(2 * ems + 2, 10), 60))
-                    sheet.write(0, column, printable(str(title)), bold)
-                for n, row in enumerate(rows[start : start + MOST_ROWS], 1):
-                    for column, value in enumerate(row):
-                        if isinstance(value, Rate):
-                            sheet.write_number(n, column, value, rate)
-                        elif value is not None:
-                            sheet.write(
-                                n,
-                                column,
-                                printable(str(value)) if isinstance(value, str | Sentence) else value,
-                            )
-                sheet.freeze_panes(1, 1)
+        bold, percent = book.add_format({"bold": True, "bottom": 1}), book.add_format({"num_format": "0.00%"})
+        for key, table in TABLES.items():
+            name, rows = story.words(f"workbook.{key}").plain, list(table(story))
+            for part, start in enumerate(range(1, len(rows), MOST_ROWS), 1):
+                sheet = book.add_worksheet(f"{name} {part}" if part > 1 else name)
+                _write_header(sheet, rows[:51], bold)
+                _write_rows(sheet, rows[start : start + MOST_ROWS], percent)
     with zipfile.ZipFile(content, "a") as archive:
         archive.comment = b"reportgen"
     return content.getvalue()
 
 
-def _rates(*values: float | None) -> list[Rate | None]:
-    return [None if value is None else Rate(value) for value in values]
+def _write_header(sheet: Any, first_rows: Sequence[Row], bold: Any) -> None:
+    for column, cells in enumerate(zip_longest(*first_rows)):
+        if cells[0] is not None:
+            ems = max(width(str(cell)) for cell in cells if isinstance(cell, str | Sentence))
+            sheet.set_column(column, column, min(max(2 * ems + 2, 10), 60))
+            sheet.write(0, column, printable(str(cells[0])), bold)
+    sheet.freeze_panes(1, 1)
 
 
-def _ranged(rate: Estimate | Change) -> list[Rate | None]:
-    return _rates(rate.value, rate.low, rate.high)
+def _write_rows(sheet: Any, rows: Sequence[Row], percent: Any) -> None:
+    for n, row in enumerate(rows, 1):
+        for column, value in enumerate(row):
+            if isinstance(value, Percentage):
+                sheet.write_number(n, column, value, percent)
+            elif value is not None:
+                sheet.write(n, column, printable(str(value)) if isinstance(value, str | Sentence) else value)
 
 
-def _worksheets(story: Story) -> Iterator[Worksheet]:
-    words, result, columns = story.words, story.result, story.columns
-
-    def ranged(*names: str) -> list[Sentence]:
-        return [
-            title
-            for metric in columns(*names)
-            for title in (metric, words("column.low", metric=metric), words("column.high", metric=metric))
-        ]
-
-    yield Worksheet("summary", [*columns("measure"), *ranged("value")], _summary(story))
-    yield Worksheet(
-        "classes",
-        [
-            *columns("class", "label", "verdict", "firm", "support", "predicted", "correct", "misjudged"),
-            words("no_answer"),
-            *ranged(*CLASS_RATES),
-        ],
-        (
-            [
-                own.name,
-                own.label,
-                words(f"use.{own.verdict.use}"),
-                own.verdict.firm,
-                own.support,
-                own.predicted,
-                own.correct,
-                own.missed.misjudged,
-                own.missed.abstained,
-                *(value for metric in CLASS_RATES for value in _ranged(getattr(own, metric))),
-            ]
-            for own in result.classes
-        ),
-    )
-    names: dict[str | None, str] = {**story.titles, None: words("no_answer").plain}  # type: ignore[dict-item]
-    if len(result.classes) <= MOST_IN_A_GRID:
-        counts = {(cell.actual, cell.predicted): cell.count for cell in result.confusion}
-        unchecked = {label for label, own in story.strata.items() if not own.checked}
-        yield Worksheet(
-            "matrix",
-            [words("workbook.corner"), *names.values()],
-            (
-                [
-                    names[actual],
-                    *(None if label in unchecked else counts.get((actual, label), 0) for label in names),
-                ]
-                for actual in story.classes
-            ),
-        )
-    yield Worksheet(
-        "cells",
-        [
-            words("heatmap.row_title"),
-            words("heatmap.column_title"),
-            *columns("items", *["checked"] * story.estimated),
-        ],
-        ([names[cell.actual], names[cell.predicted], cell.count, cell.checked] for cell in result.confusion),
-    )
-    if result.comparison:
-        yield Worksheet(
-            "changes",
-            [*columns("measure", "before", "now"), *ranged("change")],
-            (
-                [story.subject(metric, label), *_rates(change.before, change.after), *_ranged(change)]
-                for metric, label, change in [
-                    *(
-                        (name, None, getattr(result.comparison, name))
-                        for name in ("accuracy", "coverage", "macro_f1")
-                    ),
-                    *(
-                        (name, own.label, getattr(own, name))
-                        for own in result.comparison.classes
-                        for name in CLASS_RATES[:3]
-                    ),
-                ]
-            ),
-        )
-    if result.gate:
-        checks = (
-            [words(f"status.{own.status}"), own.name, gate.worded(story, own)] for own in gate.ranked(story)
-        )
-        yield Worksheet("gate", columns("result", "id", "check"), checks)
-    if result.slices:
-        yield Worksheet(
-            "slices",
-            [*columns("group", "value", "standing", "items"), *ranged("accuracy_plain", "coverage_plain")],
-            (
-                [
-                    own.column,
-                    own.value,
-                    words("slices.mark") if own.weak else None,
-                    own.items,
-                    *_ranged(own.accuracy),
-                    *_ranged(own.coverage),
-                ]
-                for own in result.slices
-            ),
-        )
+def _rates(*values: float | None) -> list[Percentage | None]:
+    return [None if value is None else Percentage(value) for value in values]
 
 
-def _summary(story: Story) -> Iterator[Sequence[object]]:
+def _ranged(*rates: Estimate | Change) -> list[Percentage | None]:
+    return _rates(*(value for rate in rates for value in (rate.value, rate.low, rate.high)))
+
+
+def _ranged_titles(story: Story, *names: str) -> Iterator[Sentence]:
+    for metric in story.columns(*names):
+        yield from (metric, *(story.words(key, metric=metric) for key in ("column.low", "column.high")))
+
+
+def _names(story: Story) -> dict[str | None, str]:
+    return {**story.titles, None: story.words("no_answer").plain}  # type: ignore[dict-item]
+
+
+def _summary(story: Story) -> Table:
     overall, short = story.result.overall, digest(story.result)
+    yield [*story.columns("measure"), *_ranged_titles(story, "value")]
     yield [story.subject("items", None), story.result.items]
     yield from ([story.subject(metric, None), *_ranged(getattr(overall, metric))] for metric in RATES)
     yield from ([story.subject(metric, None), getattr(overall, metric).value] for metric in ("kappa", "mcc"))
     yield []
-    estimated = [story.words("workbook.estimated")] * story.estimated
+    estimated = [story.words("workbook.estimated")] * story.result.basis.scaled
     yield from ([line] for line in (short.title, short.byline, *short.gate[:1], *short.answer, *estimated))
+
+
+def _classes(story: Story) -> Table:
+    titles = "class", "label", "verdict", "firm", "support", "predicted", "correct", "misjudged"
+    yield [*story.columns(*titles), story.words("no_answer"), *_ranged_titles(story, *CLASS_RATES)]
+    for cls in story.result.classes:
+        verdict = story.words(f"use.{cls.verdict.use}"), cls.verdict.firm
+        counts = cls.support, cls.predicted, cls.correct, cls.missed.misjudged, cls.missed.abstained
+        yield [cls.name, cls.label, *verdict, *counts, *_ranged(*attrgetter(*CLASS_RATES)(cls))]
+
+
+def _matrix(story: Story) -> Table:
+    if len(story.classes) <= MOST_IN_A_GRID:
+        counts = {(cell.actual, cell.predicted): cell.count for cell in story.result.confusion}
+        names = _names(story)
+        unchecked = {label for label, stratum in story.strata.items() if not stratum.checked}
+        yield [story.words("workbook.corner"), *names.values()]
+        for actual in story.classes:
+            cells = (None if label in unchecked else counts.get((actual, label), 0) for label in names)
+            yield [names[actual], *cells]
+
+
+def _cells(story: Story) -> Table:
+    names, counts = _names(story), story.columns("items", *["checked"] * story.result.basis.scaled)
+    yield [story.words("heatmap.row_title"), story.words("heatmap.column_title"), *counts]
+    for cell in story.result.confusion:
+        yield [names[cell.actual], names[cell.predicted], cell.count, cell.checked]
+
+
+def _changes(story: Story) -> Table:
+    if comparison := story.result.comparison:
+        yield [*story.columns("measure", "before", "now"), *_ranged_titles(story, "change")]
+        overall = ((metric, None, comparison) for metric in ("accuracy", "coverage", "macro_f1"))
+        by_class = ((metric, cls.label, cls) for cls in comparison.classes for metric in CLASS_RATES[:3])
+        for metric, label, changes in (*overall, *by_class):
+            change = getattr(changes, metric)
+            yield [story.subject(metric, label), *_rates(change.before, change.after), *_ranged(change)]
+
+
+def _gate(story: Story) -> Table:
+    yield story.columns("result", "id", "check")
+    for check in gate.ranked(story):
+        yield [story.words(f"status.{check.status}"), check.name, gate.worded(story, check)]
+
+
+def _slices(story: Story) -> Table:
+    titles = story.columns("group", "value", "standing", "items")
+    yield [*titles, *_ranged_titles(story, "accuracy_plain", "coverage_plain")]
+    for group in story.result.slices:
+        mark = story.words("slices.mark") if group.weak else None
+        yield [group.column, group.value, mark, group.items, *_ranged(group.accuracy, group.coverage)]
+
+
+TABLES = {
+    "summary": _summary, "classes": _classes, "matrix": _matrix, "cells": _cells,
+    "changes": _changes, "gate": _gate, "slices": _slices,
+}  # fmt: skip

@@ -3,18 +3,20 @@
 from pathlib import Path
 
 from reportgen.references import reference
-from reportgen.store.results import from_json, read_bytes
+from reportgen.store.results import read_bytes, stored_json, typed
 from reportgen.tally import Draw
 
 DRAW_VERSION = 1
 
 
 def record_path(sheet: Path) -> Path:
+    """Where that sheet's record goes."""
     return sheet.with_name(f"{sheet.stem}.draw.json")
 
 
 def load_draw(path: Path) -> Draw:
-    return from_json(Draw, read_bytes(path), str(path), DRAW_VERSION)
+    with stored_json(read_bytes(path), str(path), DRAW_VERSION) as stored:
+        return typed(Draw, stored)
 
 
 def find_draws(sheet: Path, rows: set[str]) -> list[Draw]:
@@ -22,10 +24,10 @@ def find_draws(sheet: Path, rows: set[str]) -> list[Draw]:
 
     `rows` holds the reference of each row's id.
     """
-    own = record_path(sheet)
-    found = [load_draw(own)] if own.is_file() else []
+    beside = record_path(sheet)
+    found = [load_draw(beside)] if beside.is_file() else []
     left = rows.difference(*map(_references, found))
-    paths = sorted(set(sheet.parent.glob("*.draw.json")) - {own}) if left else []
+    paths = sorted(set(sheet.parent.glob("*.draw.json")) - {beside}) if left else []
     others = [(draw, _references(draw)) for draw in map(load_draw, paths)]
     while left and others:
         draw, drawn = max(others, key=lambda other: (len(other[1] & left), -len(other[1])))

@@ -7,9 +7,8 @@ it carries our mark; no other file is ever replaced or removed.
 import os
 import re
 import signal
-import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from reportgen.errors import InputError, SetupError
@@ -26,11 +25,7 @@ MARKS = {
 
 
 def is_ours(path: Path) -> bool:
-    return (
-        path.is_file()
-        and not path.is_symlink()
-        and re.search(MARKS[path.name], path.read_bytes()) is not None
-    )
+    return path.is_file() and not path.is_symlink() and bool(re.search(MARKS[path.name], path.read_bytes()))
 
 
 def require_folder(folder: Path, setting: str) -> None:
@@ -41,6 +36,7 @@ def require_folder(folder: Path, setting: str) -> None:
 
 
 def require_free(folder: Path, names: list[str]) -> None:
+    """Nothing in the folder has one of these names, unless it is ours."""
     require_folder(folder, "`--out`")
     for path in (folder / name for name in names):
         if os.path.lexists(path) and not is_ours(path):
@@ -59,22 +55,19 @@ def publish(folder: Path, files: Mapping[str, bytes], add: bool, commit: Callabl
     require_free(folder, list(files))
     with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    with _locked(folder):
-        same = (
-            add and is_ours(folder / METRICS) and same_result((folder / METRICS).read_bytes(), files[METRICS])
-        )
-        stale = [folder / name for name in MARKS if name not in files and not same and is_ours(folder / name)]
+    with ExitStack() as until_unlocked, _locked(folder):
+        stale = _stale(folder, files, add)
         try:
             with _explained(folder):
                 for name, content in files.items():
                     _write(_staged(folder, name), content)
-            with _uninterrupted():
-                commit()
-                for path in stale:
-                    path.unlink()
-                # metrics.json comes last: once it is new, so is everything else.
-                for name in sorted(files, key=lambda name: name == METRICS):
-                    _staged(folder, name).replace(folder / name)
+            until_unlocked.enter_context(_uninterrupted())
+            commit()
+            for path in stale:
+                path.unlink()
+            # metrics.json comes last: once it is new, so is everything else.
+            for name in sorted(files, key=lambda name: name == METRICS):
+                _staged(folder, name).replace(folder / name)
         finally:
             for name in MARKS:  # also what a killed run left
                 with suppress(OSError):
@@ -101,6 +94,12 @@ def write_new(files: Mapping[Path, bytes]) -> None:
         raise
 
 
+def _stale(folder: Path, files: Mapping[str, bytes], add: bool) -> list[Path]:
+    if add and is_ours(folder / METRICS) and same_result((folder / METRICS).read_bytes(), files[METRICS]):
+        return []
+    return [folder / name for name in MARKS if name not in files and is_ours(folder / name)]
+
+
 def _staged(folder: Path, name: str) -> Path:
     return folder / f".{name}.reportgen-tmp"
 
@@ -125,32 +124,26 @@ def _explained(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
+    from filelock import FileLock
 
-    handle = os.open(folder, os.O_RDONLY)
+    lock = FileLock(path := folder / ".reportgen-lock", fallback_to_soft=False)
+    with suppress(OSError):  # some network file systems have no locks
+        lock.acquire()
     try:
-        with suppress(OSError):  # some network file systems cannot lock a folder
-            fcntl.flock(handle, fcntl.LOCK_EX)
         yield
     finally:
-        os.close(handle)
+        with suppress(OSError):  # while it is held, so that whoever waits locks a new file
+            path.unlink()
+        lock.release()
 
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
     """Hold a polite request to stop until the history and the folder agree."""
-    held: list[int] = []
-    earlier = {}
-    with suppress(ValueError):  # only the main thread may handle signals
-        for number in (signal.SIGINT, signal.SIGTERM):
-            earlier[number] = signal.signal(number, lambda received, _: held.append(received))
-    try:
+    with ExitStack() as resend, ExitStack() as restore:
+        with suppress(ValueError):  # only the main thread may handle signals
+            for number in (signal.SIGINT, signal.SIGTERM):
+                if signal.getsignal(number) is not None:  # one set outside Python could not be put back
+                    usual = signal.signal(number, lambda held, _: resend.callback(signal.raise_signal, held))
+                    restore.callback(signal.signal, number, usual)
         yield
-    finally:
-        for number, handler in earlier.items():
-            signal.signal(number, handler)
-        for received in held:
-            signal.raise_signal(received)

@@ -10,10 +10,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from reportgen.errors import InputError, SetupError, quoted
-from reportgen.result import Estimate, PastClass, PastRun, Result, Run
+from reportgen.result import ClassResult, Estimate, PastRun, Result, Run, adapter, as_json
 from reportgen.store.folder import require_folder
-from reportgen.store.results import adapter, as_json, parse_result
-from reportgen.store.soundness import is_date
+from reportgen.store.results import parse_result
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x52475054
@@ -38,6 +37,7 @@ SCHEMA = (
 )
 # What SQLite says of a file that is no database, of a broken one, and of a missing table or column.
 DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
+NO_RUN = "there is no run of {} on {}. `reportgen history` lists the runs."
 
 Row = dict[str, Any]
 
@@ -53,7 +53,7 @@ class Entry:
     @property
     def is_standard(self) -> bool:
         """Whether later runs may be held to this one."""
-        return (self.run.passed is not False or self.accepted) and not self.estimated
+        return self.run.passed is not False or self.accepted
 
 
 @dataclass(frozen=True)
@@ -67,25 +67,20 @@ class History:
         """By date, and within a date in the order that they were first recorded."""
         with self._transaction(write=False) as db:
             rows = db.execute("SELECT * FROM runs WHERE name = ? ORDER BY date, id", [self.name])
-            entries = [_entry(row) for row in rows]
-        for entry in entries:
-            if not is_date(entry.run.date):
-                raise self._damaged(f"{quoted(entry.run.date)} is not a date")
-        return entries
+            return [_entry(row) for row in rows]
 
     def result(self, entry: Entry) -> Result:
+        """That run's whole metrics.json."""
         with self._transaction(write=False) as db:
             row = db.execute("SELECT metrics_json FROM results WHERE run_id = ?", [entry.id]).fetchone()
         if row is None:
             raise self._damaged(f"the run of {entry.run.date} has no row in `results`")
         return parse_result(row["metrics_json"], f"{self.path}, run of {entry.run.date}")
 
-    def past_runs(self, entries: Sequence[Entry]) -> list[PastRun]:
+    def past_runs(self, entries: Sequence[Entry]) -> tuple[PastRun, ...]:
+        """As much of those runs as trends need."""
         with self._transaction(write=False) as db:
-            return [
-                PastRun(entry.run, entry.estimated, entry.accuracy, _past_classes(db, entry.id))
-                for entry in entries
-            ]
+            return tuple(_past_run(db, entry) for entry in entries)
 
     def record(self, result: Result) -> None:
         """Add the run, or replace the one of the same date and model."""
@@ -99,12 +94,20 @@ class History:
             _put(db, "runs", [run])
             run_id = db.execute(query, run).fetchone()["id"]
             db.execute("DELETE FROM classes WHERE run_id = ?", [run_id])
-            _put(db, "classes", _class_rows(run_id, result))
+            _put(db, "classes", [_class_row(run_id, cls) for cls in result.classes])
             _put(db, "results", [{"run_id": run_id, "metrics_json": as_json(result, None).decode()}])
 
-    def accept(self, entry: Entry) -> None:
-        with self._transaction(write=True) as db:
-            db.execute("UPDATE runs SET accepted = 1 WHERE id = ? AND NOT gate_passed", [entry.id])
+    def accept(self, day: str, model: str | None) -> None:
+        """Make that day's failed run a standard."""
+        runs = [entry for entry in self.entries() if entry.run.date == day]
+        if not (chosen := [entry for entry in runs if model in (None, entry.run.model or "")]):
+            whose = f"model {quoted(model or '')}" if runs else quoted(self.name)
+            raise InputError(f"{self.path}: {NO_RUN.format(whose, day)}")
+        if len(failed := [entry.id for entry in chosen if entry.run.passed is False]) > 1:
+            raise InputError(f"{self.path}: {len(failed)} runs failed on {day}. Choose one with --model.")
+        for run_id in failed:
+            with self._transaction(write=True) as db:
+                db.execute("UPDATE runs SET accepted = 1 WHERE id = ? AND NOT gate_passed", [run_id])
 
     @contextmanager
     def _transaction(self, write: bool) -> Iterator[sqlite3.Connection]:
@@ -117,9 +120,9 @@ class History:
         try:
             with ExitStack() as stack:
                 target = self.path.absolute() if write or self.path.exists() else ":memory:"
-                db = stack.enter_context(closing(_begin(target, write)))
+                db = _begin(stack, target, write)
                 if self._is_new(db):
-                    db = db if write else stack.enter_context(closing(_begin(":memory:", write)))
+                    db = db if write else _begin(stack, ":memory:", write)
                     for statement in SCHEMA:
                         db.execute(statement)
                 yield db
@@ -154,14 +157,10 @@ class History:
         )
 
 
-def _begin(target: Path | str, write: bool) -> sqlite3.Connection:
-    db = sqlite3.connect(target, timeout=WAIT_SECONDS, isolation_level=None)
+def _begin(stack: ExitStack, target: Path | str, write: bool) -> sqlite3.Connection:
+    db = stack.enter_context(closing(sqlite3.connect(target, timeout=WAIT_SECONDS, isolation_level=None)))
     db.row_factory = sqlite3.Row
-    try:
-        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-    except sqlite3.Error:
-        db.close()
-        raise
+    db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
     return db
 
 
@@ -184,7 +183,7 @@ def _run_row(name: str, result: Result) -> Row:
         "date": result.report.date,
         "model": result.report.model or "",
         "items": result.items,
-        "estimated": result.spot_check is not None or result.report.weighted,
+        "estimated": not result.basis.exact,
         **_columns("accuracy", result.overall.accuracy),
         "coverage": result.overall.coverage.value,
         "macro_f1": result.overall.macro_f1.value,
@@ -193,22 +192,10 @@ def _run_row(name: str, result: Result) -> Row:
     }
 
 
-def _class_rows(run_id: int, result: Result) -> list[Row]:
-    return [
-        {
-            "run_id": run_id,
-            "label": own.label,
-            "name": own.name,
-            "support": own.support,
-            "predicted": own.predicted,
-            **_columns("precision", own.precision),
-            **_columns("recall", own.recall),
-            "f1": own.f1.value,
-            "verdict": own.verdict.use,
-            "firm": own.verdict.firm,
-        }
-        for own in result.classes
-    ]
+def _class_row(run_id: int, cls: ClassResult) -> Row:
+    row = {name: getattr(cls, name) for name in ("label", "name", "support", "predicted")}
+    row |= _columns("precision", cls.precision) | _columns("recall", cls.recall)
+    return row | {"run_id": run_id, "f1": cls.f1.value, "verdict": cls.verdict.use, "firm": cls.verdict.firm}
 
 
 def _entry(row: sqlite3.Row) -> Entry:
@@ -217,9 +204,9 @@ def _entry(row: sqlite3.Row) -> Entry:
     return adapter(Entry).validate_python(dict(row) | {"run": run, "accuracy": _estimate("accuracy", row)})
 
 
-def _past_classes(db: sqlite3.Connection, run_id: int) -> dict[str, PastClass]:
+def _past_run(db: sqlite3.Connection, entry: Entry) -> PastRun:
     classes = {
         row["label"]: dict(row) | {name: _estimate(name, row) for name in ("precision", "recall")}
-        for row in db.execute("SELECT * FROM classes WHERE run_id = ?", [run_id])
+        for row in db.execute("SELECT * FROM classes WHERE run_id = ?", [entry.id])
     }
-    return adapter(dict[str, PastClass]).validate_python(classes)
+    return adapter(PastRun).validate_python(vars(entry) | {"classes": classes})

@@ -1,81 +1,91 @@
 """Which stored runs a new one is compared with."""
 
-import datetime as dt
 import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
 
-from reportgen.config import Config, dates
+from reportgen.config.origin import Origin
 from reportgen.errors import InputError, quoted
 from reportgen.result import RUNS_SHOWN, InputFile, Past, Result
-from reportgen.store.history import Entry, History
-from reportgen.store.places import history_of, local_path
+from reportgen.store.history import NO_RUN, Entry, History
 from reportgen.store.results import metrics_file, parse_result, read_bytes
 
 
-def recall(config: Config, date: dt.date) -> tuple[Past, tuple[InputFile, ...]]:
-    """The stored baseline and the earlier runs, and the files read for them that belong in the record."""
-    baseline, inputs = _stored_result(config, date)
-    if not (history := history_of(config)):
-        return Past(baseline), inputs
-    day, entries = date.isoformat(), history.entries()
-    earlier = _before(entries, day, config.model)
-    if config.baseline and (wanted := config.baseline.history):
-        entry = latest_standard(earlier) if wanted == "previous" else _pinned(config, entries, wanted, day)
+@dataclass(frozen=True)
+class Lookback:
+    """A new run, and where its past is."""
+
+    day: str
+    model: str | None
+    exact: bool  # its figures will be counted, not estimated
+    history: History | None
+    baseline_run: str | None  # `previous`, or a date
+    baseline_file: tuple[Path, str] | None  # where it is, and what the record calls it
+    origin: Origin
+
+
+def recall(new: Lookback) -> Past:
+    """The stored baseline and the earlier runs."""
+    baseline, inputs = _stored_result(*new.baseline_file, new.origin) if new.baseline_file else (None, ())
+    if not (history := new.history):
+        return Past(baseline, None, inputs)
+    entries = history.entries()
+    earlier = _before(new, entries)
+    if new.baseline_run:
+        is_pinned = new.baseline_run != "previous"
+        entry = _pinned(new, entries, history.name) if is_pinned else previous(earlier, new.exact)
         baseline = history.result(entry) if entry else None
-    return Past(baseline, tuple(history.past_runs(_one_a_day(earlier, day, config.model)))), inputs
+    return Past(baseline, history.past_runs(_one_a_day(new, earlier)), inputs)
 
 
-def latest_standard(entries: Sequence[Entry]) -> Entry | None:
-    return next((entry for entry in reversed(entries) if entry.is_standard), None)
+def previous(entries: Sequence[Entry], exact: bool) -> Entry | None:
+    """The latest standard; for a counted run, the latest counted one if there is any."""
+    standards = (entry for entry in reversed(entries) if entry.is_standard)
+    return max(standards, key=lambda entry: exact and not entry.estimated, default=None)
 
 
-def accept(history: History, day: str, model: str | None) -> None:
-    runs = [each for each in history.entries() if each.run.date == day]
-    chosen = [each for each in runs if model in (None, each.run.model or "")]
-    failed = [each for each in chosen if each.run.passed is False]
-    if not chosen:
-        whose = f"model {quoted(model)}" if runs and model is not None else quoted(history.name)
-        raise InputError(
-            f"{history.path}: there is no run of {whose} on {day}. `reportgen history` lists the runs."
-        )
-    if len(failed) > 1:
-        raise InputError(f"{history.path}: {len(failed)} runs failed on {day}. Choose one with --model.")
-    for entry in failed:
-        history.accept(entry)
+def labels_in(past: Past) -> set[str]:
+    """The classes that the stored runs had."""
+    labels = {cls.label for cls in past.baseline.classes} if past.baseline else set()
+    return labels.union(*(run.classes for run in past.runs or ()))
 
 
-def _stored_result(config: Config, date: dt.date) -> tuple[Result | None, tuple[InputFile, ...]]:
-    if not config.baseline or (stated := config.baseline.result) is None:
-        return None, ()
-    key = ("baseline", "result")
-    path = metrics_file(local_path(config, key, stated, date))
+def _stored_result(path: Path, stated: str, origin: Origin) -> tuple[Result, tuple[InputFile, ...]]:
+    path = metrics_file(path)
     try:
         content = read_bytes(path)
         result = parse_result(content, str(path))
     except InputError as error:
-        raise config.origin.error(key, str(error)) from None
+        raise origin.error(("baseline", "result"), str(error)) from None
     checksum = hashlib.sha256(content).hexdigest()
-    return result, (InputFile(dates.dated(stated, date), len(content), result.items, "baseline", checksum),)
+    return result, (InputFile(stated, len(content), result.items, "baseline", checksum),)
 
 
-def _before(entries: list[Entry], day: str, model: str | None) -> list[Entry]:
+def _before(new: Lookback, entries: list[Entry]) -> list[Entry]:
     """The runs that came before this one. Running it again does not make it later."""
-    entries = [entry for entry in entries if entry.run.date <= day]
-    keys = [(entry.run.date, entry.run.model) for entry in entries]
-    return entries[: keys.index((day, model))] if (day, model) in keys else entries
+    return list(takewhile(lambda entry: entry.run.date <= new.day and not _is_rerun(new, entry), entries))
 
 
-def _pinned(config: Config, entries: list[Entry], wanted: str, day: str) -> Entry | None:
-    """That day's last run: another than this one if there is a choice, and one that passed."""
-    runs = [entry for entry in entries if entry.run.date == wanted]
-    if not runs and wanted != day:  # on the pinned day itself, this is the run that later ones are held to
-        message = f"there is no run of {quoted(config.name)} on {wanted}. `reportgen history` lists the runs."
-        raise config.origin.error(("baseline", "history"), message)
-    others = [entry for entry in runs if (entry.run.date, entry.run.model) != (day, config.model)]
-    return max(others or runs, key=lambda entry: (entry.is_standard, entry.id), default=None)
+def _is_rerun(new: Lookback, entry: Entry) -> bool:
+    return (entry.run.date, entry.run.model) == (new.day, new.model)
 
 
-def _one_a_day(earlier: list[Entry], day: str, model: str | None) -> list[Entry]:
+def _pinned(new: Lookback, entries: list[Entry], name: str) -> Entry | None:
+    """That day's last run. Given a choice: not this one, a counted one for a counted run, one that passed."""
+    runs = [entry for entry in entries if entry.run.date == new.baseline_run]
+    if not runs and new.baseline_run != new.day:  # on that day, this is the run that later ones are held to
+        raise new.origin.error(("baseline", "history"), NO_RUN.format(quoted(name), new.baseline_run))
+
+    def rank(entry: Entry) -> tuple[int, ...]:
+        return not _is_rerun(new, entry), new.exact and not entry.estimated, entry.is_standard, entry.id
+
+    return max(runs, key=rank, default=None)
+
+
+def _one_a_day(new: Lookback, earlier: list[Entry]) -> list[Entry]:
     """For the trend: this model's run if the day has one, or else the day's last."""
-    by_day = {each.run.date: each for each in sorted(earlier, key=lambda each: each.run.model == model)}
-    return [by_day[own] for own in sorted(by_day) if own < day][1 - RUNS_SHOWN :]
+    this_model_last = sorted(earlier, key=lambda entry: entry.run.model == new.model)
+    by_day = {entry.run.date: entry for entry in this_model_last}
+    return [by_day[day] for day in sorted(by_day) if day < new.day][1 - RUNS_SHOWN :]

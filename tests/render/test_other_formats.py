@@ -55,6 +55,14 @@ def test_junit_has_one_case_for_each_check(sample):
     assert int(suite.get("failures")) == sum(check["status"] == "fail" for check in checks) > 0
 
 
+@pytest.mark.parametrize(("language", "caveat"), [("en", "No gate checked"), ("zh", "没有质量门禁")])
+def test_junit_without_a_gate_has_one_passing_case_that_says_so(sample, language, caveat):
+    root = ElementTree.parse(sample("2", "junit", language) / "junit.xml").getroot()
+    ((case,),) = root
+    assert (root.get("tests"), root.get("failures"), case.get("name")) == ("1", "0", "report_built")
+    assert [(part.tag, caveat in part.text) for part in case] == [("system-out", True)]
+
+
 def test_the_workbook_has_the_stored_figures(sample):
     folder = sample("markup", FORMATS, "en")
     book, stored = sheets(folder), metrics(folder)

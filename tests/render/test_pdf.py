@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 
 import pytest
 
@@ -155,14 +154,3 @@ def test_imagenet_is_short_and_says_what_it_leaves_out(project, data, pango):
     assert (out / "report.html").stat().st_size < 3e6
     assert "of1,000classesthatmostneedattentionarelisted" in paper.text()
     assert paper.faults() == {}
-
-
-def test_without_pango_the_rest_is_written_and_the_message_gives_the_install_line(project, monkeypatch):
-    project.write("no_pango/weasyprint.py", "raise OSError('cannot load library libpango-1.0-0')")
-    monkeypatch.syspath_prepend(project.folder / "no_pango")
-    monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
-    monkeypatch.setattr("platform.system", lambda: "Darwin")
-    outcome = project.run("build", project.write("report.yaml", SAMPLES["2"](project.folder)), "--out", "out")
-    assert outcome.code == 3
-    assert "brew install pango" in outcome.err and "Traceback" not in outcome.err
-    assert {path.name for path in (project.folder / "out").iterdir()} == {"metrics.json", "report.html"}

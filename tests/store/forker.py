@@ -11,14 +11,14 @@ import resource
 import signal
 import sys
 
+import filelock  # noqa: F401
 import pandas  # noqa: F401
 
 from reportgen import cli, pipeline, store, terminal  # noqa: F401
 from reportgen.config import Config
 from reportgen.narrate.words import Words
 from reportgen.render import markdown  # noqa: F401
-from reportgen.result import Result
-from reportgen.store.results import adapter
+from reportgen.result import Result, adapter
 
 WRITES = {"mkdir", "open", "write", "flush", "fsync", "replace", "unlink", "execute", "executemany", "commit"}
 

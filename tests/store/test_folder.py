@@ -1,9 +1,12 @@
+import errno
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from reportgen.errors import InputError
-from reportgen.store.folder import MARKS, is_ours, write_new
+from reportgen.store.folder import MARKS, is_ours, publish, write_new
 from tests.nights import BAD, CONFIG, GOOD, counts, day, files, night, query
 
 ALL = "html,pdf,md,xlsx,junit"
@@ -90,6 +93,30 @@ def test_a_warning_about_fonts_does_not_make_it_another_result(project):
     project.write("out/metrics.json", json.dumps(result | {"warnings": [warning]}))
     assert project.run("render", "out", "--out", "out", "--format", "md").code == 0
     assert set(files(project.folder / "out")) == {"metrics.json", "junit.xml", "summary.md"}
+
+
+def test_writers_take_turns_and_leave_no_lock_behind(tmp_path):
+    inside, most = [], []
+
+    def commit():
+        inside.append(None)
+        time.sleep(0.01)
+        most.append(len(inside))
+        inside.pop()
+
+    content = {"metrics.json": b'{"format_version": 1, "report": 0}'}
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: publish(tmp_path, content, False, commit), range(12)))
+    assert (most, files(tmp_path)) == ([1] * 12, content)
+
+
+def test_a_file_system_without_locks_is_still_written_to(project, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    night(project, 1)
+    assert set(files(project.folder / "out")) == {"metrics.json"}
 
 
 def test_new_files_come_all_or_none(tmp_path):

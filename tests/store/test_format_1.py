@@ -11,6 +11,9 @@ from pathlib import Path
 import pytest
 
 import reportgen
+from reportgen.result import Basis
+from reportgen.store.history import History
+from reportgen.store.results import load_result
 from tests.nights import day, files, query
 
 FIXTURES = Path(__file__).parent.parent / "fixtures/format-1"
@@ -24,7 +27,7 @@ def stored(name):
 def known_part(now, then):
     """`now` without the fields that were added since."""
     if isinstance(then, dict):
-        return {key: known_part(now[key], own) for key, own in then.items()}
+        return {key: known_part(now[key], part) for key, part in then.items()}
     if isinstance(then, list):
         return [known_part(*pair) for pair in zip(now, then, strict=True)]
     return now
@@ -44,6 +47,26 @@ def test_a_stored_result_opens_whole_and_renders(project, name):
     drawn = files(project.folder / "out")
     assert len(drawn) == 5
     assert then["report"]["title"] in drawn["report.html"].decode()
+
+
+@pytest.mark.parametrize(
+    ("name", "basis"),
+    [
+        ("full.json", Basis("counted", "labels", scaled=False)),
+        ("spot-check.json", Basis("stratified", "spot_check", scaled=True)),
+        ("weighted.json", Basis("weighted", "weights", scaled=False)),
+    ],
+)
+def test_a_result_without_a_basis_gets_its_own_from_a_file_and_from_the_history(tmp_path, name, basis):
+    assert "basis" not in stored(name)
+    result = load_result(FIXTURES / name)
+    assert result.basis == basis
+    history = History(tmp_path / "history.sqlite", "job")
+    history.record(result)
+    with closing(sqlite3.connect(history.path)) as db, db:
+        db.execute("UPDATE results SET metrics_json = ?", [json.dumps(stored(name))])
+    (entry,) = history.entries()
+    assert (history.result(entry).basis, entry.estimated) == (basis, name != "full.json")
 
 
 def test_a_stored_history_lists_its_runs_and_takes_the_next(project):

@@ -103,6 +103,7 @@ def test_a_polite_stop_leaves_all_of_the_old_or_all_of_the_new(project, spawn, n
         if (found := rerun.attempt(step=step, signal=number)[0]) == 0:
             break
         assert found == code
+        assert rerun.state() == rerun.old or files(rerun.out) == rerun.new[0]  # no lock is left
         seen.add([rerun.old, rerun.new].index(rerun.state()))
     assert seen == {0, 1}
 

@@ -1,10 +1,16 @@
+import datetime as dt
 import hashlib
 
 import pytest
 
+from reportgen import settings
+from reportgen.config import Config
+from reportgen.store.past import recall
 from tests.nights import BAD, CONFIG, GOOD, counts, day, files, night
 
 PINNED = CONFIG | {"baseline": {"history": day(2)}}
+WEIGHTED = CONFIG | {"predictions": {"files": "in/{date}.csv", "columns": {"weight": "n"}}}
+UNGATED = {"baseline": None, "gate": None}
 STORED = {"predictions": CONFIG["predictions"], "gate": CONFIG["gate"]}
 
 
@@ -61,11 +67,29 @@ def test_within_a_day_runs_keep_the_order_of_their_first_recording(project):
     assert compared_with(night(project, 2)) == (day(1), "a")
 
 
-def test_previous_passes_over_a_run_of_estimates(project):
-    night(project, 1)
-    weighted = CONFIG | {"predictions": {"files": "in/{date}.csv", "columns": {"weight": "n"}}}
-    night(project, 2, config=weighted | {"baseline": None, "gate": None})
-    assert compared_with(night(project, 3)) == (day(1), None)
+def held_to(config):
+    """The date and model of the baseline that a run on the ninth would get."""
+    loaded = Config.model_validate(config)
+    about = recall(settings.lookback(loaded, dt.date.fromisoformat(day(9)))).baseline.report
+    return about.date, about.model
+
+
+def test_previous_may_be_estimated_but_a_counted_run_prefers_a_counted_one(project):
+    night(project, 1, config=WEIGHTED | UNGATED)
+    assert held_to(CONFIG) == held_to(WEIGHTED) == (day(1), None)
+    night(project, 2, config=CONFIG | UNGATED)
+    assert held_to(WEIGHTED) == (day(2), None)
+    night(project, 3, config=WEIGHTED | UNGATED)
+    assert held_to(WEIGHTED) == (day(3), None)
+    assert f"`previous` is {day(3)}" in project.run("history", "report.yaml").out
+    assert compared_with(night(project, 4)) == (day(2), None)
+
+
+def test_on_a_pinned_day_a_counted_run_prefers_a_counted_one(project):
+    night(project, 2, GOOD, "--set", "model=counted", config=CONFIG | UNGATED)
+    night(project, 2, GOOD, "--set", "model=weighted", config=WEIGHTED | UNGATED)
+    assert held_to(PINNED) == (day(2), "counted")
+    assert held_to(WEIGHTED | {"baseline": PINNED["baseline"]}) == (day(2), "weighted")
 
 
 def test_a_date_pins_the_baseline_even_to_a_failed_run(project):

@@ -4,51 +4,46 @@ A result then holds all that is needed to draw it again, and rendering opens no 
 """
 
 import base64
+import io
 import mimetypes
 from pathlib import Path
+from xml.etree import ElementTree
 
-from reportgen.config import Config
-from reportgen.config.model import SECTIONS
+from reportgen.config.model import SECTIONS, Output
+from reportgen.config.origin import Origin
 from reportgen.errors import quoted, suggestion
-from reportgen.result import Look
+from reportgen.result import STYLESHEET, Look
 
 LOGO_TYPES = ("image/png", "image/jpeg", "image/svg+xml", "image/webp", "image/gif")
 LOGO_BYTES = 2_000_000
-STYLESHEET = "extra.css"
 REPLACEABLE = (*(f"{name}.html" for name in SECTIONS), STYLESHEET)
 
 
-def read_look(config: Config) -> Look:
-    output = config.output
-    return Look(
-        output.page, output.archive, output.color, output.font, _logo(config), output.note,
-        tuple(dict.fromkeys(output.sections)), _templates(config),
-    )  # fmt: skip
+def read_look(output: Output, origin: Origin) -> Look:
+    """The look, with its logo and templates checked and read in."""
+    logo = _logo(origin.folder / output.logo, origin) if output.logo else None
+    sources = _templates(origin.folder / output.templates, origin) if output.templates else {}
+    sections = tuple(dict.fromkeys(output.sections))
+    return Look(output.page, output.archive, output.color, output.font, logo, output.note, sections, sources)
 
 
-def _read(config: Config, key: str, path: Path) -> bytes:
+def _read(origin: Origin, key: str, path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
         message = f"cannot read {path} ({error.strerror}). Check the path, which is relative to the config."
-        raise config.origin.error(("output", key), message) from None
+        raise origin.error(("output", key), message) from None
 
 
-def _logo(config: Config) -> str | None:
-    if not config.output.logo:
-        return None
-    path = config.origin.folder / config.output.logo
-    content, kind = _read(config, "logo", path), mimetypes.guess_type(path.name)[0]
+def _logo(path: Path, origin: Origin) -> str:
+    content, kind = _read(origin, "logo", path), mimetypes.guess_type(path.name)[0]
     if kind not in LOGO_TYPES or len(content) > LOGO_BYTES or not _is_picture(content, kind):
         message = f"{path} is not a PNG, JPEG, GIF, WebP or SVG picture of at most 2 MB. Choose another."
-        raise config.origin.error(("output", "logo"), message)
+        raise origin.error(("output", "logo"), message)
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
 def _is_picture(content: bytes, kind: str) -> bool:
-    import io
-    from xml.etree import ElementTree
-
     from PIL import Image
 
     try:
@@ -60,20 +55,18 @@ def _is_picture(content: bytes, kind: str) -> bool:
     return True
 
 
-def _templates(config: Config) -> dict[str, str]:
-    if not config.output.templates:
-        return {}
-    folder, key = config.origin.folder / config.output.templates, ("output", "templates")
+def _templates(folder: Path, origin: Origin) -> dict[str, str]:
+    key = ("output", "templates")
     paths = sorted(path for path in folder.glob("[!.]*") if path.suffix in (".html", ".css"))
     if not paths:
-        raise config.origin.error(key, f"{folder} is not a folder with a template in it. Check the path.")
+        raise origin.error(key, f"{folder} is not a folder with a template in it. Check the path.")
     sources = {}
     for path in paths:
         if path.name not in REPLACEABLE:
             advice = suggestion(path.name, REPLACEABLE, "names", len(REPLACEABLE))
-            raise config.origin.error(key, f"{quoted(path.name)} is not the name of a section. {advice}")
+            raise origin.error(key, f"{quoted(path.name)} is not the name of a section. {advice}")
         try:
-            sources[path.name] = _read(config, "templates", path).decode("utf-8-sig")
+            sources[path.name] = _read(origin, "templates", path).decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise config.origin.error(key, f"{path} is not UTF-8. Save it as UTF-8.") from None
+            raise origin.error(key, f"{path} is not UTF-8. Save it as UTF-8.") from None
     return sources

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from reportgen.store.places import default_folder
+from reportgen.settings import default_folder
 from tests.nights import counts, day
 
 PLAIN = {"predictions": {"files": "p.csv", "columns": {"count": "n"}}}

@@ -1,0 +1,2 @@
+junit.built: The report was built. No gate checked the model, so this pass says nothing about how good it is.
+warning.no_pdf: "The PDF was left out, because the Pango library is missing. Install it with: {command}"

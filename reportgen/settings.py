@@ -1,0 +1,92 @@
+"""From a config to the little that the store, and the heading of a result, need of it."""
+
+import datetime as dt
+import os
+import re
+import zlib
+from pathlib import Path
+
+from reportgen import narrate
+from reportgen.compute.core import targets_of
+from reportgen.config import Config, dates
+from reportgen.config.origin import Key, Origin
+from reportgen.look import read_look
+from reportgen.result import About
+from reportgen.store.history import History
+from reportgen.store.past import Lookback
+from reportgen.version import __version__
+
+NAME_BYTES = 200  # file systems allow 255
+
+
+def about(config: Config, date: dt.date) -> About:
+    """What a result says of itself, as far as that is known before any row is read."""
+    origin, source = config.origin, config.predictions or config.matrix
+    narrate.require_language(config.language, origin.place(("language",)))
+    return About(
+        name=config.name,
+        title=config.title or config.name,
+        model=config.model,
+        date=date.isoformat(),
+        item=config.item,
+        targets=targets_of(config),
+        version=__version__,
+        language=config.language,
+        default_targets=tuple(name for name, target in config.targets if target is None),
+        interval_level=config.interval_level,
+        positive=None,
+        weighted=False,
+        nightly=config.nightly,
+        period_start=dates.period(date, source.days)[0].isoformat() if source and source.days > 1 else None,
+        config=os.fsencode(Path(origin.name).name).decode(errors="replace") if origin.sha256 else None,
+        config_sha256=origin.sha256,
+        overridden=tuple(".".join(map(str, key)) for key in origin.overridden),
+        look=read_look(config.output, origin),
+    )
+
+
+def lookback(config: Config, date: dt.date) -> Lookback:
+    """Where that day's run finds its stored baseline and its earlier runs."""
+    run, file = config.baseline.history if config.baseline else None, None
+    if config.baseline and (stated := config.baseline.result) is not None:
+        file = _local_path(config.origin, ("baseline", "result"), stated, date), dates.dated(stated, date)
+    return Lookback(str(date), config.model, is_exact(config), history(config), run, file, config.origin)
+
+
+def is_exact(config: Config) -> bool:
+    """What `basis.exact` will be. A baseline is chosen before any row is read."""
+    return not (config.spot_check or (config.predictions and config.predictions.columns.weight))
+
+
+def history(config: Config) -> History | None:
+    """The config's history, if it keeps one."""
+    if not config.history:
+        return None
+    return History(_local_path(config.origin, ("history", "path"), config.history.path, None), config.name)
+
+
+def output_folder(config: Config, date: dt.date) -> Path:
+    """Where that day's report goes without `--out`."""
+    stated, origin = config.output.dir, config.origin
+    base = _local_path(origin, ("output", "dir"), stated, date) if stated else default_folder(config.name)
+    return base / date.isoformat() if config.nightly and "{date" not in (stated or "") else base
+
+
+def default_folder(name: str) -> Path:
+    """output/<name>/, where a name is text, not a path."""
+    safe = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", name).strip(". ") or "report"
+    if len(encoded := os.fsencode(safe)) > NAME_BYTES:
+        safe = f"{safe[: NAME_BYTES // 4]}-{zlib.crc32(encoded):08x}"
+    return Path("output") / safe
+
+
+def _local_path(origin: Origin, key: Key, stated: str, date: dt.date | None) -> Path:
+    """A path of the config's on this machine. Without a date, it must be the same every night."""
+    if re.match(r"\w\w+://", stated) or "\0" in stated or not stated.strip():
+        raise origin.error(key, "this must be a path on this machine. Copy to or from there yourself.")
+    if date is None and "{date" in stated:
+        raise origin.error(key, "one file holds every night, so it takes no {date}. Remove that.")
+    if dates.is_malformed(stated):
+        raise origin.error(key, "write the date as {date}, {date-30d} or {date:%Y/%m/%d}.")
+    path = dates.dated(stated, date) if date else stated
+    return origin.folder / os.path.expanduser(path)  # noqa: PTH111 - Path's raises for "~name"
