@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from reportgen import terminal
+from tests.conftest import ROOT
 from tests.nights import counts
 
 CONFIG = {"predictions": {"files": "p.csv", "columns": {"count": "n"}}}
@@ -64,7 +65,7 @@ def test_a_terminal_gets_a_bar_that_is_cleared_afterwards(project):
     script = "from reportgen import cli, terminal; terminal.BAR_AFTER_SECONDS = 0; cli.main()"
     command = [sys.executable, "-c", script, *BUILD, "--set", "predictions.files=*x.csv"]
     screen, line = pty.openpty()
-    environment = {"TERM": "xterm", "COLUMNS": "100", "PYTHONUTF8": "1"}
+    environment = {"TERM": "xterm", "COLUMNS": "100", "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)}
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=line, env=environment) as process:
         os.close(line)
         shown = b""
@@ -74,7 +75,7 @@ def test_a_terminal_gets_a_bar_that_is_cleared_afterwards(project):
     os.close(screen)
     text = shown.decode()
     assert process.returncode == 0
-    assert "Reading [red] ]0;x.csv: 4 rows" in text
+    assert r"Reading [red]\x1b]0;x.csv: 4 rows" in text and "\x1b]0;" not in text
     assert "━" in text
     assert "\x1b[?25h" in text  # the cursor is back
     assert text.endswith("\x1b[2K")
