@@ -40,7 +40,7 @@ class Records(Table):
 
     def __init__(self, text: Text, judge: Judge, sole: str | None) -> None:
         super().__init__(text.name)
-        self.text = text
+        self.text, self.blocks = text, iter(lambda: text.read(BLOCK), "")
         self.records = self._records(judge, sole)
         self.head = list(islice(self.records, HEAD_RECORDS))
         if not self.head:
@@ -94,7 +94,7 @@ class Records(Table):
         while True:
             line, at = line + text.count("\n", at, end), end
             # With room for the longest value ahead, none is cut by the end of a block.
-            if len(text) - at < limits.ROW_CHARACTERS and (more := self.text.read(BLOCK)):
+            if len(text) - at < limits.ROW_CHARACTERS and (more := next(self.blocks, "")):
                 text, at = text[at:] + more, 0
                 end = len(text) - len(text.lstrip())
             elif at == len(text):
