@@ -4,11 +4,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 
 .PHONY: demo test snapshots bench simulations pictures constraints
 
-# Without Pango the PDF is left out, with a message; any other failure stops the demo.
 demo: .venv/installed
-	@for example in fruit digits banknotes router; do \
-		echo; $(BIN)/reportgen build configs/$$example.yaml \
-		|| { [ $$? -eq 3 ] && ! $(BIN)/python -c "import weasyprint" >/dev/null 2>&1; } || exit 1; \
+	@formats=html,pdf; $(BIN)/python -c "import weasyprint" >/dev/null 2>&1 \
+		|| { formats=html; echo "No Pango, so no PDF: see docs/report.md."; }; \
+	for example in fruit digits banknotes router; do \
+		echo; $(BIN)/reportgen build configs/$$example.yaml --format $$formats || exit 1; \
 	done
 
 test: .venv/installed-dev
@@ -28,6 +28,7 @@ bench: .venv/installed-dev
 simulations: .venv/installed-dev
 	$(BIN)/python -m benchmarks.intervals
 	$(BIN)/python -m benchmarks.coverage
+	$(BIN)/python -m benchmarks.designs
 	$(BIN)/python -m benchmarks.gate
 
 # Needs pdftoppm, from Poppler, and a CJK font.

@@ -17,13 +17,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
+from benchmarks.simulated import cells, config, counted
 from reportgen import pipeline, sampling
-from reportgen.compute.core import Core
+from reportgen.compute.allocation import first_pull
+from reportgen.compute.estimators.spot_check import further_pull
+from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.settings import Settings
 from reportgen.config import config_from
 from reportgen.config.origin import Origin
-from reportgen.tally import NO_ANSWER, ClassInfo, Counted, Tally
+from reportgen.tally import NO_ANSWER
 
 FLOOR = 0.93
 RATES = ("precision", "recall", "f1", "specificity", "npv")
@@ -37,7 +40,7 @@ COLUMNS = {
     "npv": "NPV",
     "size": "class size",
 }
-CONFIG = config_from({"name": "simulation", "predictions": {}}, Origin())
+SETTINGS = Settings.of(config())
 
 
 @dataclass(frozen=True)
@@ -128,33 +131,34 @@ def intervals(overall, classes, items):
 
 def estimated(checked, sizes):
     """What `build` makes of these checked counts, laid out as a population is."""
-    keys = np.array([*map(str, range(checked.shape[1])), NO_ANSWER])
-    predicted, actual = np.nonzero(checked)
-    sums = dict.fromkeys(("items", "w", "w2"), checked[predicted, actual].astype(float))
-    cells = pa.table({"actual": keys[actual].tolist(), "predicted": keys[predicted].tolist()} | sums)
-    classes = [ClassInfo(key, key, key) for key in keys[:-1].tolist()]
-    population = dict(zip(keys.tolist(), sizes.tolist(), strict=True))
-    return Core(Counted(Tally({"cells": cells}), classes, [], {}, population=population), CONFIG)
+    k = checked.shape[1]
+    table = cells(np.vstack([checked.T, sizes - checked.sum(1)]), k=k)
+    return Evaluation(counted(k, {"cells": table}, "spot_check"), SETTINGS)
 
 
 def simulated(scenario, runs, stop_when_firm=False):
     chance, population = np.random.default_rng(0), scenario.population
     sizes = population.sum(1).astype(float)
 
-    def wanted(effort, checked, so_far):
-        request = sampling.Request(Path(), **dict([effort]))
-        return sampling.allocate(request, sizes, sizes - checked.sum(1), so_far, CONFIG.interval_level)
+    def wanted(effort, model):
+        request, checked = sampling.Request(Path(), **dict([effort])), model.estimator.whole.checked
+        pull = (
+            further_pull(model.estimator.whole, model.judgement.targets, 0.95)
+            if checked.any()
+            else first_pull(sizes)
+        )
+        return sampling.allocate(request, model.estimator.whole, sizes - checked, pull, 0.95)
 
-    first = wanted(scenario.rounds[0], 0 * population, None)
+    first = wanted(scenario.rounds[0], estimated(0 * population, sizes))
     for _ in range(runs):
-        checked, core = 0 * population, None
+        checked, model = 0 * population, None
         for effort in scenario.rounds:
-            for h, n in enumerate(wanted(effort, checked, core) if core else first):
+            for h, n in enumerate(wanted(effort, model) if model else first):
                 checked[h] += chance.multivariate_hypergeometric(population[h] - checked[h], int(n))
-            core = estimated(checked, sizes)
-            if stop_when_firm and core.judgement.firm.all():
+            model = estimated(checked, sizes)
+            if stop_when_firm and model.judgement.firm.all():
                 break
-        yield intervals(core.overall(), core.classes(), sizes.sum())
+        yield intervals(model.overall(), model.classes(), sizes.sum())
 
 
 def replayed(rows, labels, per_class, seeds):
@@ -164,21 +168,21 @@ def replayed(rows, labels, per_class, seeds):
         folder = Path(name)
         _write(folder / "predictions.csv", [("id", "predicted"), *((row[0], row[2]) for row in rows)])
         keys = {"predictions": {"files": "predictions.csv"}, "spot_check": {"files": "sheet.csv"}}
-        config = config_from({"name": "replay", "classes": labels} | keys, Origin(folder=folder))
+        replay = config_from({"name": "replay", "classes": labels} | keys, Origin(folder=folder))
         for seed in seeds:
             sheet = folder / "sheet.csv"
-            sampling.draw(config, sampling.Request(sheet, per_class=per_class, seed=seed), date)
+            sampling.draw(replay, sampling.Request(sheet, per_class=per_class, seed=seed), date)
             drawn = [row["id"] for row in _read(sheet)]
             _write(sheet, [("id", "actual"), *((item, truth[item]) for item in drawn)])
-            result = pipeline.evaluate(config, date)
+            result = pipeline.evaluate(replay, date)
             yield intervals(result.overall, result.classes, result.items)
             for path in folder.glob("sheet.*"):
                 path.unlink()
 
 
 def population_of(rows, labels):
-    cells = Counter((predicted, actual) for _, actual, predicted in rows)
-    return np.array([[cells[answer, label] for label in labels] for answer in (*labels, NO_ANSWER)])
+    counts = Counter((predicted, actual) for _, actual, predicted in rows)
+    return np.array([[counts[answer, label] for label in labels] for answer in (*labels, NO_ANSWER)])
 
 
 def _read(path):
@@ -230,8 +234,8 @@ def main():
     lowest = 1.0
     for scenario, runs in trials:
         figures = measured(runs, scenario.population).values()
-        cells = " | ".join(f"{100 * coverage:.1f} ({100 * width:.1f})" for coverage, width in figures)
-        print(f"| {scenario.name} | {scenario.effort} | {cells} |", flush=True)
+        row = " | ".join(f"{100 * coverage:.1f} ({100 * width:.1f})" for coverage, width in figures)
+        print(f"| {scenario.name} | {scenario.effort} | {row} |", flush=True)
         lowest = min(lowest, *(coverage for coverage, _ in figures))
     print(f"\nCoverage in %, and in brackets the width in points. The lowest coverage is {lowest:.1%}.")
     return int(lowest < FLOOR)

@@ -9,6 +9,7 @@ import argparse
 from functools import partial
 
 import numpy as np
+import pyarrow as pa
 
 from benchmarks.simulated import cells, computed, config, model, paired_items, table
 from reportgen.compute import Past
@@ -25,10 +26,9 @@ PLAIN = config()
 def paired_night(rng, classes, per_class=1000, drop=0.0):
     """Two 90% accurate models that differ in correctness on 5% of items."""
     actual, new, old, items = paired_items(rng, [per_class] * classes, 0.9, 0.05, drop)
-    counts = np.zeros((classes, classes))
-    np.add.at(counts, (actual, new), items)
-    pairs = table(classes, items, actual=actual, predicted=new, baseline=old)
-    return computed(classes, {"cells": cells(counts), "pairs": pairs}, PAIRED)
+    return computed(
+        classes, {"cells": table(classes, items, actual=actual, predicted=new, baseline=old)}, PAIRED
+    )
 
 
 def stored_night(rng, classes, per_class=1000, drop=0.0, accuracy=0.9, baseline_per_class=None):
@@ -50,8 +50,8 @@ def sliced_report(rng, sizes, accuracy=0.9, drop=0.0, classes=4):
     counts = np.array([rng.multinomial(n, own.ravel()) for n, own in zip(sizes, chances, strict=True)])
     counts = counts.reshape(len(sizes), classes, -1)
     value, actual, predicted = np.nonzero(counts)
-    keys = {"column": 0 * value, "value": value.astype(str), "actual": actual, "predicted": predicted}
-    tables = {"cells": cells(counts.sum(0)), "slices": table(classes, counts[counts > 0], **keys)}
+    keys = {"slice": 0 * value, "value": value.astype(str), "actual": actual, "predicted": predicted}
+    tables = {"cells": pa.concat_tables([cells(counts.sum(0)), table(classes, counts[counts > 0], **keys)])}
     return computed(classes, tables, SLICED)
 
 

@@ -12,15 +12,15 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.simulated import model
-from reportgen.compute.compare.paired import Pairs
-from reportgen.compute.compare.unpaired import unpaired_shifts
-from reportgen.compute.estimators.weighted import class_rates, overall_rates
-from reportgen.compute.matrix import Matrix
-from reportgen.compute.mix import mixed_rates
+from benchmarks.simulated import cells, computed, config, model, table
+from reportgen.result import Past
 
-LEVEL = 0.95
+PLAIN, STORED = config(), config(baseline={"result": "none.json"})
+PAIRED = config(baseline={"columns": {"predicted": "old"}})
+WEIGHTED = config(predictions={"files": "none.csv", "columns": {"weight": "w"}})
 PER_CLASS = ("precision", "recall", "f1", "specificity", "npv")
+AVERAGES = [f"{kind}_{name}" for name in PER_CLASS[:3] for kind in ("macro", "weighted")]
+OVERALL = ("accuracy", "coverage", "accuracy_when_answered", *AVERAGES)
 CHANGES = ("accuracy", "coverage", "macro_f1", "precision", "recall", "f1")
 
 
@@ -49,49 +49,51 @@ def drawn(rng, shares, items):
     return rng.multinomial(items, shares.ravel() / shares.sum()).reshape(shares.shape)
 
 
-def matrix_of(counts, w=None, w2=None):
-    at = np.nonzero(counts)
-    sums = (np.asarray(counts if each is None else each, float)[at] for each in (counts, w, w2))
-    return Matrix(len(counts), *at, *sums)
+def result_of(counts, w=None, w2=None, keys=PLAIN, past=None):
+    return computed(len(counts), {"cells": cells(counts, w, w2)}, keys if w is None else WEIGHTED, past)
 
 
-def limits(matrix):
-    rates, overall = class_rates(matrix, LEVEL), overall_rates(matrix, LEVEL)
-    found = {name: (getattr(rates, name).low[0], getattr(rates, name).high[0]) for name in PER_CLASS}
-    return found | {name: (own.low, own.high) for name, own in overall.items() if own.low is not None}
+def limits(result):
+    overall = {name: getattr(result.overall, name) for name in OVERALL}
+    found = {name: getattr(result.classes[0], name) for name in PER_CLASS} | overall
+    return {name: (rate.low, rate.high) for name, rate in found.items() if rate.low is not None}
 
 
 def plain(rng, shares, items):
-    return limits(matrix_of(drawn(rng, shares, items))), truth(shares)
+    return limits(result_of(drawn(rng, shares, items))), truth(shares)
 
 
 def balanced(rng, shares, per_class):
     counts = rng.multinomial(per_class, shares / shares.sum(1, keepdims=True))
-    return limits(matrix_of(counts)), truth(shares)
+    return limits(result_of(counts)), truth(shares)
 
 
 def weighted(rng, shares, items, weights):
     """Each cell's items are sampled at one over its weight."""
     counts = drawn(rng, shares / weights, items)
-    return limits(matrix_of(counts, counts * weights, counts * weights**2)), truth(shares)
+    return limits(result_of(counts, counts * weights, counts * weights**2)), truth(shares)
 
 
 def loosely_weighted(rng, shares, items):
     """Log-normal weights that have nothing to do with the answers."""
     cell, weights = rng.choice(shares.size, items, p=shares.ravel()), rng.lognormal(0, 1, items)
     sums = (np.bincount(cell, weights**power, shares.size).reshape(shares.shape) for power in (0, 1, 2))
-    return limits(matrix_of(*sums)), truth(shares)
+    return limits(result_of(*sums)), truth(shares)
 
 
 def mixed(rng, shares, per_class):
     """A balanced test set, restated for the population's shares."""
     counts = rng.multinomial(per_class, shares / shares.sum(1, keepdims=True))
-    precision, _ = mixed_rates(matrix_of(counts), shares.sum(1), LEVEL)
-    return {"precision": (precision.low[0], precision.high[0])}, truth(shares)
+    mix = config(class_mix={str(c): share * (1 - 1e-12) for c, share in enumerate(shares.sum(1))})
+    precision = result_of(counts, keys=mix).class_mix.classes[0].precision
+    return {"precision": (precision.low, precision.high)}, truth(shares)
 
 
-def changes(shifts, new, old):
-    found = {name: getattr(shifts, name).changes()[0] for name in CHANGES}
+def changes(result, new, old):
+    comparison = result.comparison
+    found = {
+        name: getattr(comparison if name in OVERALL else comparison.classes[0], name) for name in CHANGES
+    }
     after, before = truth(new), truth(old)
     spans = {name: (own.low, own.high) for name, own in found.items() if own.low is not None}
     return spans, {name: after[name] - before[name] for name in CHANGES}
@@ -103,13 +105,13 @@ def paired(rng, old, other, items, redone):
     joint = old[:, :, None] * ((1 - redone) * np.eye(k + 1) + redone * answers[:, None, :])
     counts = drawn(rng, joint, items)
     actual, before, after = np.nonzero(counts)
-    sides = (Matrix(k, actual, own, *[counts[counts > 0].astype(float)] * 3) for own in (after, before))
-    return changes(Pairs(*sides, LEVEL).shifts(), joint.sum(1), old)
+    pairs = table(k, counts[counts > 0], actual=actual, predicted=after, baseline=before)
+    return changes(computed(k, {"cells": pairs}, PAIRED), joint.sum(1), old)
 
 
 def stored(rng, old, other, items):
-    sides, classes = (matrix_of(drawn(rng, own, items)) for own in (other, old)), np.arange(len(old))
-    return changes(unpaired_shifts(*sides, classes, classes, LEVEL), other, old)
+    new, before = (drawn(rng, shares, items) for shares in (other, old))
+    return changes(result_of(new, keys=STORED, past=Past(result_of(before))), other, old)
 
 
 RARE = [0.01, 0.33, 0.33, 0.33]

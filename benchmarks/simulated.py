@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.compute import Past, compute
-from reportgen.compute.core import targets_of
+from reportgen.compute.settings import Settings
 from reportgen.config import config_from
 from reportgen.config.origin import Origin
 from reportgen.result import About, Look
-from reportgen.tally import ClassInfo, Counted, Tally
+from reportgen.tally import WHOLE, ClassInfo, Counted, Tally
 
 
 def model(recalls, silent=0.0):
@@ -28,32 +28,42 @@ def config(**keys):
     )
 
 
-def table(k, items, **columns):
-    """A tally table. `actual`, `predicted` and `baseline` are class numbers, with k for no answer."""
-    keys = pa.array([*map(str, range(k)), ""])
-    for name in columns.keys() & {"actual", "predicted", "baseline"}:
+def table(k, items, w=None, w2=None, **columns):
+    """A table of cells. `actual`, `predicted` and `baseline` are class numbers, with k for none."""
+    keys, size = pa.array([*map(str, range(k)), ""]), len(items)
+    for name in columns.keys() & {"actual", "predicted", "baseline", "label"}:
         columns[name] = keys.take(columns[name])
-    return pa.table(columns | dict.fromkeys(("items", "w", "w2"), np.asarray(items, float)))
+    whole = {"slice": np.full(size, WHOLE), "value": [""] * size} if "actual" in columns else {}
+    sums = {"items": items, "w": items if w is None else w, "w2": items if w2 is None else w2}
+    return pa.table(whole | columns | {name: np.asarray(column, float) for name, column in sums.items()})
 
 
-def cells(counts):
-    """From a dense matrix: rows actual, columns predicted, and then perhaps no answer."""
-    counts = np.asarray(counts)
-    actual, predicted = np.nonzero(counts)
-    return table(len(counts), counts[actual, predicted], actual=actual, predicted=predicted)
+def cells(counts, w=None, w2=None, k=None):
+    """From a dense matrix: rows actual, then perhaps no truth; columns predicted, then perhaps no answer."""
+    at = np.nonzero(counts := np.asarray(counts))
+    sums = (None if column is None else column[at] for column in (counts, w, w2))
+    return table(k or len(counts), *sums, actual=at[0], predicted=at[1])
 
 
-def computed(k, tables, settings, past=None, day=0):
-    """The Result for these tables. Class c has the label str(c)."""
-    named = {str(c): c for c in range(k)}
-    counted = Counted(Tally(tables), [ClassInfo(label, label, label) for label in named], (), named)
+def counted(k, tables, sampling=None):
+    """What ingest would make of these tables, by their names in the tally. Class c has the label str(c)."""
+    named, tally = {str(c): c for c in range(k)}, Tally()
+    for name, rows in tables.items():
+        getattr(tally, name).add(rows)
+    classes = [ClassInfo(label, label, label) for label in named]
+    return Counted(tally, tally.cells.table(), classes, (), named, sampling=sampling)
+
+
+def computed(k, tables, keys, past=None, day=0, sampling=None):
+    """The Result for these tables, under the config `keys`."""
+    settings = Settings.of(keys)
     about = About(
         name="simulated", title="", model=None, date=str(dt.date(2027, 1, 1) + dt.timedelta(day)), item=None,
-        targets=targets_of(settings), version="", language="en", default_targets=(),
-        interval_level=settings.interval_level, positive=None, weighted=False, nightly=False,
+        targets=settings.targets, version="", language="en", default_targets=(),
+        interval_level=settings.level, positive=None, weighted=False, nightly=False,
         period_start=None, config=None, config_sha256=None, overridden=(), look=Look(),
     )  # fmt: skip
-    return compute(counted, settings, about, past or Past())
+    return compute(counted(k, tables, sampling), settings, about, past or Past())
 
 
 def paired_items(rng, sizes, accuracy, differ, drop=0.0):

@@ -9,6 +9,7 @@ from typing import Any
 
 from reportgen import narrate, render, settings
 from reportgen.compute import compute
+from reportgen.compute.settings import Settings
 from reportgen.config import Config
 from reportgen.errors import InputError, SetupError
 from reportgen.ingest import Job, Progress, ingest
@@ -27,7 +28,7 @@ def evaluate(config: Config, date: dt.date, frame: Any = None, progress: Progres
     about = settings.about(config, date)
     past = recall(settings.lookback(config, date))
     counted = ingest(config, Job(date, frame, labels_in(past), find_draws, progress=progress))
-    result = compute(counted, config, about, past)
+    result = compute(counted, Settings.of(config), about, past)
     return narrate.with_warning_texts(replace(result, inputs=result.inputs + past.inputs))
 
 

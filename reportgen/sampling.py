@@ -11,7 +11,11 @@ import numpy as np
 
 from reportgen import narrate
 from reportgen.compute import allocation
-from reportgen.compute.core import Core, stratum_sizes
+from reportgen.compute.estimators.spot_check import further_pull
+from reportgen.compute.estimators.stratified import Sample
+from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.matrix import Matrix
+from reportgen.compute.settings import Settings
 from reportgen.compute.stats.intervals import defined
 from reportgen.config import Config
 from reportgen.errors import InputError, quoted
@@ -20,9 +24,9 @@ from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
 from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
+from reportgen.result import as_json
 from reportgen.store.draws import DRAW_VERSION, find_draws, record_path
 from reportgen.store.folder import write_new
-from reportgen.store.results import as_json
 from reportgen.tally import NO_ANSWER, Counted, Draw, DrawnStratum, Floats
 
 MOST_ROWS = 1_000_000  # about what a worksheet holds
@@ -72,11 +76,13 @@ def draw(config: Config, request: Request, date: dt.date, progress: Progress | N
     job = Job(date, find_draws=find_draws, draw=strata, extend=request.extend, progress=progress)
     counted = ingest(config, job)
 
-    sizes, core = stratum_sizes(counted), Core(counted, config) if request.extend else None
-    candidates = counted.tally.tables["sample"]
+    so_far, candidates = Sample(Matrix.whole(counted)), counted.tally.sample.table()
+    pull = allocation.first_pull(so_far.sizes)
+    if request.extend:
+        pull = further_pull(so_far, Evaluation(counted, Settings.of(config)).judgement.targets, level)
     homes = counted.places(candidates["predicted"])
-    available = np.bincount(homes, minlength=len(sizes))
-    wanted = allocate(request, sizes, available.astype(np.float64), core, level)
+    available = np.bincount(homes, minlength=len(pull))
+    wanted = allocate(request, so_far, available.astype(np.float64), pull, level)
     if wanted.sum() > MOST_ROWS:
         raise InputError(f"That is {wanted.sum():,.0f} items, more than a sheet holds. Ask for fewer.")
 
@@ -91,18 +97,15 @@ def draw(config: Config, request: Request, date: dt.date, progress: Progress | N
         content = sheet_bytes(sheet, request.out.suffix.lower(), Words(config.language, config.item), date)
         record = Draw(DRAW_VERSION, request.seed, date.isoformat(), tuple(_recorded(counted, chosen)))
         write_new({request.out: content, record_path(request.out): as_json(record)})
-    return list(_described(counted, wanted, core, level))
+    return list(_described(counted, wanted, so_far, level))
 
 
-def allocate(request: Request, sizes: Floats, available: Floats, so_far: Core | None, level: float) -> Floats:
-    """How many to draw from each stratum. A further round goes only where it can settle a verdict."""
-    if so_far and so_far.spot:
-        checked, pull = so_far.spot.checked, so_far.spot.pull(so_far.judgement)
-    else:
-        checked, pull = np.zeros(len(sizes)), allocation.first_pull(sizes)
+def allocate(request: Request, so_far: Sample, available: Floats, pull: Floats, level: float) -> Floats:
+    """How many to draw from each stratum. A further round has pull only where it can settle a verdict."""
+    sizes, checked = so_far.sizes, so_far.checked
     room = available * (pull > 0)
     if request.size:
-        if not so_far and request.size < (strata := np.count_nonzero(room)):
+        if not checked.any() and request.size < (strata := np.count_nonzero(room)):
             raise InputError(
                 f"--size {request.size}: the model gave {strata:,} kinds of answer, and each needs a check. "
                 "Raise it."
@@ -161,7 +164,7 @@ def _require_own_ids(ids: list[str], counted: Counted) -> None:
 def _sheet(
     config: Config, counted: Counted, request: Request, show: tuple[str, ...], chosen: Chosen, date: dt.date
 ) -> Sheet:
-    offered = Choices(listed_classes(config, date, [])).offered()
+    offered = Choices(listed_classes(config.classes, config.origin, date, [])).offered()
     classes = [offered.get(info.key, info.label) for info in counted.classes]
     rows = [
         SheetRow(row["id"], answer, tuple(row[f"show:{n}"] for n in range(len(show))))
@@ -184,7 +187,7 @@ def _sheet(
 
 
 def _recorded(counted: Counted, chosen: Chosen) -> Iterator[DrawnStratum]:
-    strata = {row["predicted"]: row for row in counted.tally.tables["strata"].to_pylist()}
+    strata = {row["predicted"]: row for row in counted.tally.strata.rows()}
     answers = [*((info.key, info.label) for info in counted.classes), (NO_ANSWER, None)]
     for (key, label), rows in zip(answers, chosen, strict=True):
         if whole := strata.get(key):
@@ -192,14 +195,14 @@ def _recorded(counted: Counted, chosen: Chosen) -> Iterator[DrawnStratum]:
             yield DrawnStratum(label, int(whole["items"]), f"{whole['hash']:016x}", ids)
 
 
-def _described(counted: Counted, wanted: Floats, so_far: Core | None, level: float) -> Iterator[Drawn]:
-    sizes, spot = stratum_sizes(counted), so_far.spot if so_far else None
-    checked = spot.checked if spot else np.zeros(len(sizes))
-    checks = checked + wanted
+def _described(counted: Counted, wanted: Floats, so_far: Sample, level: float) -> Iterator[Drawn]:
+    sizes, checked, checks = so_far.sizes, so_far.checked, so_far.checked + wanted
 
     def outlook(c: int) -> Outlook:
-        seen = spot.hits(c) / np.maximum(checked, 1) if spot and spot.complete else None
-        plan = (c, sizes, checks, allocation.assumed_rates(c, sizes) if seen is None else seen, level)
+        seen = (
+            allocation.assumed_rates(c, sizes) if so_far.unchecked.any() else so_far.hits(c) / checked.clip(1)
+        )
+        plan = (c, sizes, checks, seen, level)
         margin = allocation.recall_margin(*plan)
         return Outlook(
             allocation.widest_margin(sizes[c], checks[c], level),

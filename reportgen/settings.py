@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 
 from reportgen import narrate
-from reportgen.compute.core import targets_of
+from reportgen.compute.settings import Settings
 from reportgen.config import Config, dates
 from reportgen.config.origin import Key, Origin
 from reportgen.look import read_look
@@ -29,7 +29,7 @@ def about(config: Config, date: dt.date) -> About:
         model=config.model,
         date=date.isoformat(),
         item=config.item,
-        targets=targets_of(config),
+        targets=Settings.of(config).targets,
         version=__version__,
         language=config.language,
         default_targets=tuple(name for name, target in config.targets if target is None),

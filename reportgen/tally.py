@@ -1,26 +1,14 @@
 """Rows become counts as early as possible, and counts add up.
 
-A Tally is a few sparse tables, each merged by addition or by keeping its best few rows, so files can
-be counted anywhere and in any order. Classes appear in it by key; the empty key is no answer.
-
-    table       key                                   holds
-    cells       actual, predicted                     items, w, w2
-    pairs       actual, predicted, baseline           the same, for items that both models saw
-    slices      column, value, actual, predicted      the same
-    confidence  label, bin, right                     the same, by the predicted class's score
-    scores      label, bin, right                     the same, by every class's score
-    ranks       rank                                  the same, by the true class's place in the scores
-    strata      predicted                             items, and the sum of their ids' hashes
-    examples    actual, predicted                     the most confident few
-    sample      predicted                             the first few by a seeded hash of the id
-    found       id, predicted                         the rows that a spot-check sheet names
-    oddities    kind                                  the first few ids that a join could not pair
+A Tally is a few sparse tables and small counters, each merged by addition or by keeping its best few
+rows, so files can be counted anywhere and in any order. Classes appear in it by key. The empty key is no
+answer, and as `actual` it is no truth: such items are counted too, since a sample is scaled up to them.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -30,8 +18,15 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Warning = tuple[str, dict[str, Any]]  # a code, and what its message is filled in with
+Fate = Literal["judged", "unanswered", "no_truth", "totals", "unfilled", "cannot_tell", "checked_twice"]
+Pairing = Literal[
+    "matched", "added", "no_prediction", "unmatched", "by_default", "no_weight",
+    "only_model", "only_baseline", "other_truth",
+]  # fmt: skip
 
-NO_ANSWER = ""
+NO_ANSWER = NO_TRUTH = ""
+WHOLE = -1  # the `slice` of the cells that hold every item
 SUMS = ("items", "w", "w2", "hash")
 UNLISTED_KEPT = 10_000
 
@@ -64,77 +59,99 @@ class Input:
     sha256: str | None
 
 
-@dataclass(frozen=True)
-class Tally:
-    tables: dict[str, pa.Table] = field(default_factory=dict)
-    best: dict[str, Best] = field(default_factory=dict)
-    # Small counts by (kind, *key): what became of rows, how labels were spelt, rows per file.
-    notes: Counter[tuple[str, ...]] = field(default_factory=Counter)
-    unlisted: Counter[str] = field(default_factory=Counter)
-    checksums: dict[str, tuple[int, str]] = field(default_factory=dict)
-    units: dict[str, str] = field(default_factory=dict)  # what a place in each file is: a line or a row
-
-    def noted(self, kind: str) -> dict[Any, int]:
-        """The notes of one kind, by the rest of their key."""
-        return {key[1] if len(key) == 2 else key[1:]: n for key, n in self.notes.items() if key[0] == kind}
-
-    def oddities(self, kind: str) -> list[dict[str, Any]]:
-        rows = self.tables["oddities"].to_pylist() if "oddities" in self.tables else []
-        return [row for row in rows if row["kind"] == kind]
+def summed(table: pa.Table) -> pa.Table:
+    """One row for each set of keys. Every column that is not one of SUMS is a key."""
+    sums = [column for column in table.column_names if column in SUMS]
+    keys = [column for column in table.column_names if column not in SUMS]
+    groups = table.group_by(keys, use_threads=False).aggregate([(column, "sum") for column in sums])
+    return groups.rename_columns([*keys, *sums]).select(table.column_names)
 
 
-class Tallier:
-    """Collects pieces of a Tally, and folds them together whenever they pile up."""
+class Counts:
+    """A sparse table, collected in pieces that are folded together whenever they pile up."""
 
     def __init__(self) -> None:
-        self.pieces: dict[str, list[pa.Table]] = {}
-        self.best: dict[str, Best] = {}
-        self.notes: Counter[tuple[str, ...]] = Counter()
-        self.unlisted: Counter[str] = Counter()
+        self.pieces: list[pa.Table] = []
+        self.best: Best | None = None
+
+    def __bool__(self) -> bool:
+        return any(self.pieces)
+
+    def add(self, table: pa.Table, best: Best | None = None) -> None:
+        """Rows with the same keys are summed; or, with `best`, only the best are kept."""
+        self.best = best
+        self.pieces.append(table)
+        if len(self.pieces) > 500 or sum(map(len, self.pieces)) > 2 * len(self.pieces[0]) + 100_000:
+            self.pieces = [self.table()]
+
+    def update(self, other: "Counts") -> None:
+        if other.pieces:
+            self.add(other.table(), other.best)
+
+    def table(self) -> pa.Table:
+        table = pa.concat_tables(self.pieces)
+        return self.best.of(table) if self.best else summed(table)
+
+    def rows(self, **equal: object) -> list[dict[str, Any]]:
+        rows = self.table().to_pylist() if self else []
+        return [row for row in rows if equal.items() <= row.items()]
+
+
+class Commonest(Counter[str]):
+    """Free text has no bound, so rare texts are let go and the rest count as "at least"."""
+
+    def update(self, texts: Any = None, /) -> None:  # type: ignore[override]
+        super().update(texts)
+        for text, _ in self.most_common()[UNLISTED_KEPT:] if len(self) > 5 * UNLISTED_KEPT else ():
+            del self[text]
+
+
+class Tally:
+    """All that is kept of the rows. The first four tables hold items, Σw and Σw² by the keys shown."""
+
+    def __init__(self) -> None:
+        self.cells = Counts()  # slice, value, actual, and each model's answer: predicted, baseline
+        self.confidence = Counts()  # label, bin, right: by the predicted class's score
+        self.scores = Counts()  # label, bin, right: by every class's score
+        self.ranks = Counts()  # rank: the true class's place in the scores
+        self.examples = Counts()  # the most confident few of each mistake
+        self.strata = Counts()  # by answer: its items, and the sum of their ids' hashes
+        self.sample = Counts()  # by answer: the first few by a seeded hash of the id
+        self.found = Counts()  # the id and the answer of each row that a spot-check sheet names
+        self.unpaired = Counts()  # the first few ids of each Pairing
+        self.rows = Counter[Fate]()
+        self.items = Counter[Fate]()
+        self.pairings = Counter[Pairing]()
+        self.no_answers = Counter[str]()  # items, by cause
+        self.unlisted = Commonest()  # items, by an answer that is no class
+        self.skipped = Counter[str]()  # lines that are not data, by cause
+        self.revised = Counter[str]()  # rows that a later one replaced, by role
+        self.blanks = Counter[tuple[Fate, str]]()  # a sheet's rows without a class, by stratum
+        self.spellings = Counter[tuple[str, str, str]]()  # rows, by role, key and text
+        self.file_rows = Counter[tuple[str, str]]()  # by role and file
         self.checksums: dict[str, tuple[int, str]] = {}
-        self.units: dict[str, str] = {}
+        self.units: dict[str, str] = {}  # what a place in each file is: a line or a row
 
-    def add(self, name: str, table: pa.Table, best: Best | None = None) -> None:
-        if best:
-            self.best[name] = best
-        pieces = self.pieces.setdefault(name, [])
-        pieces.append(table)
-        if len(pieces) > 500 or sum(map(len, pieces)) > 2 * len(pieces[0]) + 100_000:
-            self.pieces[name] = [self._folded(name)]
-
-    def add_unlisted(self, answers: dict[str, int]) -> None:
-        """Free text has no bound, so rare answers are let go and the rest count as "at least"."""
-        self.unlisted.update(answers)
-        if len(self.unlisted) > 5 * UNLISTED_KEPT:
-            self.unlisted = Counter(dict(self.unlisted.most_common(UNLISTED_KEPT)))
-
-    def merge(self, tally: Tally) -> None:
-        for name, table in tally.tables.items():
-            self.add(name, table, tally.best.get(name))
-        self.notes.update(tally.notes)
-        self.add_unlisted(tally.unlisted)
-        self.checksums |= tally.checksums
-        self.units |= tally.units
-
-    def tally(self) -> Tally:
-        tables = {name: self._folded(name) for name in self.pieces}
-        return Tally(tables, self.best, self.notes, self.unlisted, self.checksums, self.units)
-
-    def _folded(self, name: str) -> pa.Table:
-        table = pa.concat_tables(self.pieces[name])
-        if name in self.best:
-            return self.best[name].of(table)
-        sums = [column for column in table.column_names if column in SUMS]
-        keys = [column for column in table.column_names if column not in SUMS]
-        summed = table.group_by(keys, use_threads=False).aggregate([(column, "sum") for column in sums])
-        return pa.table({key: summed[key] for key in keys} | {name: summed[f"{name}_sum"] for name in sums})
+    def add_cells(self, counts: Mapping[tuple[str, str], float]) -> None:
+        """Items that were counted elsewhere, by their actual and predicted keys."""
+        keys = {"slice": pa.int64(), "value": pa.string(), "actual": pa.string(), "predicted": pa.string()}
+        sides = ([cell[n] for cell in counts] for n in (0, 1))
+        columns = [
+            [WHOLE] * len(counts),
+            [""] * len(counts),
+            *sides,
+            *[list(map(float, counts.values()))] * 3,
+        ]
+        self.cells.add(pa.table(columns, schema=pa.schema(keys | dict.fromkeys(SUMS[:3], pa.float64()))))
 
 
 def merged(tallies: Iterable[Tally]) -> Tally:
-    tallier = Tallier()
+    """Their sum. They stay as they were."""
+    total = Tally()
     for tally in tallies:
-        tallier.merge(tally)
-    return tallier.tally()
+        for name, part in vars(tally).items():
+            getattr(total, name).update(part)
+    return total
 
 
 @dataclass(frozen=True)
@@ -151,17 +168,19 @@ class Counted:
     """All that leaves the ingest stage: the tally, and what its keys stand for."""
 
     tally: Tally
+    cells: pa.Table  # the tally's; without the unlabelled, unless the labelled are a sample of them
     classes: Sequence[ClassInfo]
     inputs: Sequence[Input]
     named: dict[str, int]  # each label that the config mentions, to its place in `classes`
-    warnings: Sequence[tuple[str, dict[str, Any]]] = ()
+    warnings: Sequence[Warning] = ()
     spelling: dict[str, str] = field(default_factory=dict)  # key to label, a baseline's own classes too
-    population: dict[str, int] | None = None  # in a spot check, the size of each stratum
+    sampling: Literal["spot_check"] | None = None  # how the labelled items came to be a sample
 
     def places(self, keys: pa.ChunkedArray) -> Ints:
-        """Each key's place among the classes. No answer comes after the last, and a stranger after that."""
+        """Each key's place among the classes; then the empty key; then any stranger. Null is -1."""
         known = pa.array([*(info.key for info in self.classes), NO_ANSWER], pa.string())
-        return np.asarray(pc.index_in(keys, known).fill_null(len(known)), dtype=np.int64)
+        places = np.asarray(pc.index_in(keys, known).fill_null(len(known)), dtype=np.int64)
+        return np.where(keys.is_null(), -1, places) if keys.null_count else places
 
 
 @dataclass(frozen=True)

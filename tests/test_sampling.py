@@ -13,7 +13,7 @@ from scipy.stats import chisquare
 
 from reportgen.ingest.count.strata import count_strata
 from reportgen.ingest.plan.model import Strata
-from reportgen.tally import Tallier
+from reportgen.tally import Tally
 from tests.conftest import ROOT
 from tests.spot_checks import (
     CONFIG,
@@ -80,8 +80,8 @@ def test_every_item_and_every_pair_of_neighbours_is_equally_likely():
     table = pa.table({"id": [str(n) for n in range(40)], "predicted": ["a"] * 40})
     seen, neighbours = Counter(), 0
     for seed in range(600):
-        count_strata(table, Strata(seed=seed, draw=10), tallier := Tallier())
-        chosen = set(map(int, tallier.tally().tables["sample"]["id"].to_pylist()))
+        count_strata(table, Strata(seed=seed, draw=10), tally := Tally())
+        chosen = set(map(int, tally.sample.table()["id"].to_pylist()))
         seen.update(chosen)
         neighbours += sum(n + 1 in chosen for n in chosen)
     assert chisquare([seen[n] for n in range(40)]).pvalue > 0.01

@@ -1,60 +1,50 @@
-"""In: a Tally and the config. Out: a Result. No I/O and no wording."""
+"""In: a Tally and the settings. Out: a Result. No I/O, and of words only the messages of bad settings."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 
 from reportgen.compute.accounting import account
 from reportgen.compute.compare.gate import judge_gate
 from reportgen.compute.compare.models import comparison
 from reportgen.compute.compare.periods import trend
-from reportgen.compute.core import Core
 from reportgen.compute.costs import costs
+from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.examples import examples
 from reportgen.compute.mix import mix
 from reportgen.compute.scores.ladder import Ladders
 from reportgen.compute.scores.ranking import with_scores
 from reportgen.compute.scores.thresholds import thresholds
+from reportgen.compute.settings import Settings
 from reportgen.compute.slices import slices
-from reportgen.config import Config
-from reportgen.result import FORMAT_VERSION, About, Basis, InputFile, Notice, Past, Result
+from reportgen.result import FORMAT_VERSION, About, InputFile, Notice, Past, Result
 from reportgen.tally import Counted
 
 
-def compute(counted: Counted, config: Config, about: About, past: Past) -> Result:
-    core = Core(counted, config)
-    positive = core.labels[counted.named[config.positive]] if config.positive else None
-    class_mix = mix(core, config)
+def compute(counted: Counted, settings: Settings, about: About, past: Past) -> Result:
+    """Estimate once, and then draw every conclusion that the settings ask for."""
+    model = Evaluation(counted, settings)
+    positive = model.labels[counted.named[settings.positive]] if settings.positive else None
+    class_mix = mix(model, settings.class_mix, settings.origin) if settings.class_mix else None
+    answers = Ladders.of(model, counted.tally.confidence)
     result = Result(
         format_version=FORMAT_VERSION,
-        report=replace(about, positive=positive, weighted=core.weighted),
-        items=int(core.rates.total),
-        overall=core.overall(),
-        classes=core.classes(),
-        confusion=core.cells(),
+        report=replace(about, positive=positive, weighted=model.weighted),
+        items=int(model.rates.total),
+        overall=model.overall(),
+        classes=model.classes(),
+        confusion=model.confusion(),
         warnings=tuple(Notice(code, params) for code, params in counted.warnings),
-        inputs=tuple(InputFile(**asdict(each)) for each in counted.inputs),
+        inputs=tuple(InputFile(**asdict(file)) for file in counted.inputs),
         rows=account(counted.tally),
-        basis=Basis("stratified", "spot_check", True)
-        if core.spot
-        else Basis("weighted", "weights")
-        if core.weighted
-        else Basis(),
-        spot_check=core.audit(),
-        comparison=comparison(core, config, past.baseline),
-        examples=examples(core),
+        basis=model.estimator.basis,
+        spot_check=model.estimator.audit(model.estimates, model.judgement, model.labels),
+        comparison=comparison(model, settings, past.baseline),
+        slices=slices(model, settings.slices) if settings.slices else (),
+        thresholds=thresholds(model, answers, settings.min_confidence) if answers else None,
+        examples=examples(model),
         class_mix=class_mix,
-        costs=costs(core, config, class_mix),
+        costs=costs(model, settings.costs, class_mix, settings.origin) if settings.costs else None,
     )
-    if config.slices:
-        result = replace(
-            result, slices=slices(counted, config.slices, core.matrix, core.judgement, core.level)
-        )
-    if source := config.predictions:
-        table = counted.tally.tables.get("confidence")
-        answers = Ladders.of(counted, table) if table else None
-        result = with_scores(result, core, answers, bool(source.columns.confidence))
-        if answers:
-            result = replace(result, thresholds=thresholds(core, answers, source.min_confidence))
-    if config.gate:
-        result = replace(result, gate=judge_gate(config.gate, result, counted.named))
+    result = with_scores(result, model, answers, bool(settings.columns.confidence))
+    if settings.gate:
+        result = replace(result, gate=judge_gate(settings.gate, result, counted.named))
     return result if past.runs is None else replace(result, history=trend(result, past.runs))

@@ -20,11 +20,11 @@ def spread(budget: int, pull: Floats, sizes: Floats, checked: Floats) -> Floats:
     """Half evenly, which pins each precision, and half by Neyman's rule, which serves the recalls."""
     room = (sizes - checked) * (pull > 0)
     half = min(budget, max(budget // 2, int(np.count_nonzero(room))))  # at least one each, if it reaches
-    even = _poured(half, np.sign(room), room, np.zeros(len(room)))
-    return even + _poured(budget - int(even.sum()), np.sqrt(pull), room - even, checked + even)
+    even = _apportioned(half, np.sign(room), room, np.zeros(len(room)))
+    return even + _apportioned(budget - int(even.sum()), np.sqrt(pull), room - even, checked + even)
 
 
-def _poured(budget: int, weights: Floats, room: Floats, filled: Floats) -> Floats:
+def _apportioned(budget: int, weights: Floats, room: Floats, filled: Floats) -> Floats:
     """Whole additions within `room` that bring `filled` as near to the weights' proportions as they can."""
     if budget >= room.sum():
         return room
@@ -42,9 +42,9 @@ def _poured(budget: int, weights: Floats, room: Floats, filled: Floats) -> Float
 
 def first_pull(sizes: Floats) -> Floats:
     """As SpotCheck.pull, before any check: a class's misses are taken to lie evenly in the other strata."""
-    called = sizes[:-1]
-    elsewhere = sizes.sum() - called
-    per_class = np.nan_to_num(ratio(ASSUMED_RECALL**2 * (1 - ASSUMED_RECALL), called * elsewhere))
+    predicted = sizes[:-1]
+    elsewhere = sizes.sum() - predicted
+    per_class = np.nan_to_num(ratio(ASSUMED_RECALL**2 * (1 - ASSUMED_RECALL), predicted * elsewhere))
     pull = sizes**2 * (per_class.sum() - np.append(per_class, 0))
     return (pull + ASSUMED_PRECISION * (1 - ASSUMED_PRECISION)) * (sizes > 0)
 
@@ -80,8 +80,8 @@ def assumed_rates(c: int, sizes: Floats) -> Floats:
 
 def recall_margin(c: int, sizes: Floats, checks: Floats, rates: Floats, level: float) -> float:
     """Half the width to expect of class c's recall, if it makes up these shares of the strata."""
-    own = np.arange(len(sizes)) == c
-    recall = share(*(total(sizes * part, checks, checks * rates, level) for part in (own, ~own)))
+    is_own = np.arange(len(sizes)) == c
+    recall = share(*(total(sizes * part, checks, checks * rates, level) for part in (is_own, ~is_own)))
     return (recall.high - recall.low) / 2
 
 

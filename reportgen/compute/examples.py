@@ -4,22 +4,23 @@ import math
 
 import numpy as np
 
-from reportgen.compute.core import Core
+from reportgen.compute.evaluation import Evaluation
 from reportgen.result import Example
 
 MIX_UPS_SHOWN = 6
 
 
-def examples(core: Core) -> tuple[Example, ...]:
-    if not (table := core.counted.tally.tables.get("examples")):
+def examples(model: Evaluation) -> tuple[Example, ...]:
+    if not model.counted.tally.examples:
         return ()
-    mistakes = core.matrix.take(core.matrix.answered & ~core.matrix.right)
-    commonest = mistakes.take(np.argsort(-mistakes.w, kind="stable")[:MIX_UPS_SHOWN])
-    actuals, predictions = (core.counted.places(table[name]) for name in ("actual", "predicted"))
+    table = model.counted.tally.examples.table()
+    mistakes = model.matrix.take(model.matrix.answered & ~model.matrix.right)
+    commonest = mistakes.take(np.argsort(-mistakes.mass.w, kind="stable")[:MIX_UPS_SHOWN])
+    actuals, predictions = (model.counted.places(table[name]) for name in ("actual", "predicted"))
     return tuple(
         Example(
-            actual=core.labels[actual],
-            predicted=core.labels[predicted],
+            actual=model.labels[actual],
+            predicted=model.labels[predicted],
             id=row["id"] or "",
             confidence=0.0 - row["doubt"] if math.isfinite(row["doubt"]) else None,
             text=row["example"] or "",

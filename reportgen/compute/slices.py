@@ -1,17 +1,19 @@
 """Each value of each slice column, and which of them really do worse than the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 
-from reportgen.compute.estimators.weighted import class_rates, precision, recall
-from reportgen.compute.matrix import Matrix, Quadrants
-from reportgen.compute.stats.intervals import SLACK, Mass, Rates, proportion
+from reportgen.compute.estimates import Estimates
+from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.matrix import Matrix
+from reportgen.compute.stats.intervals import SLACK, Rates, defined, difference, ratio
 from reportgen.compute.stats.significance import holm, two_proportion_p
-from reportgen.compute.verdicts import Aims, Judgement
+from reportgen.compute.verdicts import Judgement
 from reportgen.result import Slice, SliceClass
-from reportgen.tally import Counted, Floats, Ints
+from reportgen.tally import WHOLE, Flags, Floats, Ints
 
 # The two kinds of finding share one report's 5% chance of a false one.
 ALPHA_WEAK = 0.04
@@ -21,95 +23,91 @@ PAIRS_KEPT = 20_000  # past this many slice-and-class pairs, only those that sta
 
 
 @dataclass(frozen=True)
-class _Group:
+class _Part:
     column: int
     value: str
-    matrix: Matrix  # over the classes present only
+    estimates: Estimates  # of the classes present only
     present: Ints
 
 
-def slices(
-    counted: Counted, columns: Sequence[str], whole: Matrix, overall: Judgement, level: float
-) -> tuple[Slice, ...]:
-    groups = _groups(counted)
-    right = _stacked([group.matrix.weigh(group.matrix.right) for group in groups])
-    answered = _stacked([group.matrix.weigh(group.matrix.answered) for group in groups])
-    sizes = _stacked([group.matrix.quadrants.total for group in groups])
-    accuracy = proportion(right, sizes, level)
-    rest = proportion(whole.weigh(whole.right) - right, whole.quadrants.total - sizes, level)
+def slices(model: Evaluation, columns: Sequence[str]) -> tuple[Slice, ...]:
+    """Every value of these columns, each against the column's other values."""
+    parts = list(_parts(model))
+    accuracy = Rates.stacked([part.estimates.accuracy for part in parts])
+    sizes = np.array([part.estimates.matrix.quadrants.total.w for part in parts])
+    rest = _elsewhere(accuracy, sizes, np.array([part.column for part in parts]), model.estimates.accuracy.n)
     weak = holm(_p_lower(accuracy, rest), ALPHA_WEAK) & (rest.value - accuracy.value >= LEAST_GAP - SLACK)
-
-    pairs, labels = sum(len(group.present) for group in groups), [info.label for info in counted.classes]
-    accuracies, elsewhere = accuracy.estimates(), rest.estimates()
-    coverages = proportion(answered, sizes, level).estimates()
     return tuple(
         Slice(
-            column=columns[group.column],
-            value=group.value,
-            items=int(group.matrix.count.total),
-            accuracy=accuracies[n],
-            coverage=coverages[n],
-            accuracy_elsewhere=elsewhere[n].value,
+            column=columns[part.column],
+            value=part.value,
+            items=int(part.estimates.classes.total),
+            accuracy=part.estimates.accuracy.estimate(),
+            coverage=part.estimates.coverage.estimate(),
+            accuracy_elsewhere=defined(rest.value[n]),
             weak=bool(weak[n]),
-            classes=_classes(group, labels, whole.quadrants, overall, level, pairs),
+            classes=classes,
         )
-        for n, group in enumerate(groups)
+        for n, (part, classes) in enumerate(zip(parts, _classes(model, parts), strict=True))
     )
 
 
-def _groups(counted: Counted) -> list[_Group]:
-    order = [(name, "ascending") for name in ("column", "value", "actual", "predicted")]
-    table = counted.tally.tables["slices"].sort_by(order)
-    cells, values = Matrix.of(counted, table), table["value"].combine_chunks().dictionary_encode()
-    columns, codes = table["column"].to_numpy(), values.indices.to_numpy()
-    starts = np.flatnonzero(np.diff(columns) | np.diff(codes)) + 1
-    groups = []
-    for rows in np.split(np.arange(len(table)), starts):
-        part = cells.take(rows)
-        present = np.union1d(part.actual, part.predicted[part.answered])
-        actual, predicted = (np.searchsorted(present, each) for each in (part.actual, part.predicted))
-        matrix = Matrix(len(present), actual, predicted, part.items, part.w, part.w2)
-        groups.append(_Group(int(columns[rows[0]]), values[int(rows[0])].as_py(), matrix, present))
-    return groups
+def _parts(model: Evaluation) -> Iterator[_Part]:
+    table = model.counted.cells.filter(pc.field("slice") != WHOLE)
+    table = table.sort_by([(name, "ascending") for name in table.column_names])
+    cells, values = Matrix.of(model.counted, table), table["value"].combine_chunks().dictionary_encode()
+    columns, codes = table["slice"].to_numpy(), values.indices.to_numpy()
+    for rows in np.split(np.arange(len(table)), np.flatnonzero(np.diff(columns) | np.diff(codes)) + 1):
+        part = cells.take(rows).compacted()
+        assert part.places is not None
+        yield _Part(
+            int(columns[rows[0]]),
+            values[int(rows[0])].as_py(),
+            model.estimator.estimate(part),
+            part.places[:-1],
+        )
 
 
-def _stacked(masses: Sequence[Mass]) -> Mass:
-    return Mass(np.array([each.w for each in masses]), np.array([each.w2 for each in masses]))
+def _elsewhere(rates: Rates, sizes: Floats, families: Ints, most: Floats) -> Rates:
+    """For each rate, that of the others in its family together. They are worth no more than all the items."""
+    sizes = sizes * (rates.n > 0) * ~np.isnan(rates.value)
+
+    def others(values: Floats) -> Floats:
+        return difference(np.bincount(families, values := np.nan_to_num(values))[families], values)
+
+    size = others(sizes)
+    value = np.minimum(ratio(others(sizes * rates.value), size), 1)
+    return Rates(value, value, value, np.fmin(ratio(size**2, others(ratio(sizes**2, rates.n))), most))
 
 
-def _p_lower(own: Rates, rest: Rates) -> Floats:
-    return two_proportion_p(rest.value, rest.n, own.value, own.n, exact=True)
+def _p_lower(rates: Rates, rest: Rates) -> Floats:
+    return two_proportion_p(rest.value, rest.n, rates.value, rates.n, exact=True)
 
 
-def _p_different(here: Quadrants, whole: Quadrants, level: float) -> Floats:
+def _p_different(model: Evaluation, parts: Sequence[_Part], tested: Flags) -> Floats:
     """Whether precision or recall is higher or lower here than elsewhere, corrected for those four tests."""
-    rest = Quadrants(
-        whole.hits - here.hits, whole.real - here.real, whole.called - here.called, whole.total - here.total
-    )
-    sides = [(rate(here, level), rate(rest, level)) for rate in (precision, recall)]
-    return 4 * np.min([(_p_lower(own, other), _p_lower(other, own)) for own, other in sides], axis=(0, 1))
+    classes = np.hstack([part.present for part in parts])
+    families = np.hstack([part.column * len(model.labels) + part.present for part in parts])
+    p = []
+    for name, base in (("precision", "predicted"), ("recall", "actual")):
+        rates = Rates.stacked([getattr(part.estimates.classes, name) for part in parts])
+        sizes = np.hstack([getattr(part.estimates.matrix.quadrants, base).w for part in parts])
+        rest = _elsewhere(rates, sizes, families, getattr(model.rates, name).n[classes])
+        p += [_p_lower(rates[tested], rest[tested]), _p_lower(rest[tested], rates[tested])]
+    return 4 * np.min(p, axis=0)
 
 
-def _classes(
-    group: _Group, labels: Sequence[str], whole: Quadrants, overall: Judgement, level: float, pairs: int
-) -> tuple[SliceClass, ...]:
-    at, here = group.present, group.matrix.quadrants
-    rates = class_rates(group.matrix, level)
-    use = Judgement(rates, Aims(overall.aims.precision[at], overall.aims.recall[at])).use
-    other = np.flatnonzero((use != overall.use[at]) & (use != "unknown") & (overall.use[at] != "unknown"))
-    differs = np.zeros(len(at), bool)
-    if len(other):
-        differs[other] = _p_different(here[other], whole[at[other]], level) <= ALPHA_DIFFERS / pairs
-    kept = np.flatnonzero(differs | (pairs <= PAIRS_KEPT))
-    return tuple(
-        map(
-            SliceClass,
-            [labels[c] for c in at[kept]],
-            map(int, rates.real[kept]),
-            map(int, rates.called[kept]),
-            rates.precision[kept].estimates(),
-            rates.recall[kept].estimates(),
-            use[kept].tolist(),
-            differs[kept].tolist(),
-        )
-    )
+def _classes(model: Evaluation, parts: Sequence[_Part]) -> Iterator[tuple[SliceClass, ...]]:
+    uses = [Judgement(part.estimates.classes, model.judgement.targets[part.present]).use for part in parts]
+    here, overall = np.hstack(uses), np.hstack([model.judgement.use[part.present] for part in parts])
+    differs = (here != overall) & (here != "unknown") & (overall != "unknown")
+    differs[differs] = _p_different(model, parts, differs) <= ALPHA_DIFFERS / max(1, len(here))
+    for part, use, stands_out in zip(
+        parts, uses, np.split(differs, np.cumsum(list(map(len, uses)))), strict=False
+    ):
+        rates = part.estimates.classes
+        kept = np.flatnonzero((stands_out | (len(here) <= PAIRS_KEPT)) & ~np.isnan(rates.actual))
+        labels = [model.labels[c] for c in part.present[kept]]
+        counts = (map(round, items[kept].tolist()) for items in (rates.actual, rates.predicted))
+        figures = rates.precision[kept].estimates(), rates.recall[kept].estimates()
+        yield tuple(map(SliceClass, labels, *counts, *figures, use[kept].tolist(), stands_out[kept].tolist()))

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reportgen.compute.estimators.weighted import ClassRates
+from reportgen.compute.estimates import ClassRates
 from reportgen.compute.stats.intervals import SLACK, Rates, wilson
 from reportgen.result import Reason, Screening, Use, Verdict
-from reportgen.tally import Flags, Floats
+from reportgen.tally import Flags, Floats, Ints
 
 FEW_ITEMS = 10
 WIDE = 0.40
@@ -19,11 +19,12 @@ TABLE = np.array(["manual", "screen", "label", "both"])
 
 
 @dataclass(frozen=True)
-class Aims:
-    """Each class's targets."""
-
+class ClassTargets:
     precision: Floats
     recall: Floats
+
+    def __getitem__(self, classes: Ints) -> "ClassTargets":
+        return ClassTargets(self.precision[classes], self.recall[classes])
 
 
 @dataclass(frozen=True)
@@ -42,21 +43,21 @@ class Standing:
 
 
 class Judgement:
-    def __init__(self, rates: ClassRates, aims: Aims, growth: Floats | float = 1) -> None:
-        """`growth` says that the rates stand for that many times the items in `rates.real` and `total`."""
-        self.rates, self.aims = rates, aims
+    def __init__(self, rates: ClassRates, targets: ClassTargets, growth: Floats | float = 1) -> None:
+        """`growth` says that the rates stand for that many times the items in `rates.actual` and `total`."""
+        self.rates, self.targets = rates, targets
         precision, recall = rates.precision, rates.recall
-        unchecked = np.isnan(precision.value) & (rates.called > 0)
-        self.precision = p = Standing.of(precision, aims.precision, unchecked)
-        self.recall = r = Standing.of(recall, aims.recall, np.isnan(rates.real))
-        enough = rates.real * growth >= FEW_ITEMS
-        testable = enough & ((rates.total - rates.real) * growth >= FEW_ITEMS)
+        unchecked = np.isnan(precision.value) & (rates.predicted > 0)
+        self.precision = p = Standing.of(precision, targets.precision, unchecked)
+        self.recall = r = Standing.of(recall, targets.recall, np.isnan(rates.actual))
+        enough = rates.actual * growth >= FEW_ITEMS
+        testable = enough & ((rates.total - rates.actual) * growth >= FEW_ITEMS)
 
         def is_chance(recall: Floats, specificity: Floats) -> Flags:
             return np.asarray(testable & (recall < LEAST_LIFT * (1 - specificity) - SLACK))
 
-        absent = (rates.real == 0) | (np.isnan(recall.value) & ~np.isnan(rates.real))
-        answers = rates.called > 0
+        absent = (rates.actual == 0) | (np.isnan(recall.value) & ~np.isnan(rates.actual))
+        answers = rates.predicted > 0
         rules: list[tuple[Flags, Reason, object]] = [
             (absent, "never_occurs", "unknown"),
             (is_chance(recall.value, rates.specificity.value), "no_better_than_chance", "manual"),
@@ -81,25 +82,25 @@ class Judgement:
 
         def is_firm(growth: Floats) -> Flags:
             precision, recall, specificity = (
-                wilson(each.value, each.n * growth, level)
-                for each in (rates.precision, rates.recall, rates.specificity)
+                wilson(rate.value, rate.n * growth, level)
+                for rate in (rates.precision, rates.recall, rates.specificity)
             )
             grown = replace(rates, precision=precision, recall=recall, specificity=specificity)
-            return Judgement(grown, self.aims, growth).firm
+            return Judgement(grown, self.targets, growth).firm
 
-        real = np.maximum(rates.real, 1)
-        too_few, plenty = np.zeros(len(real)), np.where(self.firm, 0, real * MOST_GROWTH)
-        possible = is_firm(1 + plenty / real)
+        support = np.maximum(rates.actual, 1)
+        too_few, plenty = np.zeros(len(support)), np.where(self.firm, 0, support * MOST_GROWTH)
+        possible = is_firm(1 + plenty / support)
         while (possible & (plenty - too_few > np.maximum(1, plenty / 1000))).any():
             middle = np.floor(np.sqrt((too_few + 1) * plenty))
-            firm = is_firm(1 + middle / real)
+            firm = is_firm(1 + middle / support)
             too_few, plenty = np.where(firm, too_few, middle), np.where(firm, middle, plenty)
         return np.where(possible, plenty, np.inf)
 
     def both(self) -> list[tuple[Rates, Floats, Standing]]:
         return [
-            (self.rates.precision, self.aims.precision, self.precision),
-            (self.rates.recall, self.aims.recall, self.recall),
+            (self.rates.precision, self.targets.precision, self.precision),
+            (self.rates.recall, self.targets.recall, self.recall),
         ]
 
     def verdicts(self, more: Floats) -> list[Verdict]:

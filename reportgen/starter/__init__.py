@@ -53,7 +53,7 @@ def start(file: Path, out: Path, chosen: dict[str, str | None], reading: dict[st
     if scores := columns.get("scores"):
         above = f"{roles.positive} where {scores} is {THRESHOLD} or more"
         columns["predicted"] = above if roles.positive else f"the highest of the scores {scores}"
-    return Started(columns, len(counted.classes), counted.tally.notes["items", "judged"])
+    return Started(columns, len(counted.classes), counted.tally.items["judged"])
 
 
 def _config(predictions: dict[str, Any], **keys: Any) -> Config:
@@ -61,7 +61,7 @@ def _config(predictions: dict[str, Any], **keys: Any) -> Config:
 
 
 def _text(title: str, path: str, reading: dict[str, str], roles: Roles, counted: Counted) -> str:
-    truths = set(counted.tally.tables["cells"]["actual"].to_pylist())
+    truths = set(counted.cells["actual"].to_pylist())
     silent = [info.label for info in counted.classes if info.key in NULL_LIKE - truths]
     labels = [info.label for info in counted.classes if info.label not in silent]
     lines = [

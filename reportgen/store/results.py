@@ -12,7 +12,6 @@ from pydantic import ValidationError
 
 from reportgen.errors import InputError
 from reportgen.result import FORMAT_VERSION, Basis, Result, adapter
-from reportgen.result import as_json as as_json
 from reportgen.store.soundness import faults
 
 METRICS = "metrics.json"

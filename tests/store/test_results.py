@@ -4,7 +4,8 @@ import random
 import pytest
 
 import reportgen
-from reportgen.store.results import as_json, load_result
+from reportgen.result import as_json
+from reportgen.store.results import load_result
 from tests.nights import BAD, night
 
 

@@ -49,6 +49,13 @@ class Shifts:
     detectable_accuracy: Floats
     detectable_recall: Floats
 
+    def unknown(self) -> "Shifts":
+        """With no figure at all."""
+        overall, by_class = (Shift(*[like.before * np.nan] * 4) for like in (self.accuracy, self.recall))
+        return Shifts(
+            overall, overall, overall, by_class, by_class, by_class, overall.before, by_class.before
+        )
+
     def tested(
         self, labels: Sequence[str], before: Sequence[Use], after: Sequence[Use]
     ) -> tuple[Change, tuple[ClassChange, ...]]:
@@ -74,7 +81,9 @@ def _directed(changes: Sequence[Change], alpha: float = ALPHA) -> list[Change]:
     p, value = np.array([(each.p_drop, each.value) for each in changes], float).T
     worse, better = holm(p, alpha) & (value < 0), holm(1 - p, alpha) & (value > 0)
     directions: list[Direction] = np.select([worse, better], ["worse", "better"], "same").tolist()
-    return [replace(each, direction=own) for each, own in zip(changes, directions, strict=True)]
+    return [
+        replace(change, direction=direction) for change, direction in zip(changes, directions, strict=True)
+    ]
 
 
 def reach(classes: int) -> float:
@@ -85,14 +94,15 @@ def reach(classes: int) -> float:
 def cell_changes(new: Matrix, old: Matrix, labels: Sequence[str]) -> tuple[CellChange, ...]:
     """The largest changes in a cell's share of its true class, among the new side's classes."""
     k, names = new.k, [*labels, None]
-    in_both = np.append((new.count.real > 0) & (old.count.real[:k] > 0), False)
+    actuals = [side.quadrants.actual.w for side in (new, old)]
+    in_both = np.append((actuals[0] > 0) & (actuals[1] > 0), False)
     sides = [side.take(in_both[np.minimum(side.actual, k)] & (side.predicted <= k)) for side in (new, old)]
     keys = [side.actual * (k + 1) + side.predicted for side in sides]
     cells = np.union1d(*keys)
     actual, predicted = np.divmod(cells, k + 1)
     now, was = (
-        ratio(np.bincount(np.searchsorted(cells, own), side.items, len(cells)), whole.count.real[actual])
-        for own, side, whole in zip(keys, sides, (new, old), strict=True)
+        ratio(np.bincount(np.searchsorted(cells, key), side.mass.w, len(cells)), size[actual])
+        for key, side, size in zip(keys, sides, actuals, strict=True)
     )
     change = now - was
     return tuple(

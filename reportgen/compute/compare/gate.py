@@ -23,16 +23,16 @@ def _floors(gate: Gate, result: Result, named: dict[str, int]) -> Iterator[Check
         else:
             yield _floor(metric, None, floor, getattr(result.overall, metric), gate.prove_floors)
     for text, floors in gate.classes.items():
-        own = result.classes[named[text]]
+        row = result.classes[named[text]]
         for metric, floor in floors.model_dump(exclude_none=True).items():
             if metric == "support":
-                prove = gate.prove_floors and own.support_range is not None
-                yield _floor(metric, own.label, floor, own.support_range or Estimate(own.support), prove)
-            elif own.support == 0:
-                name = f"{own.label}.{metric}"
-                yield Check(name, "unsure", "floor", metric, own.label, floor, None, reason="no_items")
+                prove = gate.prove_floors and row.support_range is not None
+                yield _floor(metric, row.label, floor, row.support_range or Estimate(row.support), prove)
+            elif row.support == 0 and (metric == "recall" or not row.predicted):
+                name = f"{row.label}.{metric}"
+                yield Check(name, "unsure", "floor", metric, row.label, floor, None, reason="no_items")
             else:
-                yield _floor(metric, own.label, floor, getattr(own, metric), gate.prove_floors)
+                yield _floor(metric, row.label, floor, getattr(row, metric), gate.prove_floors)
 
 
 def _floor(metric: str, label: str | None, floor: float, estimate: Estimate, prove: bool) -> Check:
@@ -52,9 +52,9 @@ def _drops(limit: float, comparison: Comparison | None) -> Iterator[Check]:
         yield Check("max_drop", "unsure", "drop", "accuracy", None, limit, None, reason="no_baseline")
         return
     yield _drop("accuracy", None, limit, comparison.accuracy)
-    for own in comparison.classes:
-        yield _drop("precision", own.label, limit, own.precision)
-        yield _drop("recall", own.label, limit, own.recall)
+    for row in comparison.classes:
+        yield _drop("precision", row.label, limit, row.precision)
+        yield _drop("recall", row.label, limit, row.recall)
     if comparison.source != "files":
         for label in comparison.classes_only_in_baseline:
             name = f"max_drop.{label}.recall"
@@ -64,7 +64,7 @@ def _drops(limit: float, comparison: Comparison | None) -> Iterator[Check]:
 def _drop(metric: str, label: str | None, limit: float, change: Change) -> Check:
     name = f"max_drop.{metric}" if label is None else f"max_drop.{label}.{metric}"
     check = Check(name, "pass", "drop", metric, label, limit, None)
-    if change.before is None:  # there was nothing to drop from
+    if change.before is None and label is not None:  # there was nothing to drop from
         return replace(check, reason="undefined")
     if change.value is None:
         return replace(check, status="unsure", reason="no_items" if metric == "recall" else "undefined")

@@ -1,91 +1,148 @@
 """How the rates changed between two models that answered the same items."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from reportgen.compute.compare.changes import Shift, Shifts, reach
-from reportgen.compute.estimators.weighted import REAL_SHARE, averaged
+from reportgen.compute.estimators.averages import ACTUAL_SHARE, averaged
 from reportgen.compute.matrix import Matrix
-from reportgen.compute.stats.intervals import ratio, z_for
-from reportgen.compute.stats.significance import mcnemar_mid_p, paired_precision_p
+from reportgen.compute.stats.intervals import Mass, ratio, z_for
+from reportgen.compute.stats.significance import mcnemar_mid_p, upper_tail
 from reportgen.tally import Flags, Floats
+
+UNSEEN_HEAVY = 3  # so many heavy items can go unseen once in twenty samples
+
+
+@dataclass(frozen=True)
+class Moves:
+    """Items that the two models answer differently, all in one direction, and what one more would weigh."""
+
+    mass: Mass
+    unseen: Floats
+
+    @property
+    def unit(self) -> Floats:
+        return self.mass.typical(self.unseen)
 
 
 class Pairs:
-    """`new` and `old` list the same groups of items, each with its own answer."""
+    """`new` and `old` list the same items, each with its own answer. With plain counts every weight is 1."""
 
     def __init__(self, new: Matrix, old: Matrix, level: float) -> None:
         self.new, self.old, self.z = new, old, z_for(level)
-        moved = new.items * (new.predicted != old.predicted)
         # Per class: right answers lost and gained, and false calls added and removed.
-        self.lost, self.gained = (side.per_class(side.actual, moved * side.right) for side in (old, new))
-        self.added, self.removed = (
-            side.per_class(side.predicted, moved * ~side.right) for side in (new, old)
+        self.lost, self.removed = self._withdrawn(old, new)
+        self.gained, self.added = self._withdrawn(new, old)
+
+    @staticmethod
+    def _withdrawn(giver: Matrix, other: Matrix) -> tuple[Moves, Moves]:
+        """The right and the wrong answers of one model that the other does not give."""
+        moved, usual = giver.predicted != other.predicted, giver.quadrants.total.typical()
+        miss, false_call = other.quadrants.unseen_miss, giver.quadrants.unseen_false_call
+        if giver.heaviest is not None:  # a design says what an item can weigh, given both its answers
+            miss = false_call = np.minimum(miss, false_call)
+        else:  # the weights may go by either model's answers
+            miss = np.fmax(miss, giver.quadrants.hits.typical())
+            false_call = np.fmax(false_call, other.quadrants.rejections.typical())
+        right, wrong = (
+            Moves(giver.per_class(giver.predicted, moved & kind), np.where(unseen > 0, unseen, usual))
+            for kind, unseen in ((giver.right, miss), (~giver.right, false_call))
         )
+        return right, wrong
 
     def shifts(self) -> Shifts:
-        was, now = self.old.count, self.new.count
-        pooled = ratio(was.hits + now.hits, was.called + now.called)
-        p_precision = paired_precision_p(self.lost, self.gained, self.added, self.removed, pooled)
-        changed = self.lost + self.gained
+        was, changed = self.old.quadrants, self.lost.mass + self.gained.mass
         return Shifts(
             accuracy=self._overall(self.old.right, self.new.right),
             coverage=self._overall(self.old.answered, self.new.answered),
             macro_f1=self._macro_f1(),
-            precision=replace(self._by_delta_method("precision"), p_drop=p_precision),
-            recall=self._share(was.hits, self.lost, self.gained, was.real),
+            precision=replace(self._by_delta_method("precision"), p_drop=self._precision_p()),
+            recall=self._share(was.hits, self.lost, self.gained, was.actual),
             f1=self._by_delta_method("f1"),
-            detectable_accuracy=self._detectable(changed.sum(keepdims=True), now.real.sum(keepdims=True)),
-            detectable_recall=self._detectable(changed, now.real),
+            detectable_accuracy=self._detectable(changed.sum()[None], was.total[None], self.lost.unit.max()),
+            detectable_recall=self._detectable(changed, was.actual, self.lost.unit),
         )
 
     def _overall(self, before: Flags, after: Flags) -> Shift:
-        groups = before, before & ~after, after & ~before, np.ones(len(before), bool)
-        return self._share(*(self.new.items[rows].sum(keepdims=True) for rows in groups))
+        lost = Moves(self.new.weigh(before & ~after)[None], self.lost.unseen.max(keepdims=True))
+        gained = Moves(self.new.weigh(after & ~before)[None], self.gained.unseen.max(keepdims=True))
+        return self._share(self.new.weigh(before)[None], lost, gained, self.new.quadrants.total[None])
 
-    def _share(self, hits: Floats, lost: Floats, gained: Floats, items: Floats) -> Shift:
+    def _share(self, hits: Mass, lost: Moves, gained: Moves, whole: Mass) -> Shift:
         """With Bonett and Price's interval, which adds one item to each discordant count."""
-        b, c = (lost + 1) / (items + 2), (gained + 1) / (items + 2)
-        half = self.z * np.sqrt((b + c - (c - b) ** 2) / (items + 2))
-        before, after = ratio(hits, items), ratio(hits - lost + gained, items)
-        return Shift(before, after, c - b - half, c - b + half, mcnemar_mid_p(lost, gained))
+        size = whole.w + lost.unseen + gained.unseen
+        centre = (gained.mass.w + gained.unseen - lost.mass.w - lost.unseen) / size
+        squares = lost.mass.w2 + gained.mass.w2 + lost.unseen**2 + gained.unseen**2
+        half = self.z * np.sqrt(squares - centre**2 * size * np.minimum(lost.unit, gained.unit)) / size
+        before, after = ratio(hits.w, whole.w), ratio(hits.w - lost.mass.w + gained.mass.w, whole.w)
+        # Were nothing changed, the lighter kind of item would be the commoner by as much.
+        p = mcnemar_mid_p(
+            lost.mass.w / lost.unit, gained.mass.w / gained.unit, gained.unit / (lost.unit + gained.unit)
+        )
+        return Shift(before, after.clip(0, 1), centre - half, centre + half, p)
+
+    def _precision_p(self) -> Floats:
+        """A z-test that weighs lost hits against added false calls, at the pooled precision."""
+        was, now = self.old.quadrants, self.new.quadrants
+        pooled = ratio(was.hits.w + now.hits.w, was.predicted.w + now.predicted.w)
+        excess, variance = np.zeros((2, self.new.k))
+        for share, worse, better in (
+            (1 - pooled, self.lost, self.gained),
+            (pooled, self.added, self.removed),
+        ):
+            gap = worse.mass.w - better.mass.w
+            # If the side that falls short is the heavier, its items may only have gone unseen.
+            unseen = np.maximum(gap * (better.unit - worse.unit), 0)
+            excess += share * gap
+            variance += share**2 * (worse.mass.w2 + better.mass.w2 + unseen)
+        return upper_tail(excess, variance)
+
+    def _unseen_square(self) -> Floats:
+        """By class: the squared weight to allow for a changed answer that was not seen."""
+        weights = [moves.unseen for moves in (self.lost, self.gained, self.added, self.removed)]
+        return np.min(weights, axis=0) ** 2 + UNSEEN_HEAVY * np.ptp(weights, axis=0) ** 2
 
     def _by_delta_method(self, metric: str) -> Shift:
-        a, was, now = REAL_SHARE[metric], self.old.count, self.new.count
-        old_base, new_base = (a * each.real + (1 - a) * each.called for each in (was, now))
-        before, after = ratio(was.hits, old_base), ratio(now.hits, new_base)
+        a, was, now = ACTUAL_SHARE[metric], self.old.quadrants, self.new.quadrants
+        old_base, new_base = (a * side.actual.w + (1 - a) * side.predicted.w for side in (was, now))
+        before, after = ratio(was.hits.w, old_base), ratio(now.hits.w, new_base)
 
-        def influence(is_real: int, is_called: int, rate: Floats, base: Floats) -> Floats:
-            return ratio(is_real * is_called - rate * (a * is_real + (1 - a) * is_called), base)
+        def influence(is_actual: int, is_predicted: int, rate: Floats, base: Floats) -> Floats:
+            return ratio(is_actual * is_predicted - rate * (a * is_actual + (1 - a) * is_predicted), base)
 
-        # Half an item more of each changed kind keeps the interval open when the models barely differ.
-        kinds = {  # really this class, called so by the old model, and by the new: items
-            (1, 1, 1): was.hits - self.lost,
-            (1, 1, 0): self.lost + 0.5,
-            (1, 0, 1): self.gained + 0.5,
-            (1, 0, 0): was.real - was.hits - self.gained,
-            (0, 1, 1): was.called - was.hits - self.removed,
-            (0, 1, 0): self.removed + 0.5,
-            (0, 0, 1): self.added + 0.5,
+        kinds = {  # really this class, called so by the old model, and by the new: Σw²
+            (1, 1, 1): (was.hits - self.lost.mass).w2,
+            (1, 0, 0): (was.misses - self.gained.mass).w2,
+            (0, 1, 1): (was.false_calls - self.removed.mass).w2,
         }
-        variance = ratio(1, old_base * new_base)
-        for (is_real, by_old, by_new), items in kinds.items():
-            slope = influence(is_real, by_new, after, new_base) - influence(is_real, by_old, before, old_base)
-            variance += items * slope**2
+        # Half an item more of each changed kind keeps the interval open when the models barely differ.
+        changed = {
+            (1, 1, 0): self.lost,
+            (1, 0, 1): self.gained,
+            (0, 1, 0): self.removed,
+            (0, 0, 1): self.added,
+        }
+        kinds |= {kind: moves.mass.w2 + moves.unseen**2 / 2 for kind, moves in changed.items()}
+        variance = ratio(self._unseen_square(), old_base * new_base)
+        for (is_actual, by_old, by_new), squares in kinds.items():
+            slope = influence(is_actual, by_new, after, new_base) - influence(
+                is_actual, by_old, before, old_base
+            )
+            variance += squares * slope**2
         half = self.z * np.sqrt(variance)
         return Shift(before, after, after - before - half, after - before + half)
 
     def _macro_f1(self) -> Shift:
         before, after = averaged(self.old, "f1", False), averaged(self.new, "f1", False)
         # As for a share, allow for two changed answers more than were seen, in the smallest class.
-        real = self.new.count.real[self.new.count.real > 0]
-        unseen = 2 / (len(real) * real.min()) ** 2
-        half = self.z * np.sqrt(self.new.items @ (after.gradient - before.gradient) ** 2 + unseen)
+        sizes = self.new.quadrants.actual.w
+        unseen = 2 * np.nanmax(ratio(self._unseen_square(), sizes**2)) / np.count_nonzero(sizes) ** 2
+        half = self.z * np.sqrt(self.new.mass.w2 @ (after.gradient - before.gradient) ** 2 + unseen)
         change = np.array([after.value - before.value])
         return Shift(np.array([before.value]), np.array([after.value]), change - half, change + half)
 
-    def _detectable(self, changed: Floats, items: Floats) -> Floats:
-        """The drop d at which d·items = z·√(changed + d·items)."""
+    def _detectable(self, changed: Mass, whole: Mass, unit: Floats) -> Floats:
+        """The drop d at which d·Σw = z·√(Σw² of the changed + d·Σw·unit)."""
         z = reach(self.new.k)
-        return ratio(z**2 / 2 + z * np.sqrt(z**2 / 4 + changed), items)
+        return ratio(z**2 * unit / 2 + z * np.sqrt((z * unit) ** 2 / 4 + changed.w2), whole.w)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import stdtr
 
 from reportgen.compute.compare.unpaired import same_classes
-from reportgen.compute.stats.intervals import SLACK, ratio, z_for
+from reportgen.compute.stats.intervals import SLACK, Rates, ratio
 from reportgen.compute.stats.significance import holm, two_proportion_p, upper_tail
 from reportgen.result import Estimate, PastClass, PastRun, Result, Run, Series, Signal, Trend
 from reportgen.tally import Flags, Floats
@@ -31,20 +31,18 @@ Name = tuple[str, str | None]  # a metric, and its class
 def as_past(result: Result) -> PastRun:
     about, passed = result.report, result.gate.passed if result.gate else None
     classes = {
-        each.label: PastClass(each.support, each.predicted, each.precision, each.recall)
-        for each in result.classes
+        row.label: PastClass(row.support, row.predicted, row.precision, row.recall) for row in result.classes
     }
-    estimated = result.spot_check is not None or about.weighted
     run = Run(about.date, about.model, result.items, passed)
-    return PastRun(run, estimated, result.overall.accuracy, classes)
+    return PastRun(run, not result.basis.exact, result.overall.accuracy, classes)
 
 
 def trend(result: Result, earlier: Sequence[PastRun]) -> Trend:
-    labels = [each.label for each in result.classes]
+    labels = [row.label for row in result.classes]
     runs = [*(_respelt(run, labels) for run in earlier), as_past(result)]
     found = signals(runs, result.report.interval_level)
-    by_f1 = sorted((each for each in result.classes if each.support), key=lambda each: each.f1.value or 0)
-    wanted = [*(signal.label for signal in found), result.report.positive, *(each.label for each in by_f1)]
+    by_f1 = sorted((row for row in result.classes if row.support), key=lambda row: row.f1.value or 0)
+    wanted = [*(signal.label for signal in found), result.report.positive, *(row.label for row in by_f1)]
     shown = [label for label in dict.fromkeys(wanted) if label is not None and label in runs[-1].classes]
     series = (
         Series(*name, tuple(_point(run, name)[0] for run in runs)) for name in _names(shown[:CLASSES_SHOWN])
@@ -60,7 +58,7 @@ def signals(runs: Sequence[PastRun], level: float) -> list[Signal]:
     value, n = np.array([_measured(run, names, level) for run in runs]).swapaxes(0, 1)
     steps = list(_steps(names, value, n, dates[-2]))
     stepped = {(signal.metric, signal.label) for signal in steps}
-    falls = [each for each in _falls(names, value, n, dates) if (each.metric, each.label) not in stepped]
+    falls = [row for row in _falls(names, value, n, dates) if (row.metric, row.label) not in stepped]
     changes = sorted(steps + falls, key=lambda signal: signal.after - signal.before)
     return [*changes, *_volume(runs), *_mix(runs[-2], runs[-1])]
 
@@ -84,13 +82,10 @@ def _point(run: PastRun, name: Name) -> tuple[Estimate, float | None]:
 
 def _measured(run: PastRun, names: Sequence[Name], level: float) -> tuple[Floats, Floats]:
     """Each rate, and the number of items behind it: 0 where it is undefined."""
-    points = (_point(run, name) for name in names)
-    value, low, high, n = np.array([(own.value, own.low, own.high, size) for own, size in points], float).T
-    if run.estimated:
-        # An estimate is worth as many items as would give a plain proportion the same interval.
-        middle, half = (low + high) / 2, (high - low) / 2
-        n = np.fmin(n, ratio(z_for(level) ** 2 * middle * (1 - middle), half**2))
-    return np.nan_to_num(value), np.where(np.isnan(value), 0, np.nan_to_num(n))
+    points, items = zip(*(_point(run, name) for name in names), strict=True)
+    rates = Rates.of(points, np.array(items, float))
+    n = rates.sized_by_width(level).n if run.estimated else rates.n
+    return np.nan_to_num(rates.value), np.where(np.isnan(rates.value), 0, np.nan_to_num(n))
 
 
 def _changed(before: Floats, n_before: Floats, after: Floats, n_after: Floats, alpha: float) -> Flags:
@@ -137,7 +132,7 @@ def _falls(names: Sequence[Name], value: Floats, n: Floats, dates: Sequence[str]
     line = _Fit.of(time, value, n)
     steps = [_Fit.of((time >= start).astype(np.float64), value, n) for start in starts]
     p_steps = np.array([step.p for step in steps])
-    p = 2 * np.minimum(line.p, len(steps) * p_steps.min(0))  # half of the allowance for each shape
+    p = 2 * np.minimum(line.p, len(steps) * p_steps.min(0))  # half of the allowance for row shape
     third = max(2, len(dates) // 3)
     fell = holm(p, ALPHA_FALL) & (np.count_nonzero(n, axis=0) >= RUNS_FOR_A_FALL)
     for at in np.flatnonzero(fell).tolist():

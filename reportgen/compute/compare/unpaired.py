@@ -5,11 +5,10 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from reportgen.compute.compare.changes import Shift, Shifts, reach
-from reportgen.compute.estimators.weighted import average, class_rates
-from reportgen.compute.matrix import Matrix
-from reportgen.compute.stats.intervals import Rates, proportion, ratio
+from reportgen.compute.estimates import Estimates
+from reportgen.compute.stats.intervals import Rates, ratio
 from reportgen.compute.stats.significance import two_proportion_p
-from reportgen.result import Result
+from reportgen.result import Estimate
 from reportgen.tally import Floats, Ints
 
 
@@ -21,41 +20,22 @@ def same_classes(ours: Sequence[str], theirs: Collection[str]) -> dict[str, str]
     return {label: other for label, other in found.items() if other is not None}
 
 
-def stored_matrix(result: Result, places: dict[str, int], k: int) -> Matrix:
-    """A stored result's cells, with its labels in these places, and no answer at k."""
-    cells = result.confusion
-    actual = np.array([places[cell.actual] for cell in cells], np.int64)
-    predicted = np.array(
-        [k if cell.predicted is None else places[cell.predicted] for cell in cells], np.int64
-    )
-    items = np.array([cell.count for cell in cells], np.float64)
-    return Matrix(k, actual, predicted, items, items, items)
-
-
-def unpaired_shifts(new: Matrix, old: Matrix, in_new: Ints, in_old: Ints, level: float) -> Shifts:
-    """`in_new` and `in_old` are the places of the classes that both sides have."""
-    was, now = class_rates(old, level), class_rates(new, level)
-    accuracy, coverage, macro_f1 = zip(_overall(old, level), _overall(new, level), strict=True)
-    recall = was.recall[in_old], now.recall[in_new]
+def unpaired_shifts(
+    new: Estimates, old: Estimates, macro_f1: Sequence[Estimate], in_new: Ints, in_old: Ints
+) -> Shifts:
+    """`macro_f1` is the old and the new. `in_new` and `in_old` are the places of the shared classes."""
+    was, now, means = old.classes, new.classes, Rates.of(macro_f1, [0, 0])
+    accuracy, recall = (old.accuracy[None], new.accuracy[None]), (was.recall[in_old], now.recall[in_new])
     return Shifts(
         accuracy=_shift(*accuracy),
-        coverage=_shift(*coverage),
-        macro_f1=_shift(*macro_f1, is_proportion=False),
+        coverage=_shift(old.coverage[None], new.coverage[None]),
+        macro_f1=_shift(means[:1], means[1:], is_proportion=False),
         precision=_shift(was.precision[in_old], now.precision[in_new]),
         recall=_shift(*recall),
         f1=_shift(was.f1[in_old], now.f1[in_new], is_proportion=False),
         detectable_accuracy=_detectable(*accuracy, len(in_new)),
         detectable_recall=_detectable(*recall, len(in_new)),
     )
-
-
-def _overall(matrix: Matrix, level: float) -> list[Rates]:
-    """Accuracy, coverage and macro F1, each as an array of one."""
-    whole, f1 = matrix.quadrants.total, average(matrix, "f1", False, level)
-    shares = [
-        proportion(matrix.weigh(cells), whole, level)[None] for cells in (matrix.right, matrix.answered)
-    ]
-    return [*shares, Rates(*np.array([[f1.value], [f1.low], [f1.high], [whole.w]], float))]
 
 
 def _shift(before: Rates, after: Rates, is_proportion: bool = True) -> Shift:

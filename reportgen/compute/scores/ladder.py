@@ -5,27 +5,29 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
+from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import Mass
-from reportgen.tally import Counted, Flags, Floats
+from reportgen.tally import Counts, Flags, Floats
+
+
+def mass_of(model: Evaluation, table: pa.Table) -> Mass:
+    """What each row of one of the tally's tables of scores stands for."""
+    rows = Matrix.of(model.counted, table)
+    return rows.mass.scaled(model.estimator.expansion(rows))
 
 
 @dataclass(frozen=True)
 class Ladder:
     at: Floats  # each step's lower edge; -inf holds the rows with no score
-    items: Floats
-    right_items: Floats
     kept: Mass
     right: Mass
 
     @classmethod
-    def of(cls, bins: Floats, right: Flags, items: Floats, w: Floats, w2: Floats) -> "Ladder":
+    def of(cls, bins: Floats, right: Flags, mass: Mass) -> "Ladder":
         edges, steps = np.unique(-bins, return_inverse=True)
-
-        def running(values: Floats) -> Floats:
-            return np.bincount(steps, values).astype(np.float64).cumsum()
-
-        kept, hits = Mass(running(w), running(w2)), Mass(running(w * right), running(w2 * right))
-        return cls(0.0 - edges, running(items), running(items * right), kept, hits)
+        kept, hits = (Mass(part.by(steps, len(edges)).sums.cumsum(0)) for part in (mass, mass.where(right)))
+        return cls(0.0 - edges, kept, hits)
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,14 @@ class Ladders:
     together: Ladder
 
     @classmethod
-    def of(cls, counted: Counted, table: pa.Table) -> "Ladders":
-        classes = counted.places(table["label"])
-        columns = [np.asarray(table[name]) for name in ("bin", "right", "items", "w", "w2")]
-        order = np.lexsort((columns[1], columns[0], classes))
-        groups = np.split(order, np.flatnonzero(np.diff(classes[order])) + 1)
-        by_class = {int(classes[rows[0]]): Ladder.of(*(each[rows] for each in columns)) for rows in groups}
-        return cls(by_class, Ladder.of(*(each[order] for each in columns)))
+    def of(cls, model: Evaluation, counts: Counts) -> "Ladders | None":
+        """None without scores, and while some answer has no labelled item to stand for it."""
+        if not counts or not model.estimates.complete:
+            return None
+        table = counts.table()
+        classes, mass = model.counted.places(table["label"]), mass_of(model, table)
+        bins, right = np.asarray(table["bin"]), np.asarray(table["right"])
+        order = np.lexsort((right, bins, classes))
+        parts = np.split(order, np.flatnonzero(np.diff(classes[order])) + 1)
+        *ladders, together = (Ladder.of(bins[rows], right[rows], mass[rows]) for rows in (*parts, order))
+        return cls(dict(zip(np.unique(classes).tolist(), ladders, strict=True)), together)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.compute.core import Core
-from reportgen.compute.scores.ladder import Ladder, Ladders
+from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.scores.ladder import Ladder, Ladders, mass_of
 from reportgen.compute.stats.intervals import Mass, clopper_pearson, proportion, ratio
 from reportgen.result import Band, Curve, Estimate, Result, Scores
 
@@ -17,35 +17,48 @@ BAND_EDGES = np.array([0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.9
 LEAST_MISCALIBRATION = 0.02
 
 
-def with_scores(result: Result, core: Core, answers: Ladders | None, has_confidence: bool) -> Result:
+def with_scores(result: Result, model: Evaluation, answers: Ladders | None, has_confidence: bool) -> Result:
     """`has_confidence` says that the answers' scores have a column of their own."""
-    table = core.counted.tally.tables.get("scores")
-    scores = Ladders.of(core.counted, table) if table else None
+    scores = Ladders.of(model, model.counted.tally.scores)
     by_class = scores.by_class if scores else {}
     auc = {c: _roc_area(ladder) for c, ladder in by_class.items()}
     average = {c: _average_precision(ladder) for c, ladder in by_class.items()}
     drawable = [c for c in auc if auc[c] is not None]
-    drawable.sort(key=lambda c: (core.labels[c] != result.report.positive, average[c]))
+    drawable.sort(key=lambda c: (model.labels[c] != result.report.positive, average[c]))
 
-    calibration: tuple[Band, ...] = ()
-    sole, are_probabilities = None, scores is not None and _is_probability(scores.together)
-    if are_probabilities and len(by_class) == 1:
-        [(c, ladder)] = by_class.items()
-        calibration, sole = _calibration(ladder, core.level), core.labels[c]
-    elif answers and (are_probabilities or has_confidence) and _is_probability(answers.together):
-        calibration = _calibration(answers.together, core.level)
+    calibrated, sole = _calibrated(scores, answers, has_confidence)
+    calibration = _calibration(calibrated, model.level) if calibrated else ()
     if not drawable and not calibration:
         return result
     classes = tuple(
-        replace(own, roc_auc=Estimate(auc[c]), average_precision=Estimate(average[c])) if c in auc else own
-        for c, own in enumerate(result.classes)
+        replace(row, roc_auc=Estimate(auc[c]), average_precision=Estimate(average[c])) if c in auc else row
+        for c, row in enumerate(result.classes)
     )
     # Ranks among some of the model's answers say nothing about its ranking of them all.
-    ranks_all = set(np.flatnonzero(core.matrix.count.called).tolist()) <= set(by_class)
-    top_k = _top_k(core, len(by_class)) if by_class and ranks_all else {}
-    curves = tuple(_curve(core.labels[c], by_class[c]) for c in drawable[:CURVES_SHOWN])
-    summary = Scores(_mean(auc.values()), _mean(average.values()), top_k, curves, calibration, sole)
+    ranks_all = set(np.flatnonzero(model.rates.predicted).tolist()) <= set(by_class)
+    top_k = _top_k(model, len(by_class)) if by_class and ranks_all else {}
+    curves = tuple(_curve(model.labels[c], by_class[c]) for c in drawable[:CURVES_SHOWN])
+    summary = Scores(
+        _mean(auc.values()),
+        _mean(average.values()),
+        top_k,
+        curves,
+        calibration,
+        None if sole is None else model.labels[sole],
+    )
     return replace(result, classes=classes, scores=summary)
+
+
+def _calibrated(
+    scores: Ladders | None, answers: Ladders | None, has_confidence: bool
+) -> tuple[Ladder | None, int | None]:
+    """The scores that claim to be chances, and their class if they are those of just one."""
+    are_probabilities = scores is not None and _is_probability(scores.together)
+    if scores and are_probabilities and len(scores.by_class) == 1:
+        return scores.together, next(iter(scores.by_class))
+    if answers and (are_probabilities or has_confidence) and _is_probability(answers.together):
+        return answers.together, None
+    return None, None
 
 
 def _mean(values: Iterable[float | None]) -> Estimate:
@@ -81,13 +94,12 @@ def _curve(label: str, ladder: Ladder) -> Curve:
     return Curve(label, *points)
 
 
-def _top_k(core: Core, classes: int) -> dict[str, Estimate]:
-    table = core.counted.tally.tables["ranks"].sort_by("rank")
-    rank, mass = np.asarray(table["rank"]), Mass(np.asarray(table["w"]), np.asarray(table["w2"]))
+def _top_k(model: Evaluation, classes: int) -> dict[str, Estimate]:
+    table = model.counted.tally.ranks.table().sort_by("rank")
+    rank, mass, unseen = np.asarray(table["rank"]), mass_of(model, table), model.matrix.unseen
+    tops = (k for k in TOP_K if k < classes)
     return {
-        str(k): proportion(mass[rank <= k].sum(), mass.sum(), core.level).estimate()
-        for k in TOP_K
-        if k < classes
+        str(k): proportion(mass[rank <= k].sum(), mass.sum(), model.level, unseen).estimate() for k in tops
     }
 
 
@@ -99,18 +111,18 @@ def _is_probability(ladder: Ladder) -> bool:
 
 def _calibration(ladder: Ladder, level: float) -> tuple[Band, ...]:
     scored = np.isfinite(ladder.at)
-    at = ladder.at[scored]
-
-    def per_band(running: np.ndarray, factor: np.ndarray | int = 1) -> np.ndarray:
-        steps = np.diff(running, prepend=0)[scored]
-        return np.bincount(np.searchsorted(BAND_EDGES, at, side="right"), steps * factor)
-
-    right, kept = (Mass(per_band(each.w), per_band(each.w2)) for each in (ladder.right, ladder.kept))
-    measured, used = proportion(right, kept, level), np.flatnonzero(kept.w > 0)
-    claimed = ratio(per_band(ladder.kept.w, at), kept.w)
+    at, bands = ladder.at[scored], np.searchsorted(BAND_EDGES, ladder.at[scored], side="right")
+    steps = [
+        Mass(np.diff(running.sums, axis=0, prepend=0)[scored]) for running in (ladder.right, ladder.kept)
+    ]
+    right, kept = (step.by(bands, bands.max() + 1) for step in steps)
+    heaviest = np.zeros(len(kept.w))
+    np.fmax.at(heaviest, bands, steps[1].typical())
+    measured, used = proportion(right, kept, level, heaviest), np.flatnonzero(kept.w > 0)
+    claimed = ratio(np.bincount(bands, steps[1].w * at), kept.w)
     # A band is off only if that survives the number of bands, and is large enough to matter.
     strict = clopper_pearson(measured.value, measured.n, 1 - (1 - level) / max(1, len(used)))
     off = (claimed < strict.low) | (claimed > strict.high)
     off &= np.abs(claimed - measured.value) >= LEAST_MISCALIBRATION
-    items, estimates = per_band(ladder.items), measured.estimates()
-    return tuple(Band(float(claimed[n]), int(items[n]), estimates[n], bool(off[n])) for n in used)
+    estimates = measured.estimates()
+    return tuple(Band(float(claimed[n]), round(kept.items[n]), estimates[n], bool(off[n])) for n in used)

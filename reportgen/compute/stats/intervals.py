@@ -1,6 +1,7 @@
 """Rates with their intervals, many at a time. NaN is undefined."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Any
 
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from scipy.special import betaincinv
 
 from reportgen.result import Estimate
-from reportgen.tally import Floats
+from reportgen.tally import Flags, Floats, Ints
 
 # Sums of weights carry rounding in their last digits; a rate this near a limit meets it.
 SLACK = 1e-12
@@ -22,13 +23,29 @@ class Rates:
     value: Floats
     low: Floats
     high: Floats
-    n: Floats  # how many items each rests on
+    n: Floats  # how many independent items of equal weight each is worth
+
+    @classmethod
+    def of(cls, estimates: Iterable[Estimate], n: ArrayLike) -> "Rates":
+        value, low, high = np.array([(e.value, e.low, e.high) for e in estimates], float).reshape(-1, 3).T
+        return cls(value, low, high, np.asarray(n, float))
+
+    @classmethod
+    def stacked(cls, parts: Sequence["Rates"]) -> "Rates":
+        return cls(*map(np.hstack, zip(*(vars(part).values() for part in parts), strict=True)))
 
     def __getitem__(self, rows: Any) -> "Rates":
         return Rates(self.value[rows], self.low[rows], self.high[rows], self.n[rows])
 
+    def sized_by_width(self, level: float) -> "Rates":
+        """With `n` no larger than the count for which Wilson's interval would reach as far."""
+        far = np.where(self.value - self.low > self.high - self.value, self.low, self.high)
+        return replace(
+            self, n=np.fmin(self.n, ratio(z_for(level) ** 2 * far * (1 - far), (far - self.value) ** 2))
+        )
+
     def estimates(self) -> list[Estimate]:
-        columns = (np.atleast_1d(each).tolist() for each in (self.value, self.low, self.high))
+        columns = (np.atleast_1d(column).tolist() for column in (self.value, self.low, self.high))
         return [Estimate(*map(defined, row)) for row in zip(*columns, strict=True)]
 
     def estimate(self) -> Estimate:
@@ -37,27 +54,51 @@ class Rates:
 
 @dataclass(frozen=True)
 class Mass:
-    """Σw and Σw² of groups of items. Without weights, both are the count."""
+    """Sums over sets of items: how many were seen, how many those stand for, Σw and Σw².
 
-    w: Floats
-    w2: Floats
+    For plain counts all four are the same.
+    """
+
+    sums: Floats  # the four, along the last axis
+
+    seen = property(lambda self: self.sums[..., 0])
+    items = property(lambda self: self.sums[..., 1])
+    w = property(lambda self: self.sums[..., 2])
+    w2 = property(lambda self: self.sums[..., 3])
+
+    @classmethod
+    def of(cls, items: ArrayLike, w: ArrayLike | None = None, w2: ArrayLike | None = None) -> "Mass":
+        weights = (items, items) if w is None or w2 is None else (w, w2)
+        return cls(np.stack([np.asarray(column, float) for column in (items, items, *weights)], axis=-1))
 
     def __getitem__(self, rows: Any) -> "Mass":
-        return Mass(self.w[rows], self.w2[rows])
+        return Mass(self.sums[rows])
 
     def __add__(self, other: "Mass") -> "Mass":
-        return Mass(self.w + other.w, self.w2 + other.w2)
+        return Mass(self.sums + other.sums)
 
     def __sub__(self, part: "Mass") -> "Mass":
-        return Mass(difference(self.w, part.w), difference(self.w2, part.w2))
+        return Mass(difference(self.sums, part.sums))
+
+    def where(self, kept: Flags) -> "Mass":
+        return Mass(self.sums * kept[:, None])
+
+    def scaled(self, factor: Floats) -> "Mass":
+        """With each item standing for this many."""
+        return Mass(self.sums * factor[:, None] ** np.array([0, 1, 1, 2]))
 
     def sum(self) -> "Mass":
-        return Mass(np.asarray(self.w.sum()), np.asarray(self.w2.sum()))
+        return Mass(self.sums.sum(axis=0))
 
-    @property
-    def typical(self) -> Floats:
-        """The weight of an item picked in proportion to its weight."""
-        return ratio(self.w2, self.w)
+    def by(self, places: Ints, size: int) -> "Mass":
+        """Added up in `size` places. What lies beyond them is left out."""
+        return Mass(
+            np.stack([np.bincount(places, sums, size)[:size] for sums in self.sums.T], -1, dtype=float)
+        )
+
+    def typical(self, unseen: Floats | float = 0) -> Floats:
+        """The weight of an item picked in proportion to its weight, from these and one more."""
+        return ratio(self.w2 + unseen**2, self.w + unseen)
 
 
 def difference(whole: Any, part: Floats) -> Floats:
@@ -86,10 +127,8 @@ def effective_size(hits: Mass, whole: Mass, unseen: ArrayLike = 0) -> Floats:
     heavier, the rate's linearised variance is larger, and sets the size instead. Each kind's weight
     is judged with one more item of that kind; `unseen` is what a further miss might weigh.
     """
-    usual, misses = whole.typical, whole - hits
-    heavy = np.fmax(usual, unseen)
-    per_hit = (hits + Mass(usual, usual**2)).typical
-    per_miss = (misses + Mass(heavy, heavy**2)).typical
+    usual = whole.typical()
+    per_hit, per_miss = hits.typical(usual), (whole - hits).typical(np.fmax(usual, unseen))
     share = ratio(hits.w, whole.w)
     per_item = (1 - share) * per_hit + share * per_miss
     return np.fmax(ratio(whole.w, np.where(per_item > KISH_TOLERANCE * usual, per_item, usual)), 0)

@@ -1,10 +1,8 @@
 """One-sided tests, and the correction for making many. A small p says that the rate fell, or is lower."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betainc, ndtr
+from scipy.special import betainc, betaln, ndtr, softmax
 
 from reportgen.compute.stats.intervals import ratio
 from reportgen.tally import Flags, Floats
@@ -22,23 +20,17 @@ def holm(p_values: ArrayLike, alpha: float = ALPHA) -> Flags:
     return significant
 
 
-def mcnemar_mid_p(lost: ArrayLike, gained: ArrayLike) -> Floats:
-    """P(X > lost) + P(X = lost)/2, for X binomial over lost + gained at one half."""
+def mcnemar_mid_p(lost: ArrayLike, gained: ArrayLike, chance: ArrayLike = 0.5) -> Floats:
+    """P(X > lost) + P(X = lost)/2, for X binomial over lost + gained at this chance."""
     b, c = np.asarray(lost, float), np.asarray(gained, float)
-    at_least = np.where(b > 0, betainc(np.maximum(b, 1), c + 1, 0.5), 1)
-    more = np.where(c > 0, betainc(b + 1, np.maximum(c, 1), 0.5), 0)
+    at_least = np.where(b > 0, betainc(np.fmax(b, 1e-9), c + 1, chance), 1)
+    more = np.where(c > 0, betainc(b + 1, np.fmax(c, 1e-9), chance), 0)
     return (at_least + more) / 2
 
 
 def upper_tail(excess: ArrayLike, variance: ArrayLike) -> Floats:
     z = ratio(excess, np.sqrt(np.maximum(variance, 0)))
     return np.where(np.isnan(z), 0.5, ndtr(-z))
-
-
-def paired_precision_p(b: Floats, c: Floats, e: Floats, r: Floats, pooled: Floats) -> Floats:
-    """b and c are right calls lost and gained; e and r are false calls added and removed."""
-    u, w = 1 - pooled, pooled
-    return upper_tail(u * (b - c) + w * (e - r), u**2 * (b + c) + w**2 * (e + r))
 
 
 def two_proportion_p(
@@ -54,21 +46,17 @@ def two_proportion_p(
     p = upper_tail(before - after, pooled * (1 - pooled) * (ratio(1, n_before) + ratio(1, n_after)))
     variance = pooled * (1 - pooled) * ratio(n_before * n_after, n_before + n_after)
     for at in np.flatnonzero((np.minimum(p, 1 - p) <= ALPHA) & (variance < NORMAL_ENOUGH)):
-        tail = _hypergeometric_tail(after[at], n_after[at], before[at], n_before[at], 1 if exact else 0.5)
+        counts = np.round([after[at] * n_after[at], n_after[at], before[at] * n_before[at], n_before[at]])
+        tail = _hypergeometric_tail(1 if exact else 0.5, *counts)
         p[at] = max(p[at], tail) if p[at] < 0.5 else min(p[at], tail)
     return p
 
 
-def _hypergeometric_tail(rate: float, size: float, other_rate: float, other_size: float, tie: float) -> float:
-    """The chance of fewer hits in the first group, plus `tie` times that of as many, if both share a rate."""
-    seen, n = round(rate * size), round(size)
-    hits, whole = seen + round(other_rate * other_size), n + round(other_size)
-    if n in (0, whole):
-        return 0.5
-    mean = n * hits / whole
-    reach = 12 * math.sqrt(mean * (1 - hits / whole) * (1 - n / whole)) + 50
-    x = np.arange(max(0, n + hits - whole, int(mean - reach)), min(n, hits, int(mean + reach)) + 1.0)
-    steps = (n - x[:-1]) * (hits - x[:-1]) / ((x[:-1] + 1) * (whole - n - hits + x[:-1] + 1))
-    logs = np.append(0, np.log(steps).cumsum())
-    chances = np.exp(logs - logs.max())
-    return float((chances[x < seen].sum() + tie * chances[x == seen].sum()) / chances.sum())
+def _hypergeometric_tail(tie: float, hits: float, size: float, other_hits: float, other_size: float) -> float:
+    """The chance of fewer hits, plus `tie` times that of as many. scipy.stats' takes hours on billions."""
+    both = hits + other_hits
+    mean = both * size / max(1, size + other_size)
+    reach = min(12 * NORMAL_ENOUGH**0.5, 12 * mean**0.5) + 50
+    x = np.arange(max(0, both - other_size, int(mean - reach)), min(size, both, int(mean + reach)) + 1)
+    chances = softmax(-betaln(x + 1, size - x + 1) - betaln(both - x + 1, other_size - both + x + 1))
+    return float(chances @ np.where(x == hits, tie, x < hits))

@@ -6,11 +6,13 @@ construction and rest on simulation, not proof: see docs/methods.md.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import betaincinv
 
+from reportgen.compute.stats.intervals import Rates
 from reportgen.tally import Floats
 
 ROUNDING = 1e-6  # of an item
@@ -26,6 +28,11 @@ class Span(NamedTuple):
 
 
 UNKNOWN = Span(math.nan, math.nan, math.nan)
+
+
+def as_rates(spans: Sequence[Span], n: Floats, top: float = 1) -> Rates:
+    value, low, high = np.clip(np.array(spans, dtype=np.float64).reshape(-1, 3).T, 0, top)
+    return Rates(value, low, high, n)
 
 
 class Total(NamedTuple):

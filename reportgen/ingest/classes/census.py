@@ -5,32 +5,37 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+import pyarrow as pa
+
 from reportgen.config import Config
 from reportgen.config.origin import Key
 from reportgen.errors import InputError, nearest, quoted, suggestion
 from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean.labels import Labels, folded, is_fraction, look_alikes, spelling
 from reportgen.ingest.sources.files import natural
-from reportgen.tally import ClassInfo, Tally
+from reportgen.tally import NO_ANSWER, ClassInfo, Tally, Warning
 
 # What tools write for a missing value, and then what people and models write for one.
 NULLS = {"na", "n/a", "nan", "null", "<na>", "\\n", "?", "#n/a", "#div/0!", "#ref!", "#value!", "#name?"}
 NULL_LIKE = NULLS | {"none", "nil", "unknown", "abstain", "no answer", "-"}
 ROLES = ("id", "actual", "predicted")
 SHOWN = 5
-Warning = tuple[str, dict[str, Any]]
 
 
 class Census:
-    def __init__(self, config: Config, labels: Labels, tally: Tally, extra: dict[str, str]) -> None:
-        """`extra` are classes that have scores or a stratum, by key, even if no cell holds them."""
+    """The classes of one run. `extra` are those that have scores or a stratum, even if no cell holds them."""
+
+    def __init__(
+        self, config: Config, labels: Labels, tally: Tally, cells: pa.Table, extra: dict[str, str]
+    ) -> None:
         self.config, self.labels, self.tally = config, labels, tally
-        cells = tally.tables["cells"]
-        self.actual = set(cells["actual"].unique().to_pylist())
-        self.predicted = set(cells["predicted"].unique().to_pylist()) - {""}
+        self.actual, self.predicted, self.baseline = (
+            set(cells[name].unique().to_pylist()) - {NO_ANSWER, None} if name in cells.column_names else set()
+            for name in ("actual", "predicted", "baseline")
+        )
         self.spellings: dict[str, Counter[str]] = defaultdict(Counter)
         in_truth: dict[str, Counter[str]] = defaultdict(Counter)
-        for (role, key, text), rows in tally.noted("spelling").items():
+        for (role, key, text), rows in tally.spellings.items():
             self.spellings[key][text] += rows
             in_truth[key][text] += rows * (role == "actual")
         self.spelling = extra | {
@@ -54,10 +59,8 @@ class Census:
                 plausibility.require_labels_not_scores(file, self.actual, strangers)
                 plausibility.require_shared_label(file, self.actual, strangers)
             return
-        pairs = self.tally.tables.get("pairs")
-        baseline = set(pairs["baseline"].unique().to_pylist()) - {""} if pairs else set()
-        plausibility.require_few_classes(file, self.actual, self.predicted, baseline)
-        for where, answers in ((file, self.predicted), ("the baseline", baseline)):
+        plausibility.require_few_classes(file, self.actual, self.predicted, self.baseline)
+        for where, answers in ((file, self.predicted), ("the baseline", self.baseline)):
             if not self.config.matrix:
                 plausibility.require_labels_not_scores(where, self.actual, answers)
             if not self.config.spot_check and not self.config.matrix:
@@ -71,7 +74,7 @@ class Census:
         headings = {"actual", "predicted"} | {
             folded(name) for columns in sections for role, name in columns if name and role in ROLES
         }
-        rare = max(1, self.tally.notes["rows", "judged"] // 1000)
+        rare = max(1, self.tally.rows["judged"] // 1000)
         for key in sorted(self.actual ^ self.predicted):
             label, rows = self.spelling.get(key, key), self.spellings[key].total()
             if key in self.actual and key in plausibility.TOTALS - {"all"} and rows == 1:
@@ -132,22 +135,19 @@ class Census:
             yield "case_merged", {"spellings": texts}
         if merged[SHOWN:]:
             yield "case_merged_more", {"n": len(merged) - SHOWN}
-        for text, rows in list(self.tally.noted("other_way_round"))[:1]:
-            yield "matrix_rows", {"text": text, "rows": rows}
         if self.labels.listed:
             return
         for keys in look_alikes(self.keys)[:SHOWN]:
             yield "similar_labels", {"spellings": [self.spelling.get(key, key) for key in keys[:SHOWN]]}
-        for key in sorted((self.actual - self.predicted) & NULLS):
-            yield "null_like_truth", {"label": self.spelling.get(key, key)}
-        for key in sorted((self.predicted - self.actual) & NULL_LIKE):
-            yield "null_like_prediction", {"label": self.spelling.get(key, key)}
-        source = self.config.predictions
-        for key in sorted(self.actual & set(map(folded, source.abstain if source else ()))):
-            yield "abstain_in_truth", {"label": self.spelling.get(key, key)}
-        if self.config.spot_check:
-            for key in sorted(self.actual - self.predicted - self.extra)[:SHOWN]:
-                yield "only_in_sheet", {"label": self.spelling.get(key, key)}
+        abstain = self.config.predictions.abstain if self.config.predictions else ()
+        doubtful = {
+            "null_like_truth": (self.actual - self.predicted) & NULLS,
+            "null_like_prediction": (self.predicted - self.actual) & NULL_LIKE,
+            "abstain_in_truth": self.actual & set(map(folded, abstain)),
+            "only_in_sheet": self.actual - self.predicted - self.extra if self.config.spot_check else set(),
+        }
+        for code, found in doubtful.items():
+            yield from ((code, {"label": self.spelling.get(key, key)}) for key in sorted(found)[:SHOWN])
         for label in self.added:
             yield "class_absent", {"label": label}
 

@@ -1,13 +1,12 @@
 """The classes that a config lists, in itself or in a file."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reportgen import limits
-from reportgen.config import Config
 from reportgen.config.fields import tidy
 from reportgen.config.model import ClassSpec
-from reportgen.config.origin import Key
+from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import ClassFile
 from reportgen.ingest.clean.labels import Labels, spelling
 from reportgen.ingest.formats import require_used_keys
@@ -18,15 +17,18 @@ from reportgen.ingest.sources.files import find_files
 from reportgen.tally import Input
 
 
-def listed_classes(config: Config, date: dt.date, inputs: list[Input]) -> Labels:
-    if not isinstance(source := config.classes, ClassFile):
+def listed_classes(
+    source: Sequence[ClassSpec] | ClassFile | None, origin: Origin, date: dt.date, inputs: list[Input]
+) -> Labels:
+    """From the config's `classes`. A file that it names is added to `inputs`."""
+    if not isinstance(source, ClassFile):
         labels = Labels(source or ())
         if clash := labels.clash():
-            raise config.origin.error(("classes", clash[0]), clash[1])
+            raise origin.error(("classes", clash[0]), clash[1])
         return labels
     specs: list[ClassSpec] = []
     places: list[tuple[Table, int]] = []
-    for table, place, row in _rows(config, source, date, inputs):
+    for table, place, row in _rows(origin, source, date, inputs):
         if source.numbered_from is not None:
             row = [str(source.numbered_from + len(specs)), *row]
             _require_no_gap(table, place, places)
@@ -47,7 +49,7 @@ def listed_classes(config: Config, date: dt.date, inputs: list[Input]) -> Labels
 
 
 def _rows(
-    config: Config, source: ClassFile, date: dt.date, inputs: list[Input]
+    origin: Origin, source: ClassFile, date: dt.date, inputs: list[Input]
 ) -> Iterator[tuple[Table, int, Row]]:
     """Each class's label, unless the classes are numbered, and then its name if it has one."""
     names = {"label": source.columns.label or "label", "name": source.columns.name or "name"}
@@ -58,10 +60,10 @@ def _rows(
     def choose(table: Table) -> list[int]:
         roles = [role for role in names if role in needed or table.find(names[role]) is not None]
         columns: dict[str, Key] = {names[role]: ("classes", "columns", role) for role in roles}
-        return locate(table, columns, config.origin)
+        return locate(table, columns, origin)
 
-    files = find_files(source, "classes", config.origin, date)
-    require_used_keys(source, source.model_fields_set, files, "classes", config.origin)
+    files = find_files(source, "classes", origin, date)
+    require_used_keys(source, source.model_fields_set, files, "classes", origin)
     sole = names[needed[0]] if len(needed) == 1 else None
     for file in files:
         yield from whole_rows(file, "classes", source, naming(names.values()), choose, inputs, sole)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -19,18 +19,23 @@ from reportgen.ingest.clean.labels import as_ids, as_text, distinct, folded, is_
 from reportgen.ingest.formats import open_table
 from reportgen.ingest.formats.table import Chunk, Table, naming
 from reportgen.ingest.plan.model import Answer, Plan, Progress, Side, locate
-from reportgen.ingest.plan.planner import score_columns
+from reportgen.ingest.plan.scores import score_columns
 from reportgen.ingest.sources.files import File
-from reportgen.tally import NO_ANSWER, Floats, Tallier
+from reportgen.tally import NO_ANSWER, Floats, Tally
 
 PART_SHIFT = 40  # `order` is the part's number above these bits, and the row's place in them
+LARGE_FILE = 10_000_000
 EXAMPLE_LENGTH = 300
 ANSWER_LENGTH = 80
 
 
-# glibc hands freed memory back to the system unless it has seen a larger block freed. Taking every
-# chunk's buffers from the system afresh costs a fifth of the reading time.
-bytes(30_000_000)
+@cache
+def _keep_freed_memory() -> None:
+    """glibc hands freed memory back to the system unless it has seen a larger block freed.
+
+    Taking every chunk's buffers from the system afresh costs a fifth of the time that a large file takes.
+    """
+    bytes(30_000_000)
 
 
 def place_of(side: Side, order: int, units: dict[str, str]) -> str:
@@ -48,10 +53,10 @@ def _one_ahead(chunks: Iterator[Chunk], thread: Executor) -> Iterator[Chunk]:
 
 
 class RowReader:
-    """Reads one side, part by part, and notes in the tallier what it saw on the way."""
+    """Reads one side, part by part, and notes in the tally what it saw on the way."""
 
-    def __init__(self, plan: Plan, side: Side, tallier: Tallier, progress: Progress | None = None) -> None:
-        self.plan, self.side, self.tallier, self.progress = plan, side, tallier, progress
+    def __init__(self, plan: Plan, side: Side, tally: Tally, progress: Progress | None = None) -> None:
+        self.plan, self.side, self.tally, self.progress = plan, side, tally, progress
         self.meanings: dict[str, dict[str, tuple[str, str, str]]] = {}
         self.keys: dict[str, set[str]] = {"actual": set(), "predicted": set(), "baseline": set()}
         self.length = 0  # in positions, up to the last row that holds something
@@ -62,8 +67,10 @@ class RowReader:
             yield from self.rows(index)
 
     def rows(self, index: int) -> Iterator[pa.Table]:
-        side, part, notes = self.side, self.side.parts[index], self.tallier.notes
+        side, part = self.side, self.side.parts[index]
         start, count = self.length, 0
+        if part.file.size > LARGE_FILE:
+            _keep_freed_memory()
         if isinstance(part.file, File) and not (part.groups and part.groups.start):
             part = replace(part, file=part.file.hashing())
         with (
@@ -75,7 +82,7 @@ class RowReader:
             for chunk in _one_ahead(table.chunks(wanted), thread):
                 if not len(chunk.places):
                     continue
-                self.tallier.units[part.file.name] = table.unit
+                self.tally.units[part.file.name] = table.unit
                 columns = _Cleaner(self, table, chunk).columns()
                 if side.by_id or side.by_position or "example" in columns:
                     columns["order"] = pa.array(chunk.places + (index << PART_SHIFT))
@@ -89,10 +96,10 @@ class RowReader:
                 if self.progress:
                     self.progress(part.file.name, len(chunk.places), done())
         self.padded_length = start + table.span[1] - table.span[0] + 1 if table.span else self.length
-        notes["file", side.role, part.file.name] += count
-        notes.update({("skipped", side.role, cause): n for cause, n in table.skipped.items() if n})
+        self.tally.file_rows[side.role, part.file.name] += count
+        self.tally.skipped.update(table.skipped)
         if isinstance(part.file, File) and part.file.digest:
-            self.tallier.checksums[part.file.name] = part.file.checksum()
+            self.tally.checksums[part.file.name] = part.file.checksum()
 
     def require_same_scores(self, table: Table) -> None:
         for answer in self.side.answers:
@@ -199,7 +206,7 @@ class _Cleaner:
         known = self.reader.meanings.setdefault(role, {})
         if len(known) > 4 * limits.CLASSES:
             known.clear()
-        keys, whys, notes = [], [], self.reader.tallier.notes
+        keys, whys = [], []
         for code, (text, rows) in enumerate(zip(texts, np.bincount(codes).tolist(), strict=True)):
             if text not in known:
                 try:
@@ -210,7 +217,7 @@ class _Cleaner:
             keys.append(key)
             whys.append(why)
             if key:
-                notes["spelling", role, key, spelt] += rows
+                self.reader.tally.spellings[role, key, spelt] += rows
         self.reader.keys.get(role, set()).update(keys)
         return Coded(codes, keys), Coded(codes, whys)
 

@@ -13,7 +13,7 @@ from reportgen.ingest.count.counter import count_part
 from reportgen.ingest.count.join import count_joined
 from reportgen.ingest.plan.model import Plan, Progress
 from reportgen.ingest.sources import remote
-from reportgen.tally import Tallier, Tally
+from reportgen.tally import Tally, merged
 from reportgen.version import __version__
 
 try:
@@ -38,18 +38,19 @@ LOCAL_CLUSTER = {
 
 def count_on_cluster(plan: Plan, address: str | None, progress: Progress | None = None) -> Tally:
     name = f"Dask scheduler at {remote.public(address)}" if address else "local Dask cluster"
-    tallier = Tallier()
-    with _client(address, name) as client:
-        _require_workers(client, name)
-        # In order, so that sums and the first error are those of the local engine.
+
+    def tallies(client: Any) -> Iterator[Tally]:
+        """In order, so that sums and the first error are those of the local engine."""
         tasks = client.compute(_tasks(plan), optimize_graph=False)
         for done, task in enumerate(tasks, 1):
-            tally = _outcome(client, task, name)
+            yield (tally := _outcome(client, task, name))
             task.release()
-            tallier.merge(tally)
             if progress:
-                progress("the files on the cluster", sum(tally.noted("file").values()), done / len(tasks))
-    return tallier.tally()
+                progress("the files on the cluster", tally.file_rows.total(), done / len(tasks))
+
+    with _client(address, name) as client:
+        _require_workers(client, name)
+        return merged(tallies(client))
 
 
 def _tasks(plan: Plan) -> list[Any]:

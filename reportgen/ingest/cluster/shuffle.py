@@ -16,7 +16,7 @@ from reportgen.errors import InputError
 from reportgen.ingest.clean.rows import RowReader
 from reportgen.ingest.count.join import join_and_count, plain
 from reportgen.ingest.plan.model import Plan
-from reportgen.tally import Tallier, Tally
+from reportgen.tally import Tally
 
 BUCKET_BYTES = 64_000_000  # of input files
 MOST_BUCKETS = 1_000
@@ -41,16 +41,16 @@ def count_bucket(plan: Plan, pieces: pd.DataFrame) -> Tally:
     def tables(role: str) -> Iterator[pa.Table]:
         return (pa.ipc.open_stream(rows).read_all() for rows in pieces["rows"][pieces["role"] == role])
 
-    tallier = Tallier()
-    join_and_count(plan, {role: tables(role) for role in plan.sides}, tallier)
-    return tallier.tally()
+    tally = Tally()
+    join_and_count(plan, {role: tables(role) for role in plan.sides}, tally)
+    return tally
 
 
 def _cut(plan: Plan, role: str, index: int, buckets: int) -> tuple[Tally | InputError, pd.DataFrame]:
     """Every bucket gets a piece, even an empty one, so that each knows the columns."""
-    tallier, pieces = Tallier(), []
+    tally, pieces = Tally(), []
     try:
-        for table in _batches(RowReader(plan, plan.sides[role], tallier).rows(index)):
+        for table in _batches(RowReader(plan, plan.sides[role], tally).rows(index)):
             ids = table["id"].cast(pa.binary()).to_pylist()
             homes = (np.fromiter(map(zlib.crc32, ids), np.int64) % buckets).astype(np.int16)
             order = np.argsort(homes, kind="stable")
@@ -60,7 +60,7 @@ def _cut(plan: Plan, role: str, index: int, buckets: int) -> tuple[Tally | Input
                 pieces.append((bucket, role, _packed(table.take(rows))))
     except InputError as error:
         return error, _frame([])
-    return tallier.tally(), _frame(pieces)
+    return tally, _frame(pieces)
 
 
 def _batches(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:

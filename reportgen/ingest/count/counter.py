@@ -1,6 +1,7 @@
 """Clean rows to the tables of a Tally. The same function counts on one machine and on a cluster."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,8 +14,9 @@ from reportgen.ingest.clean.rows import RowReader, place_of
 from reportgen.ingest.count.bins import bin_edges
 from reportgen.ingest.count.strata import count_strata
 from reportgen.ingest.plan.model import Plan, Progress
-from reportgen.tally import Best, Flags, Floats, Ints, Tallier, Tally
+from reportgen.tally import NO_ANSWER, NO_TRUTH, WHOLE, Best, Fate, Flags, Floats, Ints, Tally
 
+CELL = ("actual", "predicted", "baseline")
 EXAMPLES = 3  # of each kind of mistake
 LOWEST_RANK = 10
 
@@ -23,95 +25,90 @@ Column = tuple[Ints, pa.Array]  # an index per row, into these values
 
 def count_part(plan: Plan, index: int, progress: Progress | None = None) -> Tally:
     """Count one part of the prediction files, when nothing has to be joined to it."""
-    tallier = Tallier()
-    counter = RowCounter(plan, tallier)
-    for rows in RowReader(plan, plan.sides["predictions"], tallier, progress).rows(index):
+    counter = RowCounter(plan, Tally())
+    for rows in RowReader(plan, plan.sides["predictions"], counter.tally, progress).rows(index):
         counter.count(rows)
-    return tallier.tally()
+    return counter.tally
 
 
 class RowCounter:
-    def __init__(self, plan: Plan, tallier: Tallier) -> None:
-        self.plan, self.tallier = plan, tallier
+    """Adds chunks of clean rows to a tally."""
+
+    def __init__(self, plan: Plan, tally: Tally) -> None:
+        self.plan, self.tally = plan, tally
         self.slice_values: list[set[str]] = [set() for _ in plan.slices]
 
     def count(self, rows: pa.Table) -> None:
-        if self.plan.strata:
-            count_strata(rows, self.plan.strata, self.tallier)
-            return
-        lacks_truth = _equal(_coded(rows["actual"]), "")
-        if lacks_truth.any():
-            self.note("no_truth", rows.filter(lacks_truth))
-            rows = rows.filter(~lacks_truth)
         if not len(rows):
             return
-        self.note("judged", rows)
+        if self.plan.strata:
+            rows = rows.append_column("actual", count_strata(rows, self.plan.strata, self.tally))
         sums = _Sums(rows)
-        cell = {"actual": _coded(rows["actual"]), "predicted": _coded(rows["predicted"])}
-        self.tallier.add("cells", sums.by(cell))
-        answered = ~_equal(cell["predicted"], "")
-        if not answered.all():
-            self.count_causes(sums.by({"why": _coded(rows["why"])}, ~answered), int((~answered).sum()))
-        if "baseline" in rows.column_names:
-            both = np.asarray(rows["baseline"].is_valid())
-            self.tallier.add("pairs", sums.by(cell | {"baseline": _coded(rows["baseline"])}, both))
-        for n in range(len(self.plan.slices)):
-            self.count_slice(n, sums.by({"value": _coded(rows[f"slice:{n}"])} | cell))
-        if {"confidence", "example"} & set(rows.column_names):
+        cell = {name: _coded(rows[name], name == "baseline") for name in CELL if name in sums.names}
+        labelled, answered = ~_equal(cell["actual"], NO_TRUTH), ~_equal(cell["predicted"], NO_ANSWER)
+        self.count_cells(rows, sums, cell)
+        if not self.plan.strata:  # a spot check accounts for the rows of its sheets
+            self.account(rows, sums, labelled, answered)
+        if not labelled.any():
+            return
+        # The scores of a sample are scaled up by the answers that it was drawn by.
+        strata = {name: cell[name] for name in cell if name != "actual" and self.plan.strata}
+        if {"confidence", "example"} & sums.names:
             right = _among(cell["predicted"], cell["actual"][1]) == _among(cell["actual"], cell["actual"][1])
-            if "confidence" in rows.column_names:
-                self.count_scores(
-                    "confidence", sums, cell["predicted"], _floats(rows["confidence"]), right, answered
-                )
-            if "example" in rows.column_names:
-                self.keep_examples(rows.filter(answered & ~right))
+            if "confidence" in sums.names:
+                keys = {"label": cell["predicted"]} | strata | _binned(_floats(rows["confidence"]), right)
+                self.tally.confidence.add(sums.by(keys, labelled & answered))
+            if "example" in sums.names:
+                self.keep_examples(rows.filter(labelled & answered & ~right))
         if self.plan.score_keys:
-            self.count_all_scores(rows, sums, _among(cell["actual"], pa.array(self.plan.score_keys)))
+            truth = _among(cell["actual"], pa.array(self.plan.score_keys))
+            self.count_scores(rows, sums, strata, truth, labelled)
 
-    def note(self, fate: str, rows: pa.Table) -> None:
-        self.tallier.notes["rows", fate] += len(rows)
-        items = pc.sum(rows["count"]).as_py() if "count" in rows.column_names else len(rows)
-        self.tallier.notes["items", fate] += int(items)
+    def count_cells(self, rows: pa.Table, sums: "_Sums", cell: dict[str, Column]) -> None:
+        for n in range(WHOLE, len(self.plan.slices)):
+            table = sums.by(cell if n == WHOLE else {"value": _coded(rows[f"slice:{n}"])} | cell)
+            if n == WHOLE:
+                table = table.add_column(0, "value", pa.repeat("", len(table)))
+            else:
+                self.slice_values[n].update(table["value"].unique().to_pylist())
+                file = self.plan.sides["predictions"].parts[0].file.name
+                plausibility.require_few_values(file, self.plan.slices[n], len(self.slice_values[n]))
+            self.tally.cells.add(table.add_column(0, "slice", pa.repeat(n, len(table))))
 
-    def count_causes(self, causes: pa.Table, rows: int) -> None:
-        self.tallier.notes["rows", "unanswered"] += rows
-        unlisted: dict[str, int] = {}
-        for why, items in zip(causes["why"].to_pylist(), causes["items"].to_pylist(), strict=True):
-            self.tallier.notes["unanswered", why.partition(":")[0]] += int(items)
-            if why.startswith(UNLISTED):
-                answer = why.removeprefix(UNLISTED)
-                unlisted[answer] = unlisted.get(answer, 0) + int(items)
-        self.tallier.add_unlisted(unlisted)
-
-    def count_slice(self, n: int, table: pa.Table) -> None:
-        self.slice_values[n].update(table["value"].unique().to_pylist())
-        name = self.plan.sides["predictions"].parts[0].file.name
-        plausibility.require_few_values(name, self.plan.slices[n], len(self.slice_values[n]))
-        self.tallier.add("slices", table.add_column(0, "column", pa.array(np.full(len(table), n))))
+    def account(self, rows: pa.Table, sums: "_Sums", labelled: Flags, answered: Flags) -> None:
+        fates: dict[Fate, Flags] = {
+            "judged": labelled,
+            "no_truth": ~labelled,
+            "unanswered": labelled & ~answered,
+        }
+        for fate, which in fates.items():
+            n = int(np.count_nonzero(which))
+            self.tally.rows[fate] += n
+            self.tally.items[fate] += n if sums.counts is None else int(sums.counts[which].sum())
+        if fates["unanswered"].any():
+            causes, unlisted = sums.by({"why": _coded(rows["why"])}, fates["unanswered"]), Counter[str]()
+            for why, items in zip(causes["why"].to_pylist(), causes["items"].to_pylist(), strict=True):
+                self.tally.no_answers[why.partition(":")[0]] += int(items)
+                if why.startswith(UNLISTED):
+                    unlisted[why.removeprefix(UNLISTED)] += int(items)
+            self.tally.unlisted.update(unlisted)
 
     def count_scores(
-        self, name: str, sums: "_Sums", label: Column, scores: Floats, right: Flags, use: Flags
+        self, rows: pa.Table, sums: "_Sums", strata: dict[str, Column], truth: Ints, labelled: Flags
     ) -> None:
-        # Rows without a score stay in the table, in a bin below every cut-off.
-        edges = np.where(np.isnan(scores), -np.inf, bin_edges(np.nan_to_num(scores)))
-        keys = {
-            "label": label,
-            "bin": _coded(pa.array(edges)),
-            "right": (right.astype(np.int64), pa.array([False, True])),
-        }
-        self.tallier.add(name, sums.by(keys, use))
-
-    def count_all_scores(self, rows: pa.Table, sums: "_Sums", truth: Ints) -> None:
         keys = self.plan.score_keys
         scores = np.column_stack([_floats(rows[f"score:{n}"]) for n in range(len(keys))])
         scored, first = ~np.isnan(scores[:, 0]), np.zeros(len(rows), np.int64)
         for n, key in enumerate(keys):
-            self.count_scores("scores", sums, (first, pa.array([key])), scores[:, n], truth == n, scored)
+            by = {"label": (first, pa.array([key]))} | strata | _binned(scores[:, n], truth == n)
+            self.tally.scores.add(sums.by(by, scored & labelled))
         # As in scikit-learn, a tie goes to the class that sorts later.
-        own = scores[np.arange(len(rows)), truth][:, None]
-        ahead = (scores > own) | ((scores == own) & (np.arange(len(keys)) > truth[:, None]))
+        true_score = scores[np.arange(len(rows)), truth][:, None]
+        ahead = (scores > true_score) | ((scores == true_score) & (np.arange(len(keys)) > truth[:, None]))
         ranks = np.where((truth >= 0) & scored, np.minimum(ahead.sum(axis=1), LOWEST_RANK), LOWEST_RANK)
-        self.tallier.add("ranks", sums.by({"rank": (ranks, pa.array(range(1, LOWEST_RANK + 2)))}))
+        self.tally.ranks.add(
+            sums.by(strata | {"rank": (ranks, pa.array(range(1, LOWEST_RANK + 2)))}, labelled)
+        )
 
     def keep_examples(self, mistakes: pa.Table) -> None:
         if not len(mistakes):
@@ -131,16 +128,17 @@ class RowCounter:
         best = Best(("actual", "predicted"), ("doubt", *ties), EXAMPLES)
         table = best.of(table)
         if "id" not in has:
-            side, units = self.plan.sides["predictions"], self.tallier.units
+            side, units = self.plan.sides["predictions"], self.tally.units
             places = [place_of(side, order, units) for order in table["order"].to_pylist()]
             table = table.append_column("id", pa.array(places))
-        self.tallier.add("examples", table, best)
+        self.tally.examples.add(table, best)
 
 
 class _Sums:
     """Adds up items, weights and squared weights over groups of one chunk's rows."""
 
     def __init__(self, rows: pa.Table) -> None:
+        self.names = set(rows.column_names)
         self.counts = _floats(rows["count"]) if "count" in rows.column_names else None
         self.weights = _floats(rows["weight"]) if "weight" in rows.column_names else None
 
@@ -168,6 +166,12 @@ class _Sums:
         return pa.table(columns | {"items": items[seen], "w": w[seen], "w2": w2[seen]})
 
 
+def _binned(scores: Floats, right: Flags) -> dict[str, Column]:
+    """Rows without a score stay in the table, in a bin below every cut-off."""
+    edges = np.where(np.isnan(scores), -np.inf, bin_edges(np.nan_to_num(scores)))
+    return {"bin": _coded(pa.array(edges)), "right": (right.astype(np.int64), pa.array([False, True]))}
+
+
 def _packed(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     packed = codes[0].astype(np.int64)
     for more, size in zip(codes[1:], sizes[1:], strict=True):
@@ -176,11 +180,13 @@ def _packed(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     return packed
 
 
-def _coded(column: pa.ChunkedArray | pa.Array) -> Column:
+def _coded(column: pa.ChunkedArray | pa.Array, keep_nulls: bool = False) -> Column:
+    """A null, from a side of a join that lacks the row, is an empty value unless it is kept."""
     if isinstance(column, pa.ChunkedArray):
         column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     if not pa.types.is_dictionary(column.type):
-        column = (column.fill_null("") if column.null_count else column).dictionary_encode()
+        column = column.fill_null("") if column.null_count and not keep_nulls else column
+        column = column.dictionary_encode(null_encoding="encode")
     return column.indices.to_numpy(), column.dictionary
 
 

@@ -16,10 +16,10 @@ import pyarrow as pa
 from reportgen.errors import SetupError
 from reportgen.ingest.clean.rows import RowReader
 from reportgen.ingest.count.counter import RowCounter
-from reportgen.ingest.count.unpaired import note_oddities, require_equal_length, settled
+from reportgen.ingest.count.unpaired import note_ids, paired_up, require_equal_length
 from reportgen.ingest.formats.table import CHUNK_ROWS
 from reportgen.ingest.plan.model import Plan, Progress, Side
-from reportgen.tally import Tallier, Tally
+from reportgen.tally import Tally
 
 KEYS = ("id", "position", "order")
 LABELS = ("actual", "predicted", "why", "baseline", "baseline_actual")
@@ -33,30 +33,30 @@ SETTINGS: dict[str, Any] = {
 
 
 def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
-    tallier = Tallier()
-    readers = {role: RowReader(plan, side, tallier, progress) for role, side in plan.sides.items()}
+    tally = Tally()
+    readers = {role: RowReader(plan, side, tally, progress) for role, side in plan.sides.items()}
 
     def rows(role: str) -> Iterator[pa.Table]:
         yield from readers[role].all_rows()
         if role != "predictions" and plan.sides[role].by_position:
             require_equal_length(plan, readers["predictions"], readers[role])
 
-    join_and_count(plan, {role: rows(role) for role in readers}, tallier)
-    return tallier.tally()
+    join_and_count(plan, {role: rows(role) for role in readers}, tally)
+    return tally
 
 
-def join_and_count(plan: Plan, sides: Mapping[str, Iterable[pa.Table]], tallier: Tallier) -> None:
+def join_and_count(plan: Plan, sides: Mapping[str, Iterable[pa.Table]], tally: Tally) -> None:
     """Ids that cannot be paired are left in the tally, for `require_paired` to judge once all is merged."""
     with _scratch_database() as (database, folder):
         fields = {role: _stage(database, folder, role, tables) for role, tables in sides.items()}
         if not all(fields.values()):
             return  # a side has no rows at all, which is reported with the inputs
-        if not all(_made_unique(database, side, tallier) for side in plan.sides.values()):
+        if not all(_made_unique(database, side, tally) for side in plan.sides.values()):
             return
-        counter = RowCounter(plan, tallier)
+        counter = RowCounter(plan, tally)
         size = min(CHUNK_ROWS, max(2_000, 20 * CHUNK_ROWS // sum(map(len, fields.values()))))
         for batch in database.sql(_query(plan, fields)).to_arrow_reader(size):
-            counter.count(settled(plan, pa.Table.from_batches([batch]), tallier))
+            counter.count(paired_up(plan, pa.Table.from_batches([batch]), tally))
 
 
 @contextmanager
@@ -101,7 +101,7 @@ def _stage(database: Any, folder: Path, role: str, tables: Iterable[pa.Table]) -
     return first.column_names
 
 
-def _made_unique(database: Any, side: Side, tallier: Tallier) -> bool:
+def _made_unique(database: Any, side: Side, tally: Tally) -> bool:
     """Make the view `<role>`, with one row for each id, unless an id repeats and may not."""
     role, rows = side.role, f"FROM all_{side.role} AS own"
     if side.by_id:
@@ -114,10 +114,10 @@ def _made_unique(database: Any, side: Side, tallier: Tallier) -> bool:
         )
         if repeat := database.execute(f"FROM repeats_{role} ORDER BY id LIMIT 1").fetchone():
             if not side.keep_last:
-                note_oddities(tallier, f"repeated_{role}", pa.array([repeat[0]]), *repeat[1:3])
+                note_ids(tally, f"repeated_{role}", pa.array([repeat[0]]), *repeat[1:3])
                 return False
             (revised,) = database.execute(f"SELECT sum(earlier) FROM repeats_{role}").fetchone()
-            tallier.notes["revised", role] += revised
+            tally.revised[role] += revised
             rows += f' ANTI JOIN repeats_{role} AS other ON own.id = other.id AND own."order" < other.last'
     database.execute(f"CREATE VIEW {role} AS {rows}")
     return True

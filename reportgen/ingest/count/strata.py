@@ -12,24 +12,20 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from reportgen.ingest.plan.model import Strata
-from reportgen.tally import Best, Tallier
+from reportgen.tally import NO_TRUTH, Best, Tally, summed
 
 Hashes = NDArray[np.uint64]
 LOW_BYTES = np.array([256**n - 1 for n in range(9)], np.uint64)
 
 
-def count_strata(rows: pa.Table, strata: Strata, tallier: Tallier) -> None:
-    predicted = rows["predicted"].cast(pa.string())
-    hashes = _hashes(rows["id"])
-    table = pa.table({"predicted": predicted, "items": np.ones(len(rows)), "hash": hashes})
-    sums = table.group_by("predicted", use_threads=False).aggregate([("items", "sum"), ("hash", "sum")])
-    tallier.add(
-        "strata",
-        pa.table({"predicted": sums["predicted"], "items": sums["items_sum"], "hash": sums["hash_sum"]}),
-    )
-    named = np.asarray(pc.is_in(rows["id"], pa.array(strata.ids, pa.string())))
-    found = pa.table({"id": rows["id"], "predicted": predicted, "items": table["items"]})
-    tallier.add("found", found.filter(named))
+def count_strata(rows: pa.Table, strata: Strata, tally: Tally) -> pa.DictionaryArray:
+    """Also gives each row's truth, as the sheets have it."""
+    predicted, hashes = rows["predicted"].cast(pa.string()), _hashes(rows["id"])
+    table = pa.table({"predicted": predicted, "items": np.ones(len(rows))})
+    tally.strata.add(summed(table.append_column("hash", pa.array(hashes))))
+    places = pc.index_in(rows["id"], pa.array(list(strata.truths), pa.string())).combine_chunks()
+    named = np.asarray(places.is_valid())
+    tally.found.add(table.append_column("id", rows["id"]).filter(named))
     if strata.draw:
         seed = int.from_bytes(hashlib.sha256(str(strata.seed).encode()).digest()[:8], "little")
         shown = {name: rows[name] for name in rows.column_names if name.startswith("show:")}
@@ -37,7 +33,9 @@ def count_strata(rows: pa.Table, strata: Strata, tallier: Tallier) -> None:
             {"id": rows["id"], "predicted": predicted, "rank": _mixed(hashes ^ np.uint64(seed))} | shown
         )
         best = Best(("predicted",), ("rank",), strata.draw)
-        tallier.add("sample", best.of(candidates.filter(~named)), best)
+        tally.sample.add(best.of(candidates.filter(~named)), best)
+    truths = pa.array([*strata.truths.values(), NO_TRUTH]).dictionary_encode()
+    return truths.take(places.fill_null(len(strata.truths)))
 
 
 def _hashes(ids: pa.ChunkedArray) -> Hashes:

@@ -7,20 +7,20 @@ import pyarrow.compute as pc
 from reportgen.errors import InputError, listing, quoted
 from reportgen.ingest.clean.rows import RowReader, place_of
 from reportgen.ingest.plan.model import Plan
-from reportgen.tally import Best, Flags, Tallier, Tally
+from reportgen.tally import Best, Flags, Pairing, Tally
 
-ODDITIES = Best(("kind",), ("id",), 5)
+FIRST_IDS = Best(("kind",), ("id",), 5)
 
 
-def settled(plan: Plan, rows: pa.Table, tallier: Tallier) -> pa.Table:
+def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
     """Decide what becomes of each row that one side lacks."""
     has = {role: np.asarray(rows[f"in_{role}"]) for role in plan.sides}
 
-    def note(kind: str, which: Flags) -> None:
+    def note(kind: Pairing, which: Flags) -> None:
         if which.any():
-            tallier.notes["join", kind] += int(which.sum())
+            tally.pairings[kind] += int(which.sum())
             if "id" in rows.column_names:
-                note_oddities(tallier, kind, rows["id"].filter(which).drop_null())
+                note_ids(tally, kind, rows["id"].filter(which).drop_null())
 
     keep = has["predictions"]
     if truth := plan.truth:
@@ -46,20 +46,20 @@ def settled(plan: Plan, rows: pa.Table, tallier: Tallier) -> pa.Table:
         else:
             note("only_baseline", has["baseline"] & ~keep)
             note("only_model", keep & ~has["baseline"])
-        if "baseline_actual" in rows.column_names:
+        if {"actual", "baseline_actual"} <= set(rows.column_names):
             ours, theirs = (rows[name].fill_null("") for name in ("actual", "baseline_actual"))
             both = np.asarray(pc.not_equal(ours, "")) & np.asarray(pc.not_equal(theirs, ""))
             note("other_truth", both & np.asarray(pc.not_equal(ours, theirs)))
     return rows if keep.all() else rows.filter(keep)
 
 
-def note_oddities(tallier: Tallier, kind: str, ids: pa.Array, first: int = 0, last: int = 0) -> None:
+def note_ids(tally: Tally, kind: str, ids: pa.Array, first: int = 0, last: int = 0) -> None:
     if len(ids) and kind != "matched":
-        ids = ids.take(pc.bottom_k_unstable(ids, ODDITIES.n)).to_pylist()
+        ids = ids.take(pc.bottom_k_unstable(ids, FIRST_IDS.n)).to_pylist()
         table = pa.Table.from_pylist(
             [{"kind": kind, "id": each, "first": first, "last": last} for each in ids]
         )
-        tallier.add("oddities", table, ODDITIES)
+        tally.unpaired.add(table, FIRST_IDS)
 
 
 def require_equal_length(plan: Plan, ours: RowReader, theirs: RowReader) -> None:
@@ -73,9 +73,9 @@ def require_equal_length(plan: Plan, ours: RowReader, theirs: RowReader) -> None
 
 
 def require_paired(plan: Plan, tally: Tally) -> None:
-    counts = tally.noted("join")
+    counts = tally.pairings
     for role, side in plan.sides.items():
-        for repeat in tally.oddities(f"repeated_{role}")[:1]:
+        for repeat in tally.unpaired.rows(kind=f"repeated_{role}")[:1]:
             first, last = (place_of(side, repeat[end], tally.units) for end in ("first", "last"))
             raise InputError(
                 f"{last}: the id {quoted(repeat['id'])} is also in {first}. Keep one, or set "
@@ -83,7 +83,7 @@ def require_paired(plan: Plan, tally: Tally) -> None:
             )
 
     def ids(kind: str) -> str:
-        return listing(row["id"] for row in tally.oddities(kind))
+        return listing(row["id"] for row in tally.unpaired.rows(kind=kind))
 
     truth = plan.sides["truth"].parts[0].file.name if plan.truth else ""
     if plan.truth and not counts.get("matched") and (counts.get("added") or counts.get("no_prediction")):

@@ -1,13 +1,13 @@
 """A ready confusion matrix to the cells of a Tally."""
 
 import datetime as dt
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 
 from reportgen import limits
-from reportgen.config import Config
+from reportgen.config.origin import Origin
 from reportgen.config.sources import Matrix
 from reportgen.errors import InputError, listing, quoted, suggestion
 from reportgen.ingest.clean.labels import Labels, folded, spelling
@@ -15,30 +15,32 @@ from reportgen.ingest.formats import require_used_keys
 from reportgen.ingest.formats.table import loose
 from reportgen.ingest.matrix.crosstab import AXES, NO_ANSWER_NAMES, UNLABELLED, Crosstab, read_crosstab
 from reportgen.ingest.sources.files import find_files
-from reportgen.tally import NO_ANSWER, Input, Tallier, Tally
+from reportgen.tally import NO_ANSWER, Input, Tally, Warning
 
 BLANKS = {"(blank)", "(空白)"}  # a pivot table's name for empty cells, on either axis
 
 
-def read_matrix(config: Config, labels: Labels, date: dt.date, inputs: list[Input]) -> Tally:
-    source = config.matrix
-    assert source
+def read_matrix(
+    source: Matrix,
+    origin: Origin,
+    labels: Labels,
+    date: dt.date,
+    inputs: list[Input],
+    warnings: list[Warning],
+) -> Tally:
+    """The sum of the matrices that `source` names. The files are added to `inputs`."""
     if source.header_row == "none":
-        message = "a matrix needs its labels in a header row. Add them."
-        raise config.origin.error(("matrix", "header_row"), message)
-    files = find_files(source, "matrix", config.origin, date)
-    require_used_keys(source, source.model_fields_set, files, "matrix", config.origin)
-    tallier = Tallier()
+        raise origin.error(("matrix", "header_row"), "a matrix needs its labels in a header row. Add them.")
+    files, tally = find_files(source, "matrix", origin, date), Tally()
+    require_used_keys(source, source.model_fields_set, files, "matrix", origin)
     for file in files:
         sheet = read_crosstab(file, source, labels, inputs)
-        notes = tallier.notes
-        notes["file", "matrix", file.name] += inputs[-1].rows
-        notes["rows", "totals"] += sheet.left_out
-        notes.update({("skipped", "matrix", cause): n for cause, n in sheet.table.skipped.items() if n})
-        if _row_axis(sheet.corner) not in (None, source.rows):
-            notes["other_way_round", sheet.corner[:80], source.rows] += 1
-        _count(config, source, _without_blank_truth(sheet, source, tallier), labels, tallier)
-    return tallier.tally()
+        tally.rows["totals"] += sheet.left_out
+        tally.skipped.update(sheet.table.skipped)
+        if _row_axis(sheet.corner) not in (None, source.rows) and "matrix_rows" not in dict(warnings):
+            warnings.append(("matrix_rows", {"text": sheet.corner[:80], "rows": source.rows}))
+        _count(origin, source, _without_blank_truth(sheet, source, tally), labels, tally)
+    return tally
 
 
 def _row_axis(corner: str) -> str | None:
@@ -47,23 +49,23 @@ def _row_axis(corner: str) -> str | None:
     return named[0] if len(named) == 1 else None
 
 
-def _without_blank_truth(sheet: Crosstab, source: Matrix, tallier: Tallier) -> Crosstab:
+def _without_blank_truth(sheet: Crosstab, source: Matrix, tally: Tally) -> Crosstab:
     by_row = source.rows == "actual"
     names = sheet.rows if by_row else sheet.columns
     kept = [n for n, name in enumerate(names) if folded(name) not in BLANKS]
     if len(kept) == len(names):
         return sheet
     counts = sheet.counts.take(kept, 0 if by_row else 1)
-    tallier.notes["items", "no_truth"] += int(sheet.counts.sum() - counts.sum())
+    tally.items["no_truth"] += int(sheet.counts.sum() - counts.sum())
     if not by_row:
         return replace(sheet, counts=counts, columns=[names[n] for n in kept])
-    tallier.notes["rows", "no_truth"] += len(names) - len(kept)
+    tally.rows["no_truth"] += len(names) - len(kept)
     return replace(
         sheet, counts=counts, rows=[names[n] for n in kept], places=[sheet.places[n] for n in kept]
     )
 
 
-def _count(config: Config, source: Matrix, sheet: Crosstab, labels: Labels, tallier: Tallier) -> None:
+def _count(origin: Origin, source: Matrix, sheet: Crosstab, labels: Labels, tally: Tally) -> None:
     by_row = source.rows == "actual"
     actual, predicted = (sheet.rows, sheet.columns) if by_row else (sheet.columns, sheet.rows)
     counts = sheet.counts if by_row else sheet.counts.T
@@ -80,27 +82,28 @@ def _count(config: Config, source: Matrix, sheet: Crosstab, labels: Labels, tall
     silent -= truths & set(map(folded, predicted))
     silent |= BLANKS | set(map(folded, source.abstain))
     keys = {
-        role: _keys(sheet, axis, role, labels, silent, tallier)
+        role: _keys(sheet, axis, role, labels, silent, tally)
         for role, axis in (("actual", actual), ("predicted", predicted))
     }
     for text, key, is_real in zip(actual, keys["actual"], occurs, strict=True):
         if is_real and key == NO_ANSWER:
-            raise config.origin.error(
+            raise origin.error(
                 ("matrix", "rows"),
                 f"in {sheet.table.name}, {quoted(text)} is on the side of the truth, but only a prediction "
                 "can be no answer. The matrix is probably the other way round: change `rows`.",
             )
-    at = np.nonzero(counts)
-    sides = {role: pa.array(keys[role], pa.string()).take(at[n]) for n, role in enumerate(keys)}
-    tallier.add("cells", pa.table(sides | dict.fromkeys(("items", "w", "w2"), counts[at])))
+    cells = Counter[tuple[str, str]]()
+    for row, column in zip(*np.nonzero(counts), strict=True):
+        cells[keys["actual"][row], keys["predicted"][column]] += int(counts[row, column])
+    tally.add_cells(cells)
     unanswered = counts[:, [key == NO_ANSWER for key in keys["predicted"]]]
-    tallier.notes["rows", "judged"] += len(sheet.rows)
-    tallier.notes["items", "judged"] += int(counts.sum())
-    tallier.notes["unanswered", "declined"] += int(unanswered.sum())
+    tally.rows["judged"] += len(sheet.rows)
+    tally.items["judged"] += int(counts.sum())
+    tally.no_answers["declined"] += int(unanswered.sum())
 
 
 def _keys(
-    sheet: Crosstab, axis: list[str], role: str, labels: Labels, silent: set[str], tallier: Tallier
+    sheet: Crosstab, axis: list[str], role: str, labels: Labels, silent: set[str], tally: Tally
 ) -> list[str]:
     keys, seen = [], set()
     for n, text in enumerate(axis):
@@ -122,5 +125,5 @@ def _keys(
         seen.add(text)
         keys.append(key)
         if key:
-            tallier.notes["spelling", role, key, spelling(text)] += 1
+            tally.spellings[role, key, spelling(text)] += 1
     return keys

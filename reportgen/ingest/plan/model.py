@@ -50,9 +50,9 @@ class Side:
 
 @dataclass(frozen=True)
 class Strata:
-    """For a spot check: count the predictions alone, find these ids, and perhaps draw others."""
+    """For a spot check: take the truth from the sheets, and perhaps draw other items."""
 
-    ids: Sequence[str] = ()
+    truths: dict[str, str] = field(default_factory=dict)  # each id on a sheet, to its class's key or none
     seed: int = 0
     draw: int = 0  # how many candidates to keep in each stratum
     show: Sequence[str] = ()

@@ -13,10 +13,8 @@ from reportgen.ingest.formats.table import naming
 from reportgen.ingest.plan import columns
 from reportgen.ingest.plan.answers import Model, plan_answer
 from reportgen.ingest.plan.model import Plan, Side, Strata
-from reportgen.ingest.plan.scores import Classes, score_columns, tie_order
+from reportgen.ingest.plan.scores import Classes, tie_order
 from reportgen.ingest.sources.files import File, Frame, find_files
-
-__all__ = ["PARQUET_PART_ROWS", "idle_warnings", "make_plan", "score_columns"]
 
 PARQUET_PART_ROWS = 1_000_000
 

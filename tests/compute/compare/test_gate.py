@@ -93,3 +93,12 @@ def test_equally_good_models_seldom_fail(name):
 
 def test_a_five_point_drop_in_one_class_is_caught():
     assert rate_of(TRUE_ALARMS["Gate, paired: one of 10 classes loses 5 points"], 60) >= 0.95
+
+
+@pytest.mark.parametrize(
+    ("metric", "status"),
+    [("precision", "fail"), ("f1", "fail"), ("specificity", "fail"), ("recall", "unsure")],
+)
+def test_a_class_with_no_true_items_is_held_to_every_floor_that_its_false_calls_decide(metric, status):
+    [check] = of_matrix([[500, 500], [0, 0]], gate={"classes": {"1": {metric: 0.9}}}).gate.checks
+    assert check.status == status

@@ -170,12 +170,17 @@ def test_a_stored_results_classes_are_matched_by_label_whatever_their_order_or_c
     assert cells == pytest.approx({("spam", None): 0.4, ("spam", "spam"): -0.2})
 
 
-def test_a_weighted_result_is_refused_as_a_baseline(project):
-    project.write("p.csv", "actual,predicted,w\na,a,1\nb,a,2\n")
-    project.build({"predictions": {"files": "p.csv", "columns": {"weight": "w"}}})
-    assert "estimates" in project.refuses(
-        {"predictions": {"files": "p.csv"}, "baseline": {"result": "out/metrics.json"}}
-    )
+def test_a_weighted_result_as_a_baseline_is_worth_its_effective_size_and_not_its_count(project):
+    project.write("new.csv", "actual,predicted,n\na,a,8000\na,b,2000\n")
+    tonight = {"predictions": {"files": "new.csv", "columns": {"count": "n"}}, "baseline": {"result": "out"}}
+
+    def change(heavy):
+        project.write("p.csv", f"actual,predicted,n,w\na,a,900,1\na,b,100,1\na,a,9,{heavy}\na,b,1,{heavy}\n")
+        project.build({"predictions": {"files": "p.csv", "columns": {"weight": "w", "count": "n"}}})
+        found = project.build(tonight)["comparison"]["accuracy"]
+        return pytest.approx(found["value"]), found["direction"]
+
+    assert (change(1), change(1000)) == ((-0.1, "worse"), (-0.1, "same"))
 
 
 @pytest.mark.parametrize("night", [paired_night, stored_night])

@@ -7,11 +7,9 @@ import pytest
 from sklearn import metrics as oracle
 
 from benchmarks import coverage
-from reportgen.compute.estimators.stratified import SpotCheck
-from reportgen.compute.matrix import Matrix
 from reportgen.ingest.count.strata import count_strata
 from reportgen.ingest.plan.model import Strata
-from reportgen.tally import Tallier
+from reportgen.tally import Tally
 from tests.conftest import ROOT
 from tests.spot_checks import audited, by_label
 
@@ -178,13 +176,11 @@ def test_on_cifar10_the_intervals_hold_the_full_data_value_over_1000_seeds(data)
     by_id = {row[0]: row for row in rows}
 
     def run(seed):
-        count_strata(table, Strata(seed=seed, draw=50), tallier := Tallier())
-        chosen = tallier.tally().tables["sample"]["id"].to_pylist()
-        checked = coverage.population_of(map(by_id.get, chosen), labels).T
-        cells = np.nonzero(checked)
-        matrix = Matrix(10, *cells, *[checked[cells].astype(float)] * 3)
-        spot = SpotCheck(matrix, population.sum(1).astype(float), 0.95)
-        accuracy, rates = spot.overall_rates()["accuracy"], vars(spot.rates)
+        count_strata(table, Strata(seed=seed, draw=50), tally := Tally())
+        chosen = tally.sample.table()["id"].to_pylist()
+        checked = coverage.population_of(map(by_id.get, chosen), labels)
+        estimates = coverage.estimated(checked, population.sum(1)).estimates
+        accuracy, rates = estimates.accuracy.estimate(), vars(estimates.classes)
         found = {
             (name, c): (rates[name].low[c], rates[name].high[c]) for name in coverage.RATES for c in range(10)
         }

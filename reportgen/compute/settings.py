@@ -1,0 +1,34 @@
+"""The part of a config that the figures and the conclusions depend on."""
+
+from dataclasses import dataclass
+
+from reportgen.config import Config, model
+from reportgen.config.origin import Origin
+from reportgen.config.sources import Baseline, Columns
+from reportgen.result import Targets
+
+DEFAULT_TARGETS = {"precision": 0.9, "recall": 0.8}
+
+
+@dataclass(frozen=True)
+class Settings:
+    origin: Origin
+    level: float
+    targets: Targets
+    positive: str | None
+    columns: Columns
+    min_confidence: float | dict[str, float] | None
+    baseline: Baseline | None
+    gate: model.Gate | None
+    slices: tuple[str, ...]
+    class_mix: dict[str, float] | None
+    costs: model.Costs | None
+
+    @classmethod
+    def of(cls, config: Config) -> "Settings":
+        source, targets = config.predictions, DEFAULT_TARGETS | config.targets.model_dump(exclude_none=True)
+        return cls(
+            config.origin, config.interval_level, Targets(**targets), config.positive,
+            source.columns if source else Columns(), source.min_confidence if source else None,
+            config.baseline, config.gate, config.slices, config.class_mix, config.costs,
+        )  # fmt: skip
