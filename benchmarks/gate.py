@@ -14,7 +14,8 @@ import pyarrow as pa
 from benchmarks.simulated import cells, computed, config, model, paired_items, table
 from reportgen.compute import Past
 from reportgen.compute.compare.periods import signals
-from reportgen.result import Estimate, PastClass, PastRun, Run
+from reportgen.result.periods import PastClass, PastRun, Run
+from reportgen.result.values import Estimate
 
 GATE = {"max_drop": 0.01}
 PAIRED = config(baseline={"files": "none-old.csv"}, gate=GATE)

@@ -9,7 +9,7 @@ from reportgen.compute import Past, compute
 from reportgen.compute.settings import Settings
 from reportgen.config import config_from
 from reportgen.config.origin import Origin
-from reportgen.result import About, Look
+from reportgen.result.record import About, Look
 from reportgen.tally import WHOLE, ClassInfo, Counted, Tally
 
 

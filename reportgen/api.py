@@ -15,7 +15,9 @@ from reportgen.config.dates import report_date
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Answers, Columns, Reading
 from reportgen.errors import InputError, quoted, suggestion
-from reportgen.result import CLASS_RATES, ClassResult, Result, as_json
+from reportgen.result import Result
+from reportgen.result.classes import ClassResult
+from reportgen.result.values import CLASS_RATES, as_json
 from reportgen.store.results import load_result
 
 AnyPath = str | PathLike[str]

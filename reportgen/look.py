@@ -12,7 +12,8 @@ from xml.etree import ElementTree
 from reportgen.config.model import SECTIONS, Output
 from reportgen.config.origin import Origin
 from reportgen.errors import quoted, suggestion
-from reportgen.result import STYLESHEET, Look
+from reportgen.result.record import Look
+from reportgen.result.values import STYLESHEET
 
 LOGO_TYPES = ("image/png", "image/jpeg", "image/svg+xml", "image/webp", "image/gif")
 LOGO_BYTES = 2_000_000

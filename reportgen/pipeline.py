@@ -13,7 +13,8 @@ from reportgen.compute.settings import Settings
 from reportgen.config import Config
 from reportgen.errors import InputError, SetupError
 from reportgen.ingest import Job, Progress, ingest
-from reportgen.result import Result, as_json
+from reportgen.result import Result
+from reportgen.result.values import as_json
 from reportgen.store import folder
 from reportgen.store.draws import find_draws
 from reportgen.store.history import History

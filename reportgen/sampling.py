@@ -24,7 +24,7 @@ from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
 from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
-from reportgen.result import as_json
+from reportgen.result.values import as_json
 from reportgen.store.draws import DRAW_VERSION, find_draws, record_path
 from reportgen.store.folder import write_new
 from reportgen.tally import NO_ANSWER, Counted, Draw, DrawnStratum, Floats

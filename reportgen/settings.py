@@ -11,7 +11,7 @@ from reportgen.compute.settings import Settings
 from reportgen.config import Config, dates
 from reportgen.config.origin import Key, Origin
 from reportgen.look import read_look
-from reportgen.result import About
+from reportgen.result.record import About
 from reportgen.store.history import History
 from reportgen.store.past import Lookback
 from reportgen.version import __version__

@@ -15,10 +15,14 @@ import yaml
 
 from reportgen import cli, result
 from reportgen.config.dates import dated
+from reportgen.result.changes import Change
+from reportgen.result.classes import Targets, Verdict
+from reportgen.result.record import Look
+from reportgen.result.values import Estimate, Use
 from tests.nights import CONFIG, counts, day, files, query
 
 ROOT = Path(__file__).parent.parent
-SHAPES = (result.Estimate, result.Targets, result.Verdict, result.Change)
+SHAPES = (Estimate, Targets, Verdict, Change)
 
 
 def page(name):
@@ -55,7 +59,7 @@ def test_every_field_and_code_of_metrics_json_is_described_in_its_section():
     hints = get_type_hints(result.Result)
     assert list(sections) == list(hints)
     assert set().union(*map(fields_of, SHAPES)) - quoted(shapes) == set()
-    elsewhere = {*get_args(result.Use), *words_of(get_type_hints(result.Look)["sections"]), "A4", "Letter"}
+    elsewhere = {*get_args(Use), *words_of(get_type_hints(Look)["sections"]), "A4", "Letter"}
     for name, kind in hints.items():
         assert words_of(kind) - quoted(sections[name]) - elsewhere == set(), name
         described = quoted(" ".join(re.findall(r"^\|(.*?)\|", sections[name], re.MULTILINE)))

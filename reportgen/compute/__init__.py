@@ -15,7 +15,9 @@ from reportgen.compute.scores.ranking import with_scores
 from reportgen.compute.scores.thresholds import thresholds
 from reportgen.compute.settings import Settings
 from reportgen.compute.slices import slices
-from reportgen.result import FORMAT_VERSION, About, InputFile, Notice, Past, Result
+from reportgen.result import Past, Result
+from reportgen.result.record import About, InputFile, Notice
+from reportgen.result.values import FORMAT_VERSION
 from reportgen.tally import Counted
 
 

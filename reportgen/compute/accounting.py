@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from reportgen.result import Answer, Rows
+from reportgen.result.record import Answer, Rows
 from reportgen.tally import Fate, Tally
 
 LEFT_OUT: tuple[Fate, ...] = ("no_truth", "totals", "unfilled", "cannot_tell", "checked_twice")

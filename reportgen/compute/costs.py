@@ -5,7 +5,7 @@ import numpy as np
 from reportgen.compute.evaluation import Evaluation
 from reportgen.config.model import Costs as Prices
 from reportgen.config.origin import Origin
-from reportgen.result import CostItem, Costs, Mix
+from reportgen.result.use import CostItem, Costs, Mix
 
 LARGEST_KEPT = 10
 

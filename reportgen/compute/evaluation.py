@@ -7,21 +7,13 @@ import numpy as np
 
 from reportgen.compute.estimators import choose
 from reportgen.compute.estimators.averages import ACTUAL_SHARE
+from reportgen.compute.extremes import extremes
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.settings import Settings
 from reportgen.compute.stats.intervals import defined, ratio
 from reportgen.compute.verdicts import ClassTargets, Judgement, screening
-from reportgen.result import (
-    CLASS_RATES,
-    Amount,
-    Cell,
-    ClassResult,
-    Commonest,
-    Estimate,
-    Missed,
-    Overall,
-    Targets,
-)
+from reportgen.result.classes import Cell, ClassResult, Commonest, Missed, Overall, Targets
+from reportgen.result.values import CLASS_RATES, Amount, Estimate
 from reportgen.tally import Counted, Floats
 
 
@@ -77,8 +69,6 @@ class Evaluation:
 
     def overall(self) -> Overall:
         shares = self.matrix.quadrants.actual.w / self.matrix.quadrants.total.w
-        f1 = np.where(self.rates.actual > 0, self.rates.f1.value, np.nan)
-        ranked = np.count_nonzero(~np.isnan(f1)) > 1 and np.nanmax(f1) > np.nanmin(f1)
         commonest = Commonest(self.labels[int(shares.argmax())], float(shares.max()))
         return Overall(
             self.estimates.accuracy.estimate(),
@@ -89,8 +79,7 @@ class Evaluation:
             macro_left_out={
                 name: int(np.isnan(getattr(self.rates, name).value).sum()) for name in ACTUAL_SHARE
             },
-            best=self.labels[int(np.nanargmax(f1))] if ranked else None,
-            weakest=self.labels[int(np.nanargmin(f1))] if ranked else None,
+            **extremes(self.rates, self.labels, self.level),
         )
 
     def confusion(self) -> tuple[Cell, ...]:

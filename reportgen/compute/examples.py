@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from reportgen.compute.evaluation import Evaluation
-from reportgen.result import Example
+from reportgen.result.scores import Example
 
 MIX_UPS_SHOWN = 6
 

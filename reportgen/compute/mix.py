@@ -6,7 +6,7 @@ from reportgen.compute.estimators.restated import restated
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.verdicts import Judgement
 from reportgen.config.origin import Origin
-from reportgen.result import Mix, MixedClass
+from reportgen.result.use import Mix, MixedClass
 from reportgen.tally import Floats
 
 ROUNDING = 0.0101  # three shares written as 0.33 are the whole

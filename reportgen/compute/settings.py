@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from reportgen.config import Config, model
+from reportgen.config.gate import Gate
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Baseline, Columns
-from reportgen.result import Targets
+from reportgen.result.classes import Targets
 
 DEFAULT_TARGETS = {"precision": 0.9, "recall": 0.8}
 
@@ -19,7 +20,7 @@ class Settings:
     columns: Columns
     min_confidence: float | dict[str, float] | None
     baseline: Baseline | None
-    gate: model.Gate | None
+    gate: Gate | None
     slices: tuple[str, ...]
     class_mix: dict[str, float] | None
     costs: model.Costs | None

@@ -12,7 +12,7 @@ from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import SLACK, Rates, defined, difference, ratio
 from reportgen.compute.stats.significance import holm, two_proportion_p
 from reportgen.compute.verdicts import Judgement
-from reportgen.result import Slice, SliceClass
+from reportgen.result.slices import Slice, SliceClass
 from reportgen.tally import WHOLE, Flags, Floats, Ints
 
 # The two kinds of finding share one report's 5% chance of a false one.

@@ -6,7 +6,8 @@ import numpy as np
 
 from reportgen.compute.estimates import ClassRates
 from reportgen.compute.stats.intervals import SLACK, Rates, wilson
-from reportgen.result import Reason, Screening, Use, Verdict
+from reportgen.result.classes import Screening, Verdict
+from reportgen.result.values import Reason, Use
 from reportgen.tally import Flags, Floats, Ints
 
 FEW_ITEMS = 10

@@ -5,8 +5,11 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BeforeValidator, Field, PrivateAttr
 
 from reportgen.config import fields
-from reportgen.config.fields import Amount, Count, Filled, Label, Scalar, Section, Share, Text, Texts, listed
+from reportgen.config.fields import Amount, Filled, Label, Scalar, Section, Share, Text, Texts, listed
+from reportgen.config.gate import Gate
 from reportgen.config.origin import Origin
+from reportgen.config.periods import History
+from reportgen.config.slices import Slices
 from reportgen.config.sources import Baseline, ClassFile, Matrix, Predictions, SpotCheck, Truth
 
 OutputFormat = Literal["html", "pdf", "json", "md", "xlsx", "junit"]
@@ -49,39 +52,6 @@ class ClassSpec(Section):
 
 
 ClassEntry = Annotated[ClassSpec, BeforeValidator(_class, json_schema_input_type=Scalar | ClassSpec)]
-
-
-class Floors(Section):
-    accuracy: Share | None = None
-    accuracy_when_answered: Share | None = None
-    coverage: Share | None = None
-    macro_precision: Share | None = None
-    macro_recall: Share | None = None
-    macro_f1: Share | None = None
-    weighted_f1: Share | None = None
-    items: Count | None = None
-    labelled_share: Share | None = None
-
-
-class ClassFloors(Section):
-    precision: Share | None = None
-    recall: Share | None = None
-    f1: Share | None = None
-    specificity: Share | None = None
-    npv: Share | None = None
-    support: Count | None = None
-
-
-class Gate(Section):
-    min: Floors = Field(default_factory=Floors)
-    classes: dict[Label, ClassFloors] = Field(default_factory=dict)
-    prove_floors: bool = False
-    """The interval's lower limit must clear each floor."""
-    max_drop: Share | None = None
-
-
-class History(Section):
-    path: Text
 
 
 class Mistake(Section):
@@ -139,7 +109,7 @@ class Config(Section):
     baseline: Baseline | None = None
     gate: Gate | None = None
     history: History | None = None
-    slices: Texts = ()
+    slices: Slices = ()
     class_mix: fields.ByClass[Share] | None = None
     costs: Costs | None = None
     engine: Engine = Field(default_factory=Engine)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from reportgen.config import dates
-from reportgen.config.model import Config, Gate
+from reportgen.config.gate import Gate
+from reportgen.config.model import Config
 from reportgen.config.sources import Baseline, Predictions, Truth
 
 Problem = tuple[str, str]  # a dotted key, and what to say about it

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from reportgen.errors import InputError, quoted, suggestion
 from reportgen.narrate.words import Words, languages
-from reportgen.result import Notice, Result
+from reportgen.result import Result
+from reportgen.result.record import Notice
 
 
 def require_language(code: str, place: str) -> None:

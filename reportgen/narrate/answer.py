@@ -7,7 +7,8 @@ from reportgen.narrate import cards, figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Hue, Text
-from reportgen.result import ClassResult, Estimate
+from reportgen.result.classes import ClassResult
+from reportgen.result.values import Estimate
 
 UNBELIEVABLE = 0.5  # a precision below this means that an answer is more often wrong than right
 SEVERITY = {"both": 0, "unknown": 0, "label": 1, "screen": 2, "manual": 3}

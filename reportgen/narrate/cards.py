@@ -7,7 +7,8 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Badge
-from reportgen.result import ClassResult, Estimate
+from reportgen.result.classes import ClassResult
+from reportgen.result.values import Estimate
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reportgen.compute.stats.intervals import SLACK
-from reportgen.result import Estimate
+from reportgen.result.values import Estimate
 
 DASH = "–"
 EXACT = 1e-13  # what floating point leaves of an exact 0 or 1

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.result import Check, Status
+from reportgen.result.changes import Check
+from reportgen.result.values import Status
 
 COUNTS = ("items", "support")
 ORDER: dict[Status, int] = {"fail": 0, "unsure": 1, "pass": 2}

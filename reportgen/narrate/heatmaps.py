@@ -11,7 +11,8 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import HeatCell, Heatmap, Hue
-from reportgen.result import Cell, CellChange
+from reportgen.result.changes import CellChange
+from reportgen.result.classes import Cell
 
 MOST_IN_FULL = 50
 MOST_NUMBERED = 20

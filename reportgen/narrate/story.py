@@ -10,7 +10,11 @@ from reportgen.narrate import figures
 from reportgen.narrate.text import Sentence, shortened, width
 from reportgen.narrate.view import Badge, Name, Value
 from reportgen.narrate.words import Words
-from reportgen.result import Cell, CellChange, ClassResult, CostItem, Estimate, Result, Targets, Use, Verdict
+from reportgen.result import Result
+from reportgen.result.changes import CellChange
+from reportgen.result.classes import Cell, ClassResult, Targets, Verdict
+from reportgen.result.use import CostItem
+from reportgen.result.values import Estimate, Use
 
 T = TypeVar("T")
 USES: tuple[Use, ...] = get_args(Use)

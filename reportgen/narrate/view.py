@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from reportgen.config.model import SectionName
 from reportgen.narrate.text import Sentence
-from reportgen.result import Estimate, Use
+from reportgen.result.values import Estimate, Use
 
 Text = Sentence | str
 Hue = Literal["right", "wrong", "silent"]

@@ -13,7 +13,8 @@ from typing import get_args
 from reportgen.config.model import OutputFormat
 from reportgen.errors import InputError, quoted, suggestion
 from reportgen.narrate import with_warning_texts
-from reportgen.result import Notice, Result
+from reportgen.result import Result
+from reportgen.result.record import Notice
 
 FILES = {
     "html": "report.html",

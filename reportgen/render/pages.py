@@ -24,7 +24,8 @@ from reportgen.render import palette
 from reportgen.render.drawing import Drawing
 from reportgen.render.heatmap import draw_heatmap
 from reportgen.render.plot import draw_plot
-from reportgen.result import STYLESHEET, Result, as_json
+from reportgen.result import Result
+from reportgen.result.values import STYLESHEET, as_json
 
 PACKAGED, CHECKOUT = (folder / "templates" for folder in Path(__file__).parents[1:3])
 FOLDER = PACKAGED if PACKAGED.is_dir() else CHECKOUT

@@ -1,7 +1,7 @@
 """Colours and shapes. A verdict has both, so that it survives a grey print."""
 
 from reportgen.narrate.view import Hue
-from reportgen.result import Use
+from reportgen.result.values import Use
 
 RGB = tuple[float, float, float]
 

@@ -13,7 +13,9 @@ from reportgen.errors import SetupError
 from reportgen.narrate.sections import summary, told
 from reportgen.narrate.story import ROOMS, Story
 from reportgen.render.pages import Charts, page
-from reportgen.result import Look, Notice, Result, as_json
+from reportgen.result import Result
+from reportgen.result.record import Look, Notice
+from reportgen.result.values import as_json
 
 INSTALL_PANGO = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",

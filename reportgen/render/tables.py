@@ -14,7 +14,9 @@ from reportgen.narrate.sections.record import RATES
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, printable, width
 from reportgen.render.workbooks import new_workbook
-from reportgen.result import CLASS_RATES, Change, Estimate, Result
+from reportgen.result import Result
+from reportgen.result.changes import Change
+from reportgen.result.values import CLASS_RATES, Estimate
 
 MOST_IN_A_GRID = 200  # more classes than this are listed only cell by cell
 MOST_ROWS = 1_048_575

@@ -10,7 +10,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from reportgen.errors import InputError, SetupError, quoted
-from reportgen.result import ClassResult, Estimate, PastRun, Result, Run, adapter, as_json
+from reportgen.result import Result
+from reportgen.result.classes import ClassResult
+from reportgen.result.periods import PastRun, Run
+from reportgen.result.values import Estimate, adapter, as_json
 from reportgen.store.folder import require_folder
 from reportgen.store.results import parse_result
 

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from reportgen.config.origin import Origin
 from reportgen.errors import InputError, quoted
-from reportgen.result import RUNS_SHOWN, InputFile, Past, Result
+from reportgen.result import Past, Result
+from reportgen.result.record import InputFile
+from reportgen.result.values import RUNS_SHOWN
 from reportgen.store.history import NO_RUN, Entry, History
 from reportgen.store.results import metrics_file, parse_result, read_bytes
 

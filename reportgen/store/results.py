@@ -11,7 +11,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from reportgen.errors import InputError
-from reportgen.result import FORMAT_VERSION, Basis, Result, adapter
+from reportgen.result import Result
+from reportgen.result.basis import Basis
+from reportgen.result.values import FORMAT_VERSION, adapter
 from reportgen.store.soundness import faults
 
 METRICS = "metrics.json"

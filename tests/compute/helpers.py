@@ -7,7 +7,7 @@ import pandas as pd
 
 import reportgen
 from benchmarks.simulated import cells, computed, config
-from reportgen.result import as_json
+from reportgen.result.values import as_json
 
 
 def of_matrix(counts, past=None, day=0, **keys):

@@ -18,7 +18,8 @@ from reportgen import cli, pipeline, store, terminal  # noqa: F401
 from reportgen.config import Config
 from reportgen.narrate.words import Words
 from reportgen.render import markdown  # noqa: F401
-from reportgen.result import Result, adapter
+from reportgen.result import Result
+from reportgen.result.values import adapter
 
 WRITES = {"mkdir", "open", "write", "flush", "fsync", "replace", "unlink", "execute", "executemany", "commit"}
 

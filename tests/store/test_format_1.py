@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import reportgen
-from reportgen.result import Basis
+from reportgen.result.basis import Basis
 from reportgen.store.history import History
 from reportgen.store.results import load_result
 from tests.nights import day, files, query

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import reportgen
-from reportgen.result import as_json
+from reportgen.result.values import as_json
 from reportgen.store.results import load_result
 from tests.nights import BAD, night
 

@@ -9,7 +9,8 @@ import numpy as np
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import defined, ratio
 from reportgen.compute.stats.significance import ALPHA, holm
-from reportgen.result import CellChange, Change, ClassChange, Direction, Use
+from reportgen.result.changes import CellChange, Change, ClassChange
+from reportgen.result.values import Direction, Use
 from reportgen.tally import Floats
 
 POWER = 0.8

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.compute.stats.intervals import SLACK
-from reportgen.config.model import Gate
-from reportgen.result import Change, Check, Comparison, Estimate, GateResult, Result
+from reportgen.config.gate import Gate
+from reportgen.result import Result
+from reportgen.result.changes import Change, Check, Comparison, GateResult
+from reportgen.result.values import Estimate
 
 
 def judge_gate(gate: Gate, result: Result, named: dict[str, int]) -> GateResult:

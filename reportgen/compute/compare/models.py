@@ -14,7 +14,9 @@ from reportgen.compute.estimators.stored import stored_estimates
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.settings import Settings
 from reportgen.compute.verdicts import Judgement
-from reportgen.result import Comparison, Result, Use
+from reportgen.result import Result
+from reportgen.result.changes import Comparison
+from reportgen.result.values import Use
 
 
 def comparison(model: Evaluation, settings: Settings, stored: Result | None) -> Comparison | None:

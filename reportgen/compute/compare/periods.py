@@ -9,7 +9,9 @@ from scipy.special import stdtr
 from reportgen.compute.compare.unpaired import same_classes
 from reportgen.compute.stats.intervals import SLACK, Rates, ratio
 from reportgen.compute.stats.significance import holm, two_proportion_p, upper_tail
-from reportgen.result import Estimate, PastClass, PastRun, Result, Run, Series, Signal, Trend
+from reportgen.result import Result
+from reportgen.result.periods import PastClass, PastRun, Run, Series, Signal, Trend
+from reportgen.result.values import Estimate
 from reportgen.tally import Flags, Floats
 
 CLASSES_SHOWN = 4

@@ -8,7 +8,7 @@ from reportgen.compute.compare.changes import Shift, Shifts, reach
 from reportgen.compute.estimates import Estimates
 from reportgen.compute.stats.intervals import Rates, ratio
 from reportgen.compute.stats.significance import two_proportion_p
-from reportgen.result import Estimate
+from reportgen.result.values import Estimate
 from reportgen.tally import Floats, Ints
 
 

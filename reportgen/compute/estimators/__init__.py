@@ -5,7 +5,7 @@ from reportgen.compute.estimators.spot_check import SpotCheck
 from reportgen.compute.estimators.stratified import Sample
 from reportgen.compute.estimators.weighted import Weighted
 from reportgen.compute.matrix import Matrix
-from reportgen.result import Basis
+from reportgen.result.basis import Basis
 from reportgen.tally import NO_ANSWER, Counted
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from reportgen.compute.estimates import Estimates
 from reportgen.compute.matrix import Matrix, Quadrants
 from reportgen.compute.stats.intervals import clopper_pearson, defined, ratio
-from reportgen.result import Estimate
+from reportgen.result.values import Estimate
 from reportgen.tally import Floats
 
 # Each is hits/(a·actual + (1 − a)·predicted), for this a.

@@ -6,7 +6,8 @@ from typing import Protocol
 from reportgen.compute.estimates import Estimates
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.verdicts import Judgement
-from reportgen.result import Audit, Basis, Estimate
+from reportgen.result.basis import Audit, Basis
+from reportgen.result.values import Estimate
 from reportgen.tally import Floats
 
 

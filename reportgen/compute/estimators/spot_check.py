@@ -10,7 +10,7 @@ from reportgen.compute.estimates import Estimates
 from reportgen.compute.estimators.stratified import Sample, Stratified
 from reportgen.compute.stats.intervals import Rates, ratio
 from reportgen.compute.verdicts import LEAST_LIFT, ClassTargets, Judgement
-from reportgen.result import Audit, Stratum
+from reportgen.result.basis import Audit, Stratum
 from reportgen.tally import Flags, Floats
 
 WARINESS = 5  # a further round judges at 99% what the report judges at 95%

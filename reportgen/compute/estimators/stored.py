@@ -7,7 +7,8 @@ from reportgen.compute.estimators.averages import average
 from reportgen.compute.estimators.weighted import weighted_estimates
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import Mass, Rates
-from reportgen.result import CLASS_RATES, Estimate, Result
+from reportgen.result import Result
+from reportgen.result.values import CLASS_RATES, Estimate
 
 
 def stored_estimates(result: Result, level: float) -> tuple[Estimates, Estimate]:

@@ -10,7 +10,7 @@ from reportgen.compute.estimators.weighted import Weighted, weighted_estimates
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import defined, ratio
 from reportgen.compute.stats.totals import Span, as_rates, share, total
-from reportgen.result import CLASS_RATES, Estimate
+from reportgen.result.values import CLASS_RATES, Estimate
 from reportgen.tally import Floats
 
 MISSED_BY_CHANCE = 3  # a slice's part of a stratum may well get no check where it could expect this many

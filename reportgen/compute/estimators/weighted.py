@@ -10,7 +10,8 @@ from reportgen.compute.estimators.averages import AVERAGES, agreement, average
 from reportgen.compute.matrix import Matrix, Quadrants
 from reportgen.compute.stats.intervals import Rates, clopper_pearson, effective_size, proportion, ratio
 from reportgen.compute.verdicts import Judgement
-from reportgen.result import Audit, Basis, Estimate
+from reportgen.result.basis import Audit, Basis
+from reportgen.result.values import Estimate
 from reportgen.tally import Floats
 
 

@@ -8,7 +8,9 @@ import numpy as np
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.scores.ladder import Ladder, Ladders, mass_of
 from reportgen.compute.stats.intervals import Mass, clopper_pearson, proportion, ratio
-from reportgen.result import Band, Curve, Estimate, Result, Scores
+from reportgen.result import Result
+from reportgen.result.scores import Band, Curve, Scores
+from reportgen.result.values import Estimate
 
 CURVES_SHOWN = 5
 CURVE_POINTS = 80

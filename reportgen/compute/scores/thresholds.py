@@ -5,7 +5,7 @@ import numpy as np
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.scores.ladder import Ladder, Ladders
 from reportgen.compute.stats.intervals import SLACK, proportion
-from reportgen.result import CutOff, Thresholds, TradeOff
+from reportgen.result.scores import CutOff, Thresholds, TradeOff
 
 KEPT_SHARES = (0.95, 0.9, 0.8, 0.7, 0.5)
 

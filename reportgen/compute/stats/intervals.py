@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaincinv
 
-from reportgen.result import Estimate
+from reportgen.result.values import Estimate
 from reportgen.tally import Flags, Floats, Ints
 
 # Sums of weights carry rounding in their last digits; a rate this near a limit meets it.

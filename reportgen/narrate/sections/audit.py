@@ -6,7 +6,9 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
-from reportgen.result import Audit, Cell, ClassResult, Estimate, Stratum
+from reportgen.result.basis import Audit, Stratum
+from reportgen.result.classes import Cell, ClassResult
+from reportgen.result.values import Estimate
 
 STRATA_WORDED = 6
 VAGUE_RECALL = 0.25

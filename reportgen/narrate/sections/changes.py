@@ -6,7 +6,8 @@ from reportgen.narrate import figures, gate, heatmaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Section, Table, Tone, Value
-from reportgen.result import Change, Comparison, Direction
+from reportgen.result.changes import Change, Comparison
+from reportgen.result.values import Direction
 
 Moved = tuple[str, str | None, Change]  # a metric, its class, and how it changed
 TONES: dict[str, Tone] = {"pass": "good", "better": "good", "fail": "bad", "worse": "bad", "unsure": "doubt"}

@@ -8,7 +8,7 @@ from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.cards import card
 from reportgen.narrate.story import USES, Story
 from reportgen.narrate.view import Axis, Dot, Entry, Finding, Plot, Section, Table, Text, Value
-from reportgen.result import ClassResult
+from reportgen.result.classes import ClassResult
 
 ROWS_ON_PAPER, ROWS_OF_MANY = 60, 40
 DOTS_NAMED = 20

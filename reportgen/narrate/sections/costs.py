@@ -7,7 +7,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Text
-from reportgen.result import CostItem, Costs
+from reportgen.result.use import CostItem, Costs
 
 CAUSES_SHOWN = 6
 

@@ -6,7 +6,7 @@ from reportgen.narrate import figures, heatmaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table
-from reportgen.result import Cell, ClassResult
+from reportgen.result.classes import Cell, ClassResult
 
 
 def section(story: Story) -> Section | None:

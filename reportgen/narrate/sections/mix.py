@@ -6,7 +6,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Finding, Section, Table
-from reportgen.result import Mix, MixedClass
+from reportgen.result.use import Mix, MixedClass
 
 FAR = 0.1
 

@@ -6,7 +6,8 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
-from reportgen.result import CLASS_RATES, ClassResult
+from reportgen.result.classes import ClassResult
+from reportgen.result.values import CLASS_RATES
 
 RATES = (
     "accuracy", "coverage", "accuracy_when_answered", "macro_precision", "macro_recall", "macro_f1",

@@ -8,7 +8,8 @@ from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Finding, Line, Plot, Section, Table, Text
-from reportgen.result import Band, Curve, Estimate, Scores
+from reportgen.result.scores import Band, Curve, Scores
+from reportgen.result.values import Estimate
 
 
 def section(story: Story) -> Section | None:

@@ -7,7 +7,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import USES, Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
-from reportgen.result import Slice, SliceClass
+from reportgen.result.slices import Slice, SliceClass
 
 PAIRS_ON_SCREEN = 400
 

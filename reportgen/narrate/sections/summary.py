@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.narrate import answer, figures, gate
+from reportgen.narrate.basis import rests_on
 from reportgen.narrate.sections import (
     audit,
     changes,
@@ -20,7 +21,7 @@ from reportgen.narrate.sections import (
 from reportgen.narrate.story import USES, Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
-from reportgen.result import ClassResult
+from reportgen.result.classes import ClassResult
 
 SOURCES = (trends, audit, slices, mix, costs, thresholds, mistakes, scores, classes, record)
 TRIVIAL = 0.07  # of the largest stake
@@ -60,14 +61,9 @@ def news(story: Story) -> Sentence:
 
 def basis(story: Story) -> Iterator[Sentence]:
     """What the figures rest on, where that is not simply every row."""
-    result, words = story.result, story.words
     if story.positive and len(story.classes) > 1:
         yield answer.overall_sentence(story)
-    left_out = sum(result.rows.left_out.get(cause, 0) for cause in ("no_truth", "revised"))
-    if left_out and not story.estimated:
-        yield words("summary.left_out", n=left_out)
-    if not story.basis.exact:
-        yield words(f"summary.basis.{story.basis.reason}", n=story.checked, total=result.items)
+    yield from rests_on(story)
 
 
 def meanings(story: Story) -> Iterator[Sentence]:

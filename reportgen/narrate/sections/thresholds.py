@@ -7,7 +7,8 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Finding, Section, Table, Text
-from reportgen.result import CutOff, Estimate, Thresholds
+from reportgen.result.scores import CutOff, Thresholds
+from reportgen.result.values import Estimate
 
 
 def section(story: Story) -> Section | None:

@@ -9,7 +9,7 @@ from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Axis, Finding, Line, Plot, Section
-from reportgen.result import Signal, Trend
+from reportgen.result.periods import Signal, Trend
 
 FALLS = ("drop", "decline")
 

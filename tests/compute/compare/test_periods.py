@@ -9,7 +9,7 @@ from benchmarks.gate import FALSE_ALARMS, history, rate_of
 from benchmarks.simulated import model
 from reportgen.compute import Past
 from reportgen.compute.compare.periods import as_past, signals
-from reportgen.result import Estimate
+from reportgen.result.values import Estimate
 from tests.compute.helpers import of_matrix
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

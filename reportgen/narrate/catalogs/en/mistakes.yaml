@@ -36,9 +36,6 @@ heatmap:
   legend_change: {right: Better, wrong: Worse, silent: Change in no answer}
   grouped: Only the {n} most confused of {total} classes are shown, and boxes group those that are taken for each other.
   some: Only {n} of the {total} classes are shown.
-  basis:
-    spot_check: Counts marked ≈ are estimates for all the {items}; those actually checked are in brackets.
-    weights: The shading is weighted, and the counts are not.
   unchecked: The column of {names} is empty because it was not checked, not because it is zero.
   tip_row: "Really {actual}, answer {predicted}: {count}, or {share} of the row"
   tip_column: "Really {actual}, answer {predicted}: {count}, or {share} of the column"

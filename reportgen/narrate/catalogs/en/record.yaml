@@ -61,10 +61,6 @@ role:
 
 method:
   verdicts: A class may be used to label when its precision is at least {precision}, and to screen when its recall is at least {recall}, unless it has targets of its own. A verdict is firm when it holds anywhere within the intervals. No answer lowers recall and accuracy, but not precision.
-  basis:
-    labels: "“Probably” means a {level} confidence interval: Wilson's for a rate, and one built on Clopper and Pearson's for F1 and the averages."
-    weights: "“Probably” means a {level} confidence interval: Wilson's for a rate, and one built on Clopper and Pearson's for F1 and the averages. With sampling weights, intervals use Kish's effective sample size."
-    spot_check: "Each kind of answer was sampled separately and scaled up to its size. “Probably” means a {level} confidence interval; its construction is reportgen's own, checked by simulation but with no published proof."
   paired: Changes were tested item by item (McNemar's mid-p test, and a paired z-test for precision), with Holm's correction.
   unpaired: Changes were tested with two-proportion z-tests, with Holm's correction.
   effective: As the figures are estimates, the tests used the effective number of {items}, which allows for some {items} standing for more than others.

@@ -59,9 +59,6 @@ summary:
   default_recall: The second target is only a default.
   own_targets: {one: "{names} has targets of its own.", other: "{names} have targets of their own."}
   provisional: "**Provisional:** more data could change the verdict."
-  basis:
-    spot_check: These are estimates for all {total} {items}, from the {n} that were checked.
-    weights: Rates are weighted by the sampling weights; counts are not.
   left_out:
     one: "{n} more row was left out, because it has no true answer or was replaced by a later one."
     other: "{n} more rows were left out, because they have no true answer or were replaced by later ones."

@@ -34,9 +34,6 @@ heatmap:
   legend_change: {right: 变好, wrong: 变差, silent: 未判定的增减}
   grouped: 共{total}个类别，图中只显示最易混淆的{n}个；同一方框内的类别容易相互混淆。
   some: 共{total}个类别，图中只显示{n}个。
-  basis:
-    spot_check: 带≈的数字是对全部{items}的估计，括号内是实际抽查到的数量。
-    weights: 颜色深浅已加权，数量未加权。
   unchecked: "{names}所在的列为空，是因为没有抽查，并不表示数量为零。"
   tip_row: 实为{actual}，结果为{predicted}：{count}{measure}，占该行的{share}
   tip_column: 实为{actual}，结果为{predicted}：{count}{measure}，占该列的{share}

@@ -59,10 +59,6 @@ role:
 
 method:
   verdicts: 一个类别的精确率不低于{precision}即可采信，召回率不低于{recall}即可用于初筛；单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。未判定会拉低召回率和准确率，但不影响精确率。
-  basis:
-    labels: “很可能”指{level}置信区间：单个比率用Wilson区间，F1值和各平均值用基于Clopper–Pearson方法的区间。
-    weights: “很可能”指{level}置信区间：单个比率用Wilson区间，F1值和各平均值用基于Clopper–Pearson方法的区间。有抽样权重时，区间按Kish有效样本量计算。
-    spot_check: 每种判定分别抽样，再按各自的总数推算。“很可能”指{level}置信区间，其算法为reportgen自行设计，经过模拟检验，但没有公开发表的证明。
   paired: 变化经逐一配对检验（McNemar mid-p检验，精确率用配对z检验），并作Holm校正。
   unpaired: 变化经两比例z检验，并作Holm校正。
   effective: 由于各数字是估计值，检验按有效样本量进行，已考虑各样本所代表的数量不同。

@@ -59,7 +59,4 @@ summary:
   default_recall: 后一个目标只是默认值。
   own_targets: "{names}另有单独设定的目标。"
   provisional: "**暂定：**数据增多后，结论可能改变。"
-  basis:
-    spot_check: 以上是根据抽查的{n}{measure}，对全部{total}{measure}{items}所作的估计。
-    weights: 比率已按抽样权重加权，数量未加权。
   left_out: 另有{n}行因缺少真实类别或已被后面的行取代，未计入。

@@ -1,0 +1,7 @@
+"""The keys about earlier runs and time."""
+
+from reportgen.config.fields import Section, Text
+
+
+class History(Section):
+    path: Text

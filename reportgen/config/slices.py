@@ -1,0 +1,5 @@
+"""The entries of `slices`."""
+
+from reportgen.config.fields import Texts
+
+Slices = Texts

@@ -1,0 +1,38 @@
+"""The model in use: at another class mix, and at a price."""
+
+from dataclasses import dataclass
+
+from reportgen.result.classes import Verdict
+from reportgen.result.values import Label, Rate
+
+
+@dataclass(frozen=True, slots=True)
+class MixedClass:
+    label: Label
+    measured_share: float
+    share: float
+    precision: Rate
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Mix:
+    accuracy: float
+    classes: tuple[MixedClass, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CostItem:
+    actual: Label | None  # None, with `predicted`, for all the unanswered items together
+    predicted: Label | None
+    each: float
+    per_1000: float
+
+
+@dataclass(frozen=True, slots=True)
+class Costs:
+    per_1000: float | None
+    by_hand_per_1000: float | None
+    unit: str | None
+    largest: tuple[CostItem, ...]
+    per_1000_at_mix: float | None = None  # at the shares of `class_mix`

@@ -1,0 +1,69 @@
+"""The kinds of value that a result's fields hold, and what a stored one must be."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
+
+from reportgen.config.dates import is_date
+from reportgen.errors import quoted
+
+FORMAT_VERSION = 1
+RUNS_SHOWN = 30  # in a trend
+STYLESHEET = "extra.css"  # among a look's templates
+ROUNDING = 1e-9
+
+CLASS_RATES = ("precision", "recall", "f1", "specificity", "npv")
+Use = Literal["both", "label", "screen", "manual", "unknown"]
+Reason = Literal[
+    "targets", "never_occurs", "never_predicted", "no_better_than_chance",
+    "precision_uncertain", "recall_uncertain", "too_uncertain",
+]  # fmt: skip
+Direction = Literal["worse", "better", "same"]
+Status = Literal["pass", "fail", "unsure"]
+Amount = int | float  # a count, or an estimate of one
+Sparse = Field(exclude_if=lambda value: value is None)
+
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def as_json(value: object, indent: int | None = 1) -> bytes:
+    """A result, or another dataclass, as a JSON file."""
+    return adapter(type(value)).dump_json(value, indent=indent) + b"\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+def _must_be(what: str, holds: Callable[[Any], bool]) -> AfterValidator:
+    def checked(value: Any) -> Any:
+        if not holds(value):
+            raise ValueError(f"this is not {what}")
+        return value
+
+    return AfterValidator(checked)
+
+
+def _is_rate(rate: Estimate) -> bool:
+    return all(n is None or -ROUNDING <= n <= 1 + ROUNDING for n in (rate.value, rate.low, rate.high))
+
+
+def _listed(label: str, loading: ValidationInfo) -> str:
+    if loading.context and label not in loading.context:
+        raise ValueError(f"{quoted(label)} is missing from `classes`")
+    return label
+
+
+_COUNT = _must_be("a count", lambda n: -ROUNDING <= n < 2**63)
+Count = Annotated[int, _COUNT]
+Items = Annotated[Amount, _COUNT]
+Rate = Annotated[Estimate, _must_be("a rate between 0 and 1", _is_rate)]
+Day = Annotated[str, _must_be("a date", is_date)]
+# Of one of this result's classes. The gate and the trend may speak of a class that only an earlier run has.
+Label = Annotated[str, AfterValidator(_listed)]
