@@ -55,7 +55,9 @@ def lookback(config: Config, date: dt.date) -> Lookback:
 
 def is_exact(config: Config) -> bool:
     """What `basis.exact` will be. A baseline is chosen before any row is read."""
-    return not (config.spot_check or (config.predictions and config.predictions.columns.weight))
+    return not any(
+        map(config.states, ("spot_check", "predictions.columns.weight", "predictions.columns.group"))
+    )
 
 
 def history(config: Config) -> History | None:

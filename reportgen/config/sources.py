@@ -80,6 +80,8 @@ class Columns(AnswerColumns):
     count: Text | None = None
     """The row stands for this many items."""
     weight: Text | None = None
+    group: Text | None = None
+    """Items that share it, such as one customer's, are not independent."""
     example: Text | None = None
     """Shown with mistakes. No row's content reaches any output unless this is named."""
 
@@ -97,6 +99,8 @@ class Answers(Reading):
 
 class Predictions(Answers):
     columns: Columns = Field(default_factory=Columns)
+    unlabelled: Literal["auto", "leave_out", "estimate"] = "auto"
+    """Whether items with no truth are left out, or estimated from the labelled ones with the same answer."""
 
 
 class Truth(Reading):
@@ -138,7 +142,9 @@ class Baseline(Answers):
     match: Literal["id", "position"] = "id"
     result: Text | None = None
     """A stored metrics.json."""
-    history: Annotated[Text, matching(r"previous|\d{4}-\d\d-\d\d", "`previous` or a date")] | None = None
+    history: (
+        Annotated[Text, matching(r"usual|previous|\d{4}-\d\d-\d\d", "`usual`, `previous` or a date")] | None
+    ) = None
 
     @model_validator(mode="before")
     @classmethod

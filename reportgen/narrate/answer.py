@@ -129,7 +129,7 @@ def _overall_split(story: Story) -> figures.Split | None:
 def _split(
     story: Story, shares: list[float], items: float | None, target: float | None = None
 ) -> figures.Split:
-    return figures.split(shares, items if story.basis.exact and (items or 0) >= 100 else None, target)
+    return figures.split(shares, items if story.basis.plain and (items or 0) >= 100 else None, target)
 
 
 def _figure(story: Story, split: figures.Split, part: int) -> Sentence:
@@ -153,7 +153,7 @@ def _overall(story: Story) -> list[Tile]:
 
     def counted(items: float) -> Text:
         return (
-            words("byline.items", n=int(items)) if story.basis.exact and items and not split.counted else ""
+            words("byline.items", n=int(items)) if story.basis.plain and items and not split.counted else ""
         )
 
     return [

@@ -12,5 +12,5 @@ def rests_on(story: Story) -> Iterator[Sentence]:
     left_out = sum(result.rows.left_out.get(cause, 0) for cause in ("no_truth", "revised"))
     if left_out and not story.estimated:
         yield words("summary.left_out", n=left_out)
-    if not story.basis.exact:
+    if not story.basis.plain:
         yield words(f"summary.basis.{story.basis.reason}", n=story.checked, total=result.items)

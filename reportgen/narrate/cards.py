@@ -56,7 +56,7 @@ def _precision(story: Story, class_: ClassResult) -> Sentence:
         is_unchecked = story.estimated and class_.predicted
         return story.words("card.precision_unchecked", name=name) if is_unchecked else Sentence()
     split = figures.split(
-        [rate.value, 1 - rate.value], class_.predicted if story.basis.exact else None, target
+        [rate.value, 1 - rate.value], class_.predicted if story.basis.plain else None, target
     )
     right, wrong = split.parts
     if not (split.counted or wrong):
@@ -83,7 +83,7 @@ def recall(story: Story, class_: ClassResult) -> Sentence:
         return words("card.recall_unchecked", name=name) if class_.support is None else Sentence()
     silent = class_.abstained_share or 0
     shares = [rate.value, silent, max(0, 1 - rate.value - silent)]
-    split = figures.split(shares, class_.support if story.basis.exact else None, target)
+    split = figures.split(shares, class_.support if story.basis.plain else None, target)
     key = "card.recall_counted" if split.counted else "card.recall"
     found = words(key, name=name, **_rate(story, rate, target, split))
     return words.joined([found, _missed(story, class_, *split.parts[1:])])
@@ -127,7 +127,7 @@ def doubt(story: Story, class_: ClassResult) -> Sentence:
 def _evidence(story: Story, class_: ClassResult) -> Iterator[Sentence]:
     words = story.words
     yield words(
-        "card.evidence" if story.basis.exact or story.estimated else "card.evidence_weighted",
+        "card.evidence" if story.basis.plain or story.estimated else "card.evidence_weighted",
         correct=story.amount(class_.correct),
         predicted=class_.predicted,
         support=story.amount(class_.support),

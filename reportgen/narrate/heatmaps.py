@@ -63,7 +63,7 @@ def by_row(story: Story, shown: Frame) -> Heatmap:
         beneath = beneath if cell.checked is None else f"({cell.checked:,})"
         tip = _tip(story, cell, share, "row")
         cells.append(HeatCell(*place, _hue(cell), share, _numbers(story, cell.count), beneath, tip))
-    notes = [] if story.basis.exact else [story.words(f"heatmap.basis.{story.basis.reason}")]
+    notes = [] if story.basis.plain else [story.words(f"heatmap.basis.{story.basis.reason}")]
     return _heatmap(story, "rows", shown, cells, notes)
 
 

@@ -27,11 +27,19 @@ class Audit:
 class Basis:
     """Which estimator turned the counts into figures, and why."""
 
-    kind: Literal["counted", "weighted", "stratified"] = "counted"
-    reason: Literal["labels", "weights", "spot_check"] = "labels"
+    kind: Literal["counted", "weighted", "stratified", "grouped"] = "counted"  # the last that applies
+    reason: Literal["labels", "weights", "spot_check", "uneven_labels"] = "labels"  # groups aside
     scaled: bool = False  # the counts are estimates for all the items, from those that have a truth
+    population: Count | None = None  # how many items that is
+    groups: Count | None = None
+    effective_items: float | None = None  # with groups: how many independent items accuracy is worth
+
+    @property
+    def plain(self) -> bool:
+        """Whether each rate is a ratio of the counts shown."""
+        return self.reason == "labels"
 
     @property
     def exact(self) -> bool:
-        """Whether each rate is a ratio of the counts shown, and rests on as many independent items."""
+        """Whether, moreover, it rests on as many independent items."""
         return self.kind == "counted"

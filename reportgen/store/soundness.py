@@ -41,6 +41,6 @@ def _count_faults(result: Result) -> Iterator[Fault]:
             yield f"classes.{n}", f"the counts of {quoted(cls.label)} are not those in `confusion`"
         rates.append((f"classes.{n}.precision", cls.precision, right[cls.label], cls.predicted))
         rates.append((f"classes.{n}.recall", cls.recall, right[cls.label], actual[cls.label]))
-    for where, rate, hits, size in rates if result.basis.exact else ():
+    for where, rate, hits, size in rates if result.basis.plain else ():
         if size and (rate.value is None or not math.isclose(rate.value, hits / size, abs_tol=1e-6)):
             yield where, f"`confusion` gives {hits:,} of {size:,}"
