@@ -21,11 +21,14 @@ class Decision:
 
 
 def ranked(story: Story) -> list[Check]:
-    """The checks: failed, unsure, then passed, and the largest drops first among those alike."""
+    """The checks: failed, unsure, then passed, and the largest drops first. Chance drops come last."""
     checks = story.result.gate.checks if story.result.gate else ()
-    return sorted(
-        checks, key=lambda check: (ORDER[check.status], -(check.value or 0) if check.kind == "drop" else -2)
-    )
+
+    def rank(check: Check) -> tuple[int, bool, float]:
+        drop = 1 if check.reason == "new_class" else check.value or 0
+        return ORDER[check.status], check.reason == "chance", -drop if check.kind == "drop" else -2
+
+    return sorted(checks, key=rank)
 
 
 def decision(story: Story, most: int) -> Decision | None:
@@ -36,11 +39,21 @@ def decision(story: Story, most: int) -> Decision | None:
     open_ = [check for check in ranked(story) if check.status != "pass"]
     if failed := sum(check.status == "fail" for check in open_):
         headline = words("gate.failed_run" if story.about.nightly else "gate.failed", n=total, failed=failed)
+    elif open_:
+        headline = words("gate.passed_unsure", n=total, unsure=len(open_))
     else:
-        headline = words("gate.passed_unsure" if open_ else "gate.passed", n=total, unsure=len(open_))
+        headline = words("gate.none_failed" if chance(story) else "gate.passed", n=total)
     notes = [words("gate.more", n=len(open_) - most)] if len(open_) > most else []
     checks = [(check.status, words(f"status.{check.status}"), worded(story, check)) for check in open_[:most]]
-    return Decision(gate.passed, headline, checks, [*notes, *filter(None, [reach(story)])])
+    return Decision(gate.passed, headline, checks, [*notes, *filter(None, [chance(story), reach(story)])])
+
+
+def chance(story: Story) -> Sentence:
+    """All the drops that are over the limit and yet ordinary among so many checks, in one sentence."""
+    checks = story.result.gate.checks if story.result.gate else ()
+    if not (drops := [check for check in checks if check.reason == "chance"]):
+        return Sentence()
+    return story.words("gate.chance", n=len(drops), limit=story.points(drops[0].limit, drops[0].limit))
 
 
 def reach(story: Story) -> Sentence:
@@ -49,6 +62,8 @@ def reach(story: Story) -> Sentence:
     if not comparison or comparison.detectable_accuracy is None:
         return Sentence()
     overall, recall = comparison.detectable_accuracy, comparison.detectable_recall
+    if overall >= 1:
+        return story.words("gate.reach_none")
     if recall is None or recall >= 1:
         return story.words("gate.reach_overall", overall=story.points(overall))
     return story.words("gate.reach", overall=story.points(overall), recall=story.points(recall))
@@ -59,11 +74,19 @@ def worded(story: Story, check: Check) -> Sentence:
     words, subject = story.words, story.subject(check.metric, check.label)
     if check.reason == "no_baseline":
         return words("check.no_baseline")
+    if check.reason == "new_class":
+        support = story.classes[check.label or ""].support
+        if check.status == "fail" and support is not None:
+            return words("check.new_class_counted", name=story.name(check.label), count=story.amount(support))
+        return words(f"check.new_class_{check.status}", name=story.name(check.label))
+    if check.value is None and check.kind == "drop" and check.label is None:
+        return words("check.not_compared", subject=subject)
     if check.value is None:
         key = "no_items" if check.reason == "no_items" else f"undefined_{check.status}"
         return words(f"check.{key}", subject=subject)
     if check.kind == "drop":
         key = "no_drop" if check.value <= figures.EXACT else f"drop_{check.status}"
+        key = "drop_chance" if check.reason == "chance" else key
         drop, limit = story.points(check.value, check.limit), story.points(check.limit, check.limit)
         return words(f"check.{key}", subject=subject, drop=drop, limit=limit)
     if check.metric in COUNTS:

@@ -35,6 +35,14 @@ class CellChange:
 
 
 @dataclass(frozen=True, slots=True)
+class MissedClass:
+    """A class that the baseline has no item of, and of which the model finds none."""
+
+    label: Label
+    firm: bool  # enough of its items were labelled to say so
+
+
+@dataclass(frozen=True, slots=True)
 class Comparison:
     source: Literal["files", "result", "history"]
     model: str | None
@@ -57,6 +65,14 @@ class Comparison:
     ids_only_in_baseline: tuple[str, ...] = ()
     classes_only_here: tuple[str, ...] = ()
     classes_only_in_baseline: tuple[str, ...] = ()
+    guarded: tuple[str, ...] = ()  # the classes whose tests have half of the error rate
+    new_and_missed: tuple[MissedClass, ...] = ()
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether any rate could be compared."""
+        changes = (change for row in self.classes for change in (row.precision, row.recall))
+        return any(change.value is not None for change in (self.accuracy, *changes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +85,9 @@ class Check:
     limit: float
     value: Amount | None  # the measured value, or the drop
     low: float | None = None
-    reason: Literal["measured", "unproven", "undefined", "no_items", "noise", "no_baseline"] = "measured"
+    reason: Literal[
+        "measured", "unproven", "undefined", "no_items", "noise", "no_baseline", "chance", "new_class"
+    ] = "measured"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,20 @@
 """What a paired and an unpaired comparison share: changes, and which of them are more than noise."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from statistics import NormalDist
 
 import numpy as np
+from scipy.special import ndtri
 
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import defined, ratio
-from reportgen.compute.stats.significance import ALPHA, holm
+from reportgen.compute.stats.significance import error_shares, holm
 from reportgen.result.changes import CellChange, Change, ClassChange
 from reportgen.result.values import Direction, Use
-from reportgen.tally import Floats
+from reportgen.tally import Flags, Floats
 
+# Together, a 5% chance of calling equal models different. A missed drop costs more than a missed rise.
+DROP_ALPHA, RISE_ALPHA = 0.04, 0.01
 POWER = 0.8
 CELLS_KEPT = 2000
 
@@ -46,7 +48,7 @@ class Shifts:
     precision: Shift
     recall: Shift
     f1: Shift
-    # The smallest drops that the gate's tests would catch four times in five.
+    # The smallest drops that the gate's tests would catch four times in five, were no class guarded.
     detectable_accuracy: Floats
     detectable_recall: Floats
 
@@ -58,29 +60,46 @@ class Shifts:
         )
 
     def tested(
-        self, labels: Sequence[str], before: Sequence[Use], after: Sequence[Use]
+        self, labels: Sequence[str], before: Sequence[Use], after: Sequence[Use], guarded: Flags
     ) -> tuple[Change, tuple[ClassChange, ...]]:
         """Accuracy and the classes, whose 2K + 1 tests are corrected as one family."""
         accuracy, *rest = _directed(
-            self.accuracy.changes() + self.precision.changes() + self.recall.changes()
+            self.accuracy.changes() + self.precision.changes() + self.recall.changes(), guarded
         )
         precision, recall = rest[: len(labels)], rest[len(labels) :]
         return accuracy, tuple(map(ClassChange, labels, precision, recall, self.f1.changes(), before, after))
 
-    def tested_coverage(self) -> Change:
+    def tested_coverage(self, guarded: Flags) -> Change:
         """The gate does not cover it, so it is held to the strictest level in that family."""
-        return _directed(self.coverage.changes(), ALPHA / (2 * len(self.recall.before) + 1))[0]
+        return _directed(self.coverage.changes(), share=error_shares(guarded).min())[0]
 
-    def detectable(self) -> tuple[float | None, float | None]:
-        """In accuracy, and in the median class's recall."""
-        known = (each[~np.isnan(each)] for each in (self.detectable_accuracy, self.detectable_recall))
-        accuracy, recall = (min(float(np.median(each)), 1.0) if len(each) else None for each in known)
-        return accuracy, recall
+    def detectable(self, guarded: Flags) -> tuple[float | None, float | None]:
+        """In accuracy, and in the median class's recall, at each test's share of the error rate."""
+        classes = len(self.recall.before)
+        stretch = _reach_at(error_shares(guarded)) / reach(classes)
+        stretch = np.maximum(stretch, stretch**2)  # a drop grows with the reach, or at most with its square
+        return (
+            _median_drop(self.detectable_accuracy, stretch[:1], self.accuracy.before),
+            _median_drop(self.detectable_recall, stretch[1 + classes :], self.recall.before),
+        )
 
 
-def _directed(changes: Sequence[Change], alpha: float = ALPHA) -> list[Change]:
-    p, value = np.array([(each.p_drop, each.value) for each in changes], float).T
-    worse, better = holm(p, alpha) & (value < 0), holm(1 - p, alpha) & (value > 0)
+def guarded_tests(labels: Sequence[str], guarded: Collection[str]) -> Flags:
+    """Which of the 2K + 1 tests are of a guarded class: accuracy, then precisions, then recalls."""
+    return np.array([False, *[label in guarded for label in labels] * 2])
+
+
+def _median_drop(drops: Floats, stretch: Floats, before: Floats) -> float | None:
+    """1 stands for a drop larger than the rate has room for."""
+    drops = np.where((drops >= 1) | (drops * stretch > before), 1, drops * stretch)
+    known = drops[~np.isnan(drops)]
+    return min(float(np.median(known)), 1.0) if len(known) else None
+
+
+def _directed(changes: Sequence[Change], guarded: Flags | None = None, share: float = 1) -> list[Change]:
+    p, value = np.array([(change.p_drop, change.value) for change in changes], float).T
+    worse = holm(p, share * DROP_ALPHA, guarded) & (value < 0)
+    better = holm(1 - p, share * RISE_ALPHA, guarded) & (value > 0)
     directions: list[Direction] = np.select([worse, better], ["worse", "better"], "same").tolist()
     return [
         replace(change, direction=direction) for change, direction in zip(changes, directions, strict=True)
@@ -89,7 +108,11 @@ def _directed(changes: Sequence[Change], alpha: float = ALPHA) -> list[Change]:
 
 def reach(classes: int) -> float:
     """How many standard errors a drop needs, to be caught four times in five among 2K + 1 tests."""
-    return NormalDist().inv_cdf(1 - ALPHA / (2 * classes + 1)) + NormalDist().inv_cdf(POWER)
+    return float(_reach_at(1 / (2 * classes + 1)))
+
+
+def _reach_at(share: Floats | float) -> Floats:
+    return np.asarray(ndtri(POWER) - ndtri(DROP_ALPHA * share))
 
 
 def cell_changes(new: Matrix, old: Matrix, labels: Sequence[str]) -> tuple[CellChange, ...]:

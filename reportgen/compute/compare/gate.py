@@ -3,17 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from reportgen.compute.stats.intervals import SLACK
+from reportgen.compute.stats.significance import suspect
 from reportgen.config.gate import Gate
 from reportgen.result import Result
 from reportgen.result.changes import Change, Check, Comparison, GateResult
 from reportgen.result.values import Estimate
 
+FEW_GUARDED = 5  # of more classes than this, not every wobble is worth a look
+
 
 def judge_gate(gate: Gate, result: Result, named: dict[str, int]) -> GateResult:
     checks = list(_floors(gate, result, named))
     if gate.max_drop is not None:
-        checks += _drops(gate.max_drop, result.comparison)
+        checks += _drops(gate.max_drop, result)
     return GateResult(all(check.status != "fail" for check in checks), tuple(checks))
 
 
@@ -49,30 +54,52 @@ def _floor(metric: str, label: str | None, floor: float, estimate: Estimate, pro
     return replace(check, status="pass")
 
 
-def _drops(limit: float, comparison: Comparison | None) -> Iterator[Check]:
-    if comparison is None:
+def _drops(limit: float, result: Result) -> Iterator[Check]:
+    if (comparison := result.comparison) is None:
         yield Check("max_drop", "unsure", "drop", "accuracy", None, limit, None, reason="no_baseline")
         return
-    yield _drop("accuracy", None, limit, comparison.accuracy)
-    for row in comparison.classes:
-        yield _drop("precision", row.label, limit, row.precision)
-        yield _drop("recall", row.label, limit, row.recall)
-    if comparison.source != "files":
-        for label in comparison.classes_only_in_baseline:
-            name = f"max_drop.{label}.recall"
-            yield Check(name, "unsure", "drop", "recall", label, limit, None, reason="no_items")
+    yield _drop("accuracy", None, limit, comparison.accuracy, worth_a_look=True)
+    checks = {(check.metric, check.label): check for check in _class_drops(limit, comparison)}
+
+    def of_recall(label: str) -> Check:
+        return Check(f"max_drop.{label}.recall", "unsure", "drop", "recall", label, limit, None)
+
+    absent = {row.label for row in result.classes if row.support == 0}
+    gone = [row.label for row in comparison.classes if row.label in absent and row.recall.before is not None]
+    for label in (*gone, *(comparison.classes_only_in_baseline if comparison.source != "files" else ())):
+        checks["recall", label] = replace(of_recall(label), reason="no_items")
+    for new in comparison.new_and_missed:
+        checks["recall", new.label] = replace(
+            of_recall(new.label), status="fail" if new.firm else "unsure", reason="new_class"
+        )
+    yield from checks.values()
 
 
-def _drop(metric: str, label: str | None, limit: float, change: Change) -> Check:
+def _class_drops(limit: float, comparison: Comparison) -> Iterator[Check]:
+    """With no figure at all there are none: the check of accuracy says so once."""
+    if not comparison.has_figures:
+        return
+    tests = [(metric, row) for row in comparison.classes for metric in ("precision", "recall")]
+    p = np.array([getattr(row, metric).p_drop for metric, row in tests], float)
+    guarded = np.array([row.label in comparison.guarded for _, row in tests], bool)
+    worth_a_look = suspect(p)
+    worth_a_look[guarded] |= len(comparison.guarded) <= FEW_GUARDED or suspect(p[guarded])
+    for (metric, row), is_worth in zip(tests, worth_a_look, strict=True):
+        yield _drop(metric, row.label, limit, getattr(row, metric), is_worth)
+
+
+def _drop(metric: str, label: str | None, limit: float, change: Change, worth_a_look: bool) -> Check:
     name = f"max_drop.{metric}" if label is None else f"max_drop.{label}.{metric}"
     check = Check(name, "pass", "drop", metric, label, limit, None)
     if change.before is None and label is not None:  # there was nothing to drop from
         return replace(check, reason="undefined")
     if change.value is None:
-        return replace(check, status="unsure", reason="no_items" if metric == "recall" else "undefined")
+        return replace(check, status="unsure", reason="undefined")
     check = replace(check, value=0.0 - change.value)
     if -change.value <= limit + SLACK:
         return check
     if change.direction == "worse":
         return replace(check, status="fail")
-    return replace(check, status="unsure", reason="noise")
+    return (
+        replace(check, status="unsure", reason="noise") if worth_a_look else replace(check, reason="chance")
+    )

@@ -1,12 +1,12 @@
 """The model against a baseline: on the same items where rows pair up, and rate against rate otherwise."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
-from reportgen.compute.compare.changes import Shifts, cell_changes
+from reportgen.compute.compare.changes import Shifts, cell_changes, guarded_tests
 from reportgen.compute.compare.paired import Pairs
 from reportgen.compute.compare.unpaired import same_classes, unpaired_shifts
 from reportgen.compute.estimates import Estimates
@@ -15,22 +15,27 @@ from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.settings import Settings
 from reportgen.compute.verdicts import Judgement
 from reportgen.result import Result
-from reportgen.result.changes import Comparison
+from reportgen.result.changes import Comparison, MissedClass
 from reportgen.result.values import Use
+from reportgen.tally import Flags
+
+NEW_CLASS_ITEMS = 20  # missing all of fewer items than this may be bad luck
 
 
 def comparison(model: Evaluation, settings: Settings, stored: Result | None) -> Comparison | None:
     """None without a baseline, and on the first night of a history."""
     if not (source := settings.baseline) or (stored is None and source.stored):
         return None
+    named = [*filter(None, [settings.positive]), *(settings.gate.classes if settings.gate else ())]
+    guarded = {model.labels[model.counted.named[text]] for text in named}
     if stored:
-        found = _against_stored(model, stored, "history" if source.history else "result")
+        found = _against_stored(model, stored, "history" if source.history else "result", guarded)
     else:  # ids are a row's content, which stays out of reports unless `example` lets it in
-        found = _against_rows(model, show_ids=bool(settings.columns.example))
+        found = _against_rows(model, guarded, show_ids=bool(settings.columns.example))
     return replace(found, model=source.model or found.model)
 
 
-def _against_rows(model: Evaluation, show_ids: bool) -> Comparison:
+def _against_rows(model: Evaluation, guarded: Collection[str], show_ids: bool) -> Comparison:
     counted, labels = model.counted, model.labels
     new, old = model.estimator.estimate_pair(model.cells.take(model.cells.baseline >= 0))
     pairs = Pairs(new.matrix, old.matrix, model.level)
@@ -45,11 +50,19 @@ def _against_rows(model: Evaluation, show_ids: bool) -> Comparison:
     shifts = pairs.shifts() if new.complete else pairs.shifts().unknown()
     return replace(
         _assembled(
-            shifts, labels, before if new.complete else ["unknown"] * len(labels), after, "files", new, old
+            shifts,
+            labels,
+            before if new.complete else ["unknown"] * len(labels),
+            after,
+            "files",
+            new,
+            old,
+            guarded,
         ),
         fixed=round(float(pairs.gained.mass.items.sum())) if new.complete else None,
         broken=round(float(pairs.lost.mass.items.sum())) if new.complete else None,
         cells=cell_changes(new.matrix, old.matrix, labels) if new.complete else (),
+        new_and_missed=_new_and_missed(model, old.matrix.quadrants.actual.w > 0),
         baseline_items=int(new.classes.total),
         items_only_here=int(model.rates.total - new.classes.total),
         items_only_in_baseline=counted.tally.pairings["only_baseline"],
@@ -63,7 +76,9 @@ def _against_rows(model: Evaluation, show_ids: bool) -> Comparison:
     )
 
 
-def _against_stored(model: Evaluation, stored: Result, source: Literal["result", "history"]) -> Comparison:
+def _against_stored(
+    model: Evaluation, stored: Result, source: Literal["result", "history"], guarded: Collection[str]
+) -> Comparison:
     new, k, theirs = (
         model.estimates,
         len(model.labels),
@@ -81,8 +96,12 @@ def _against_stored(model: Evaluation, stored: Result, source: Literal["result",
     as_ours = replace(
         old.matrix, k=k, actual=places[old.matrix.actual], predicted=places[old.matrix.predicted]
     )
+    had_items = np.isin(np.arange(k), in_new[old.matrix.quadrants.actual.w[in_old] > 0])
     return replace(
-        _assembled(shifts, list(shared), before, model.judgement.use[in_new].tolist(), source, new, old),
+        _assembled(
+            shifts, list(shared), before, model.judgement.use[in_new].tolist(), source, new, old, guarded
+        ),
+        new_and_missed=_new_and_missed(model, had_items),
         model=stored.report.model,
         date=stored.report.date,
         cells=cell_changes(new.matrix, as_ours, model.labels) if new.complete and old.complete else (),
@@ -91,12 +110,23 @@ def _against_stored(model: Evaluation, stored: Result, source: Literal["result",
     )
 
 
+def _new_and_missed(model: Evaluation, in_baseline: Flags) -> tuple[MissedClass, ...]:
+    """The sizeable classes that have no rate to drop from, and of which nothing is found."""
+    rates, items = model.rates, model.matrix.quadrants.actual
+    missed = (items.w > 0) & ((rates.recall.value == 0) | (rates.predicted == 0))
+    firm = np.fmin(items.seen, rates.recall.n).round() >= NEW_CLASS_ITEMS
+    found = np.flatnonzero(missed & ~in_baseline & (items.items >= NEW_CLASS_ITEMS))
+    return tuple(MissedClass(model.labels[c], bool(firm[c])) for c in found)
+
+
 def _assembled(
     shifts: Shifts, labels: Sequence[str], before: Sequence[Use], after: Sequence[Use],
-    source: Literal["files", "result", "history"], new: Estimates, old: Estimates,
+    source: Literal["files", "result", "history"], new: Estimates, old: Estimates, guarded: Collection[str],
 ) -> Comparison:  # fmt: skip
-    accuracy, classes = shifts.tested(labels, before, after)
+    tests = guarded_tests(labels, guarded)
+    accuracy, classes = shifts.tested(labels, before, after, tests)
     return Comparison(
         source, None, None, int(new.classes.total), int(old.classes.total), None, None,
-        accuracy, shifts.tested_coverage(), shifts.macro_f1.changes()[0], classes, (), *shifts.detectable(),
+        accuracy, shifts.tested_coverage(tests), shifts.macro_f1.changes()[0], classes, (),
+        *shifts.detectable(tests), guarded=tuple(label for label in labels if label in guarded),
     )  # fmt: skip

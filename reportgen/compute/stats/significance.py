@@ -8,16 +8,41 @@ from reportgen.compute.stats.intervals import ratio
 from reportgen.tally import Flags, Floats
 
 ALPHA = 0.05
+FALSE_LEADS = 0.2  # the share of a long list of suspects that may be chance
 NORMAL_ENOUGH = 10_000  # past this variance of a count, an exact test and a z-test agree
 
 
-def holm(p_values: ArrayLike, alpha: float = ALPHA) -> Flags:
-    """Which tests stay significant. An undefined one counts as made, and not significant."""
+def error_shares(guarded: Flags) -> Floats:
+    """Each test's share of the error rate. The guarded have half, or an even share if that is more."""
+    few, tests = np.count_nonzero(guarded), len(guarded)
+    if not 0 < few < tests / 2:
+        return np.ones(tests) / tests
+    return np.where(guarded, 0.5 / few, 0.5 / (tests - few))
+
+
+def holm(p_values: ArrayLike, alpha: float = ALPHA, guarded: Flags | None = None) -> Flags:
+    """Which tests stay significant. An undefined one counts as made, and not significant.
+
+    The tests marked in `guarded` have half of `alpha` to themselves, however many others there are.
+    """
     p = np.nan_to_num(np.asarray(p_values, float), nan=1)
-    order = np.argsort(p, kind="stable")
+    weights = np.ones(len(p)) if guarded is None else error_shares(guarded)
+    order = np.argsort(p / weights, kind="stable")
+    remaining = np.cumsum(weights[order][::-1])[::-1]
     significant = np.zeros(len(p), bool)
-    significant[order] = np.logical_and.accumulate(p[order] <= alpha / np.arange(len(p), 0, -1))
+    significant[order] = np.logical_and.accumulate(p[order] <= alpha * weights[order] / remaining)
     return significant
+
+
+def suspect(p_values: ArrayLike) -> Flags:
+    """Which tests deserve a look: a far milder allowance for their number than Holm's.
+
+    Either chance gives so small a p at most once among them all, or Benjamini and Hochberg's rule picks it.
+    """
+    p = np.nan_to_num(np.asarray(p_values, float), nan=1)
+    ranked = np.sort(p)
+    limits = np.maximum(1, FALSE_LEADS * np.arange(1, len(p) + 1)) / len(p)
+    return p <= ranked[ranked <= limits].max(initial=-1)
 
 
 def mcnemar_mid_p(lost: ArrayLike, gained: ArrayLike, chance: ArrayLike = 0.5) -> Floats:

@@ -1,16 +1,19 @@
 """The model against its baseline, and the gate's checks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 
 from reportgen.narrate import figures, gate, heatmaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Section, Table, Tone, Value
-from reportgen.result.changes import Change, Comparison
+from reportgen.result.changes import Change, ClassChange, Comparison
 from reportgen.result.values import Direction
 
 Moved = tuple[str, str | None, Change]  # a metric, its class, and how it changed
 TONES: dict[str, Tone] = {"pass": "good", "better": "good", "fail": "bad", "worse": "bad", "unsure": "doubt"}
+# “No real change” is said only where the data rules out larger drops than these.
+SMALL_OVERALL, SMALL_IN_CLASS = 0.02, 0.05
 
 
 def section(story: Story) -> Section | None:
@@ -24,10 +27,14 @@ def section(story: Story) -> Section | None:
         "changes",
         _headline(story, comparison, "heading"),
         lead=words.joined(_lead(story, comparison)),
-        real=[*(_worded(story, *move) for move in moves), *more],
+        real=[
+            *filter(None, [_new_and_missed(story, comparison)]),
+            *(_worded(story, *move) for move in moves),
+            *more,
+        ],
         one_sided=list(_one_sided(story, comparison)),
-        overall=_overall(story, comparison),
-        classes=_classes(story, comparison) if comparison.classes else None,
+        overall=_overall(story, comparison) if comparison.has_figures else None,
+        classes=_classes(story, comparison) if comparison.classes and comparison.has_figures else None,
         heatmap=heatmaps.of_change(story, comparison.cells) if comparison.cells else None,
         checks_heading=words("changes.checks"),
         checks=checks,
@@ -38,7 +45,8 @@ def news(story: Story) -> Sentence:
     """Page one's word on the comparison."""
     if not (comparison := story.result.comparison):
         return Sentence()
-    return story.words.joined([_headline(story, comparison, "news"), _traded(story, comparison)])
+    missed = None if _outcome(story, comparison) == "new_class" else _new_and_missed(story, comparison)
+    return story.words.joined([_headline(story, comparison, "news"), missed, _traded(story, comparison)])
 
 
 def _moved(comparison: Comparison, direction: Direction) -> list[Moved]:
@@ -60,17 +68,62 @@ def _baseline(story: Story, comparison: Comparison) -> Sentence:
     )
 
 
+def _missed_labels(comparison: Comparison) -> list[str]:
+    return [new.label for new in comparison.new_and_missed if new.firm]
+
+
+def _new_and_missed(story: Story, comparison: Comparison) -> Sentence:
+    if not (labels := _missed_labels(comparison)):
+        return Sentence()
+    return story.words("changes.news.new_class", n=len(labels), names=story.names(labels, 3))
+
+
+def _outcome(story: Story, comparison: Comparison) -> str:
+    """The most that the data lets the headline say."""
+    worse, better = _moved(comparison, "worse"), _moved(comparison, "better")
+    if worse:
+        return "mixed" if better else "worse"
+    if _missed_labels(comparison):
+        return "new_class"
+    if better:
+        return "better" if _rules_out_drops(comparison, comparison.classes) else "better_in_part"
+    if comparison.accuracy.value is None:
+        return "unknown"
+    checks = story.result.gate.checks if story.result.gate else ()
+    watched = {*comparison.guarded, *(check.label for check in checks if check.reason == "noise")}
+    is_settled = (comparison.detectable_recall or 1) <= SMALL_IN_CLASS and _rules_out_drops(
+        comparison, [class_ for class_ in comparison.classes if class_.label in watched]
+    )
+    return "same" if is_settled else "unclear"
+
+
+def _rules_out_drops(comparison: Comparison, classes: Iterable[ClassChange]) -> bool:
+    """Whether the ranges leave room for only small drops, in accuracy and in these classes."""
+    lows = (change.low for class_ in classes for change in (class_.precision, class_.recall))
+    return (
+        comparison.accuracy.low is not None
+        and comparison.accuracy.low >= -SMALL_OVERALL
+        and all(low >= -SMALL_IN_CLASS for low in lows if low is not None)
+        and not comparison.new_and_missed
+    )
+
+
 def _headline(story: Story, comparison: Comparison, form: str) -> Sentence:
     def where(direction: Direction) -> Sentence:
-        changes = _moved(comparison, direction)
-        if labels := list(dict.fromkeys(label for _, label, _ in changes if label is not None)):
-            return story.names(labels, 3)
-        return story.words("changes.whole") if changes else Sentence()
+        if labels := [label for _, label, _ in _moved(comparison, direction) if label is not None]:
+            return story.names(dict.fromkeys(labels), 3)
+        return story.words(
+            "changes.whole" if comparison.accuracy.direction == direction else "changes.answered"
+        )
 
-    worse, better = where("worse"), where("better")
-    key = "mixed" if worse and better else "worse" if worse else "better" if better else "same"
+    missed = _missed_labels(comparison)
     return story.words(
-        f"changes.{form}.{key}", baseline=_baseline(story, comparison), worse=worse, better=better
+        f"changes.{form}.{_outcome(story, comparison)}",
+        baseline=_baseline(story, comparison),
+        worse=where("worse"),
+        better=where("better"),
+        n=len(missed),
+        names=story.names(missed, 3),
     )
 
 
@@ -82,22 +135,43 @@ def _traded(story: Story, comparison: Comparison) -> Sentence:
 
 
 def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
+    if comparison.accuracy.value is None:
+        yield story.words("changes.unknown")
+    if not comparison.has_figures:
+        return
     key = "changes.paired" if comparison.source == "files" else "changes.unpaired"
     yield story.words(
         key, n=comparison.items, before=comparison.baseline_items, baseline=_baseline(story, comparison)
     )
     yield _traded(story, comparison)
     yield story.words("changes.noise")
+    if 0 < len(comparison.guarded) < len(comparison.classes) / 2:
+        yield story.words("changes.guarded", names=story.names(comparison.guarded, 3))
     yield gate.reach(story)
 
 
+def _as_printed(before: float, after: float) -> tuple[str, str, str]:
+    """Two rates and the points between them, which add up. That can take a second decimal place."""
+    for places in (1, 2):
+        ends = [figures.out_of(share, places=places) for share in (before, after)]
+        gap = abs(Decimal(ends[1].lstrip("<>")) - Decimal(ends[0].lstrip("<>")))
+        size = figures.out_of(abs(after - before), places=places)
+        if size == f"{gap:f}" or not (gap or size.strip("0")):
+            break
+    else:
+        size = f"{gap:f}" if gap else size
+    return f"{ends[0]}%", f"{ends[1]}%", size
+
+
 def _worded(story: Story, metric: str, label: str | None, change: Change) -> Sentence:
+    before, after, size = _as_printed(change.before or 0, change.after or 0)
+    size = size.removesuffix(".0")
     return story.words(
         f"changes.{change.direction}",
         subject=story.subject(metric, label),
-        points=story.points(change.value or 0),
-        before=figures.percent(change.before, places=1),
-        after=figures.percent(change.after, places=1),
+        points=story.words("points", n=1 if size == "1" else 2, points=size),
+        before=before,
+        after=after,
     )
 
 
@@ -112,8 +186,9 @@ def _one_sided(story: Story, comparison: Comparison) -> Iterator[Sentence]:
             yield words(f"changes.{kind}_only_{side}", names=story.names(labels, 12))
 
 
-def _change(story: Story, change: Change) -> Value:
+def _change(story: Story, change: Change, size: str | None = None) -> Value:
     points, low, high = map(figures.signed, (change.value, change.low, change.high))
+    points = points[0] + size if size and points != "0" else points
     ends = "" if change.low is None else story.words("range.between", low=low, high=high)
     if change.direction == "same":
         return Value(points, ends, change.value)
@@ -126,7 +201,10 @@ def _overall(story: Story, comparison: Comparison) -> Table:
     for metric in ("accuracy", "coverage", "macro_f1"):
         change = getattr(comparison, metric)
         before, after = figures.percent(change.before, places=1), figures.percent(change.after, places=1)
-        rows.append([story.subject(metric, None), before, after, _change(story, change)])
+        size = None
+        if change.value is not None:
+            before, after, size = _as_printed(change.before, change.after)
+        rows.append([story.subject(metric, None), before, after, _change(story, change, size)])
     return Table(story.columns("measure", "before", "now", "change"), rows)
 
 
@@ -135,11 +213,12 @@ def _classes(story: Story, comparison: Comparison) -> Table:
         comparison.classes,
         key=lambda class_: (
             class_.precision.direction == class_.recall.direction == "same",
+            class_.label not in comparison.guarded,
             class_.use_before == class_.use_after,
             class_.f1.value or 0,
         ),
     )
-    shown, notes = story.first(ranked, 20)
+    shown, notes = story.first(ranked, 20 if len(ranked) <= 20 else 14)
     rows: list[list[Entry]] = [
         [
             story.link(class_.label, 26),
@@ -164,8 +243,9 @@ def _checks(story: Story) -> Table:
         check for check in checks if check.status != "pass" or check.kind == "floor" or check.label is None
     ]
     shown, notes = story.first(listed, 30)
-    if len(listed) < len(checks):
-        notes.append(story.words("changes.other_checks", n=len(checks) - len(listed)))
+    notes += filter(None, [gate.chance(story)])
+    if others := sum(check.reason != "chance" for check in checks) - len(listed):
+        notes.append(story.words("changes.other_checks", n=others))
     rows: list[list[Entry]] = [
         [Value(story.words(f"status.{check.status}"), tone=TONES[check.status]), gate.worded(story, check)]
         for check in shown

@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from benchmarks.gate import FALSE_ALARMS, TRUE_ALARMS, rate_of
+from benchmarks.gate import FALSE_ALARMS, TRUE_ALARMS, UNSURE, rare_class_collapses, rate_of
 from reportgen.compute import Past
 from tests.compute.helpers import evaluated, of_matrix, rows
 
@@ -102,3 +103,86 @@ def test_a_five_point_drop_in_one_class_is_caught():
 def test_a_class_with_no_true_items_is_held_to_every_floor_that_its_false_calls_decide(metric, status):
     [check] = of_matrix([[500, 500], [0, 0]], gate={"classes": {"1": {metric: 0.9}}}).gate.checks
     assert check.status == status
+
+
+@pytest.mark.parametrize("is_paired", [True, False])
+def test_a_rare_positive_class_cannot_collapse_among_many(is_paired):
+    assert rare_class_collapses(np.random.default_rng(0), is_paired, "positive")
+
+
+def test_a_class_named_in_the_gate_is_guarded_and_others_are_not():
+    groups = {(f"c{c}", f"c{c}", f"c{c}"): 5 for c in range(148)} | {("a", "", "a"): 9, ("b", "", "b"): 9}
+    gate = {"max_drop": 0.1, "classes": {"A": {"support": 1}}}
+    frame = rows(groups, ("actual", "predicted", "old"))
+    found = evaluated(frame, baseline={"columns": {"predicted": "old"}}, gate=gate)
+    statuses = {check["name"]: check["status"] for check in found["gate"]["checks"]}
+    assert (statuses["max_drop.a.recall"], statuses["max_drop.b.recall"]) == ("fail", "unsure")
+    assert found["comparison"]["guarded"] == ["a"]
+
+
+@pytest.mark.parametrize(
+    "old",
+    [[[900, 0], [0, 900]], [[900, 0, 0], [0, 900, 0], [0, 0, 0]], [[899, 0, 1], [0, 900, 0], [0, 0, 0]]],
+)
+@pytest.mark.parametrize(("row", "fails"), [([10, 10, 0], True), ([10, 9, 0], False), ([10, 10, 1], False)])
+def test_a_new_class_of_twenty_items_fails_if_wholly_missed(old, row, fails):
+    keys = {"baseline": {"result": "old.json"}, "gate": {"max_drop": 0.5}}
+    found = outcomes([[900, 0, 0], [0, 900, 0], row], Past(of_matrix(old)), **keys)
+    failed = {name: reason for name, (status, reason) in found.items() if status == "fail"}
+    assert failed == ({"max_drop.2.recall": "new_class"} if fails else {})
+
+
+def test_a_class_that_the_baseline_missed_too_has_not_dropped():
+    counts = [[900, 0], [50, 0]]
+    assert of_matrix(
+        counts, Past(of_matrix(counts)), baseline={"result": "o"}, gate={"max_drop": 0}
+    ).gate.passed
+
+
+def test_a_class_is_new_to_a_paired_baseline_that_lacks_all_its_items(project):
+    project.write("old.csv", "id,predicted\n" + "".join(f"{n},a\n" for n in range(50)))
+    project.write("new.csv", "id,actual,predicted\n" + "".join(f"{n},{'ab'[n >= 50]},a\n" for n in range(70)))
+    config = {"predictions": {"files": "new.csv"}, "baseline": {"files": "old.csv"}, "gate": {"max_drop": 0}}
+    checks = project.build(config, code=1)["gate"]["checks"]
+    assert [(c["label"], c["reason"]) for c in checks if c["status"] != "pass"] == [("b", "new_class")]
+
+
+@pytest.mark.parametrize(("checked", "status", "code"), [(2, "unsure", 0), (60, "fail", 1)])
+def test_an_estimated_new_class_fails_only_on_enough_labelled_items(project, checked, status, code):
+    project.write("old.csv", "actual,predicted\na,a\nb,b\n")
+    project.build({"predictions": {"files": "old.csv"}})
+    project.write("checks.csv", f",a,b,c\na,300,0,{checked}\nb,0,300,0\n")
+    config = {
+        "matrix": {"files": "checks.csv", "rows": "predicted"},
+        "spot_check": {"population": {"a": 9000, "b": 9000}},
+        "baseline": {"result": "out/metrics.json"},
+        "gate": {"max_drop": 0.5},
+    }
+    checks = project.build(config, code=code)["gate"]["checks"]
+    assert [(c["label"], c["status"]) for c in checks if c["reason"] == "new_class"] == [("c", status)]
+
+
+@pytest.mark.parametrize("name", [name for name in UNSURE if "150" in name and "positive" in name])
+def test_equal_models_leave_few_checks_unsure(name):
+    assert rate_of(UNSURE[name], 5) <= 3
+
+
+def test_equal_models_seldom_fail_with_guarded_classes():
+    assert (
+        rate_of(FALSE_ALARMS["Gate, stored: 10 classes of 1,000 items, `positive` and 3 named"], 100) <= 0.1
+    )
+
+
+def test_a_drop_that_chance_often_gives_passes_under_its_own_reason_unless_guarded():
+    old, new = (np.column_stack([np.eye(30, dtype=int) * 90, [10] * 30]) for _ in range(2))
+    new[0, [0, 30]], new[1, [1, 30]] = (86, 14), (77, 23)
+    keys = {"baseline": {"result": "old.json"}, "gate": {"max_drop": 0.01}}
+    found = outcomes(new, Past(of_matrix(old)), **keys)
+    assert (found["max_drop.0.recall"], found["max_drop.1.recall"]) == (
+        ("pass", "chance"),
+        ("unsure", "noise"),
+    )
+    assert outcomes(new, Past(of_matrix(old)), positive="0", **keys)["max_drop.0.recall"] == (
+        "unsure",
+        "noise",
+    )

@@ -187,3 +187,14 @@ def test_a_weighted_result_as_a_baseline_is_worth_its_effective_size_and_not_its
 def test_the_drop_said_to_be_detectable_is_caught_about_four_times_in_five(night):
     drop = night(np.random.default_rng(0), classes=10).comparison.detectable_recall
     assert 0.7 <= rate_of(lambda rng: gate_fails(night, rng, classes=10, drop=drop), 60) <= 0.93
+
+
+@pytest.mark.parametrize("night", [paired_night, stored_night])
+def test_the_detectable_drop_grows_for_classes_that_give_way_to_a_guarded_one(night):
+    plain, guarded = (
+        night(np.random.default_rng(0), 10, guard=guard).comparison for guard in (None, "positive")
+    )
+    # 19 tests share 2% where 21 shared 4%.
+    least = (norm.isf(0.02 / 19) + norm.ppf(0.8)) / (norm.isf(0.04 / 21) + norm.ppf(0.8))
+    assert least <= guarded.detectable_accuracy / plain.detectable_accuracy <= least**2 + 1e-9
+    assert guarded.detectable_recall > plain.detectable_recall

@@ -8,7 +8,7 @@ from scipy.stats import binom, fisher_exact
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportions_ztest
 
-from reportgen.compute.stats.significance import holm, mcnemar_mid_p, two_proportion_p
+from reportgen.compute.stats.significance import holm, mcnemar_mid_p, suspect, two_proportion_p
 from tests.compute.helpers import rows
 
 
@@ -70,3 +70,21 @@ def test_the_exact_form_is_fishers_test(counts):
     before, n_before, after, n_after = counts
     expected = fisher_exact([[after, n_after - after], [before, n_before - before]], "less").pvalue
     assert p_of(*counts, exact=True) == pytest.approx(expected, rel=1e-9)
+
+
+def test_guarded_tests_have_half_of_the_error_rate_however_many_others_there_are():
+    guarded, rest = np.arange(302) < 2, [0.5] * 299
+    assert holm([0.0124, 0.5, 0.5, *rest], 0.05, guarded)[0]
+    assert not holm([0.0126, 0.5, 0.5, *rest], 0.05, guarded).any()
+    assert holm([0.5, 0.5, 0.024 / 300, *rest], 0.05, guarded)[2]
+    assert not holm([0.5, 0.5, 0.026 / 300, *rest], 0.05, guarded).any()
+
+
+@pytest.mark.parametrize("few", [0, 3, 5])
+def test_guarding_none_or_most_of_the_tests_is_plain_holm(few):
+    assert holm([0.0099, 0.012, 0.02, 0.5, 0.5], 0.05, np.arange(5) < few).tolist() == [1, 1, 0, 0, 0]
+
+
+def test_suspects_are_rare_by_chance_or_many_together():
+    assert suspect([0.009, 0.011, np.nan, *[0.6] * 97]).sum() == 1
+    assert suspect([0.03] * 20 + [0.6] * 80).sum() == 20

@@ -1,8 +1,18 @@
 """Better, worse or the same, and each check of the gate."""
 
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
 import reportgen
+from benchmarks.gate import paired_night
+from reportgen.compute.compare.gate import judge_gate
+from reportgen.config.gate import Gate
 from reportgen.narrate.sections import changes
 from reportgen.narrate.story import Story
+from reportgen.result.changes import Change
 from tests.narrate.reading import read, read_compared, read_scaled
 
 WORSE = "a,a,690,a / a,,200,a / a,a,10, / a,,100, / b,b,1000,b"  # recall of a: 89% before, 70% now
@@ -90,3 +100,64 @@ def test_the_heatmap_colours_a_change_by_whether_it_is_for_the_better(project):
     heatmap = changes.section(Story(reportgen.load("out")._result)).parts["heatmap"]
     hues = {(heatmap.rows[cell.row], heatmap.columns[cell.column]): cell.hue for cell in heatmap.cells}
     assert hues == {("a", "a"): "wrong", ("a", "b"): "wrong", ("b", "b"): "right", ("b", "a"): "right"}
+
+
+def test_little_data_does_not_show_that_nothing_changed(project):
+    page = read_compared(project, "summary", "a,a,17,a / a,b,3,a / b,b,20,b")
+    page.says("No clear change from the baseline…cannot rule out a real one", "未见明确变化…不足以排除")
+    page.never_says("No real change", "没有实质变化")
+    page = read_compared(project, "summary", "a,a,700,a / a,a,200, / b,b,7,b / b,,3,b")
+    page.says("Better than the baseline on “a”, though…cannot rule out a drop", "不足以排除其他方面变差")
+
+
+def test_answering_more_often_is_not_called_better_as_a_whole(project):
+    wrong = " / ".join(f"a,c{c},2, / c{c},c{c},50,c{c}" for c in range(10))
+    page = read_compared(project, "changes", f"a,a,500,a / {wrong}")
+    page.says("## Better than the baseline on the share of items that get an answer", "给出判定的比例变好")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "items", "said"),
+    [
+        (380, 309, 400, "down 17.75 points, from 95.00% to 77.25%"),
+        (287, 232, 300, "down 18.34 points, from 95.67% to 77.33%"),
+        (300, 240, 300, "down 20 points, from 100% to 80.0%"),
+    ],
+)
+def test_a_change_adds_up_as_printed(project, before, after, items, said):
+    rows = f"a,a,{after},a / a,,{before - after},a / a,,{items - before}, / b,b,100,b"
+    assert said in read_compared(project, "changes", rows).english
+
+
+def test_drops_that_chance_gives_are_counted_and_not_listed(project):
+    rows = " / ".join(f"c{c},c{c},90,c{c} / c{c},,{4 - c % 2 * 2},c{c} / c{c},c{c},3," for c in range(20))
+    for section in ("summary", "changes"):
+        page = read_compared(project, section, rows, gate={"max_drop": 0.01})
+        page.says(
+            "In 10 checks of a class the drop is over the 1 point allowed",
+            "有10项针对单个类别的检查，降幅虽超过",
+        )
+        page.never_says("(recall): down", "（召回率）下降")
+        page.never_says("checks were met", "全部达标")
+    page.says("30 more checks of a drop in a class passed", "另有30项")
+
+
+def test_a_new_class_that_is_wholly_missed_is_the_news(project):
+    project.write("old.json", json.dumps(read(project, "changes", "a,a,9000 / b,b,9000").metrics))
+    keys = {"baseline": {"result": "old.json"}, "gate": {"max_drop": 0.01}}
+    page = read(project, "summary", "a,a,9000 / b,b,9000 / c,,20", code=1, **keys)
+    page.says(
+        "Failed “c” is new since the baseline, and the model misses all 20", "新类别，其20条记录模型全部漏判"
+    )
+    page.never_says("No real change", "没有实质变化")
+
+
+def test_a_comparison_without_figures_says_so():
+    result = paired_night(np.random.default_rng(0), 3)
+    blank = Change(None, None, None, None, None)
+    classes = tuple(replace(row, precision=blank, recall=blank) for row in result.comparison.classes)
+    result = replace(result, comparison=replace(result.comparison, accuracy=blank, classes=classes))
+    result = replace(result, gate=judge_gate(Gate(max_drop=0.01), result, {}))
+    assert "cannot be compared" in changes.news(Story(result)).plain
+    assert [(check.status, check.reason) for check in result.gate.checks] == [("unsure", "undefined")]
+    assert changes.section(Story(result)).parts["classes"] is None

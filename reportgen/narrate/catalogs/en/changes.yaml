@@ -6,6 +6,10 @@ gate:
     one: "**Gate failed: this run needs attention.** Its one check failed."
     other: "**Gate failed: this run needs attention.** {failed} of {n} checks failed."
   passed: {one: "**Gate passed.** Its one check was met.", other: "**Gate passed.** All {n} checks were met."}
+  none_failed: "**Gate passed.** None of its {n} checks failed."
+  chance:
+    one: In {n} check of a class the drop is over the {limit} allowed, but of a size that chance often gives among so many checks, so it passes.
+    other: In {n} checks of a class the drop is over the {limit} allowed, but of a size that chance often gives among so many checks, so they pass.
   passed_unsure:
     one: "**Gate passed,** but its one check could not be decided."
     other: "**Gate passed,** but {unsure} of {n} checks could not be decided."
@@ -13,6 +17,7 @@ gate:
   line: "{status}. {check}"
   reach: With this much data, a drop may go unseen if it is under about {overall} in accuracy, or {recall} in a typical class's recall.
   reach_overall: With this much data, a drop may go unseen if it is under about {overall} in accuracy, or is in a single class.
+  reach_none: With so little data, even a very large drop may go unseen.
 
 check:
   floor_pass: "{subject}: {value}, which meets the gate's floor of {floor}."
@@ -23,6 +28,11 @@ check:
   drop_pass: "{subject}: down {drop}, within the {limit} allowed."
   drop_fail: "{subject}: down {drop}, more than the {limit} allowed."
   drop_unsure: "{subject}: down {drop}, more than the {limit} allowed, but this could be chance."
+  drop_chance: "{subject}: down {drop}, more than the {limit} allowed, but chance often gives that among so many checks."
+  new_class_counted: "{name} is new since the baseline, and the model misses all {count} of its {items}."
+  new_class_fail: "{name} is new since the baseline, and the model misses all of its {items}."
+  new_class_unsure: "{name} is new since the baseline, and the model misses all its labelled {items}, but they are too few to be sure."
+  not_compared: "{subject}: not compared, as some answers have no labelled {item} to judge them by."
   no_items: "{subject}: not checked, as no such {item} is in this run."
   undefined_pass: "{subject}: the baseline has no figure to drop from."
   undefined_unsure: "{subject}: cannot be worked out for this run, so it was not compared."
@@ -34,12 +44,25 @@ changes:
   baseline_model: model {model}
   baseline_run: the run of {date}
   whole: the {items} as a whole
+  answered: the share of {items} that get an answer
   news:
+    unclear: "**No clear change from {baseline}:** the differences could be chance, but this much data cannot rule out a real one."
+    unknown: "**This run cannot be compared with {baseline} as a whole:** some answers have no labelled {item} to judge them by."
+    better_in_part: "**Better than {baseline}** on {better}, though this much data cannot rule out a drop elsewhere."
+    new_class:
+      one: "**The model wholly misses the new class {names}.**"
+      other: "**The model wholly misses the new classes {names}.**"
     same: "**No real change from {baseline}:** the differences are no more than chance gives."
     worse: "**Worse than {baseline}** on {worse}."
     better: "**Better than {baseline}** on {better}, and not clearly worse anywhere."
     mixed: "**Worse than {baseline}** on {worse}; better on {better}."
   heading:
+    unclear: No clear change from {baseline}
+    unknown: This run cannot be compared with {baseline} as a whole
+    better_in_part: Better than {baseline} on {better}
+    new_class:
+      one: The model wholly misses the new class {names}
+      other: The model wholly misses the new classes {names}
     same: No real change from {baseline}
     worse: Worse than {baseline} on {worse}
     better: Better than {baseline} on {better}
@@ -53,6 +76,8 @@ changes:
     other: It fixes {fixed} {items} that the baseline got wrong, and breaks {broken} that the baseline got right.
   paired: {one: "Both models were given the same {n} {item}.", other: "Both models were given the same {n} {items}."}
   unpaired: This run's {n} {items} cannot be paired with the {before} of {baseline}, so rates are compared with rates, which is less sensitive.
+  unknown: Some answers have no labelled {item}, so the figures that depend on them are unknown. Label a few {items} for every answer.
+  guarded: The tests are more sensitive for {names}, which the config singles out.
   noise: A change is called real only when chance is unlikely to explain it, allowing for how many were tested.
   worse: "**Worse.** {subject}: down {points}, from {before} to {after}."
   better: "**Better.** {subject}: up {points}, from {before} to {after}."
@@ -71,6 +96,6 @@ changes:
     other: "{n} {items} are only in the baseline, and were left out."
   ids: "The first ids: {ids}."
   paired_only_here: Only this model ever answers {names}.
-  paired_only_in_baseline: Only the baseline ever answers {names}, which counts as wrong.
+  paired_only_in_baseline: Only the baseline ever answers {names}.
   stored_only_here: The baseline has no figures for {names}.
   stored_only_in_baseline: This run has no figures for {names}, which the baseline had.
