@@ -5,8 +5,8 @@
 Each row draws synthetic, seeded items from a known population, keeps those that its design would, and
 puts them through the product's compute stage with a slice, a baseline, a confidence and a class mix at
 once. A cell is the lowest coverage of any interval of that kind. "Gate" is how often the model fails
-`max_drop` against a baseline that is just as good. The exit code is 1 if a coverage is under 93%, or
-the gate fails over 6% of the time.
+`max_drop` against a baseline that is just as good. "Slice" is how often one of two equal slices is named.
+The exit code is 1 if a coverage is under 93%, or either of those is over 6%.
 """
 
 import argparse
@@ -14,16 +14,21 @@ import sys
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import product
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
-from benchmarks.simulated import computed, config, model, table
+import reportgen
+from benchmarks.simulated import computed, config, counted, model, table
+from reportgen.compute.estimators.uneven import is_uneven
 
 FLOOR, MOST_FALSE_ALARMS = 0.93, 0.06
 CONFIDENCES = np.array([0.5, 0.7, 0.9, 0.97])
 # How right and wrong answers spread over those.
 SURE = np.array([[0.45, 0.3, 0.2, 0.05], [0.05, 0.15, 0.3, 0.5]])
+REGIONS = np.array([0.8, 0.2])
 KINDS = ("overall", "classes", "slices", "changes", "confidence", "class mix")
 
 
@@ -34,29 +39,48 @@ class Population:
     prevalence: tuple[float, ...]
     recalls: tuple[float, ...]
     redone: float = 0.3
+    difficulties: tuple[float, ...] = (1,)  # a kind of group makes so many times the mistakes
+
+    def joint(self, prevalence, shared, new, old):
+        """By actual, predicted, the baseline's answer and confidence, for these three difficulties."""
+        k = len(self.recalls)
+        both, ours, theirs = (model(1 - (1 - np.array(self.recalls)) * d)[:, :-1] for d in (shared, new, old))
+        joint = (1 - self.redone) * both[:, :, None] * np.eye(k) + self.redone * ours[:, :, None] * theirs[
+            :, None, :
+        ]
+        joint = joint * (prevalence / prevalence.sum())[:, None, None]
+        return joint[..., None] * SURE[np.eye(k, dtype=int)][:, :, None, :]
+
+    @cached_property
+    def kinds(self):
+        """Equally common kinds of group, which differ in their classes and in how each model does on them."""
+        tilts = [np.array(self.prevalence, float) * (1 + 2 * row) for row in np.eye(len(self.recalls))]
+        tilts = tilts if self.difficulties[1:] else [np.array(self.prevalence, float)]
+        return np.array([self.joint(*kind) for kind in product(tilts, *[self.difficulties] * 3)])
 
     @cached_property
     def shares(self):
-        """By region, actual, predicted, the baseline's answer and confidence."""
-        k, answers = len(self.recalls), model(self.recalls)[:, :-1]
-        joint = answers[:, :, None] * ((1 - self.redone) * np.eye(k) + self.redone * answers[:, None, :])
-        joint = joint * (np.array(self.prevalence) / sum(self.prevalence))[:, None, None]
-        joint = joint[..., None] * SURE[np.eye(k, dtype=int)][:, :, None, :]
-        return np.array([0.8, 0.2])[:, None, None, None, None] * joint
+        """By region, and then as `joint`."""
+        return REGIONS[:, None, None, None, None] * self.kinds.mean(0)
 
     @cached_property
     def mix(self):
         shares = np.arange(1.0, len(self.recalls) + 1) ** 3
         return shares / shares.sum()
 
+    @cached_property
+    def features(self):
+        return {
+            "slices": ["region"],
+            "baseline": {"columns": {"predicted": "old"}},
+            "class_mix": {str(c): share * (1 - 1e-12) for c, share in enumerate(self.mix)},
+            "gate": {"max_drop": 0.01},
+            "targets": {"precision": 0.93},
+        }
+
     def keys(self, **columns):
         return config(
-            predictions={"files": "none.csv", "columns": {"confidence": "p"} | columns},
-            slices=["region"],
-            baseline={"columns": {"predicted": "old"}},
-            class_mix={str(c): share * (1 - 1e-12) for c, share in enumerate(self.mix)},
-            gate={"max_drop": 0.01},
-            targets={"precision": 0.93},
+            predictions={"files": "none.csv", "columns": {"confidence": "p"} | columns}, **self.features
         )
 
 
@@ -166,9 +190,34 @@ def loosely_weighted(rng, population, items, spread):
     return computed(shares.shape[1], tables(counts, 0, w, w2), population.keys(weight="w")), shares
 
 
+def uneven(rng, population, items, share, axis=2):
+    """All that the model (axis 2) or the baseline (axis 3) flags is labelled, and a share of the rest."""
+    counts = drawn(rng, population.shares, items)
+    shares = np.expand_dims([1, *[share] * (counts.shape[1] - 1)], tuple({0, 1, 2, 3, 4} - {axis}))
+    labelled = rng.binomial(counts, shares)
+    tally = tables(labelled, counts - labelled)
+    return computed(counts.shape[1], tally, population.keys(), sampling="uneven_labels"), population.shares
+
+
+def grouped(rng, population, groups, size, spread=0.0, share=1.0, named=True):
+    """Of log-normal sizes, each in one region. `share` of the items not called class 0 are labelled."""
+    sizes = np.ceil(size * rng.lognormal(-(spread**2) / 2, spread, groups)).astype(int)
+    kinds = population.kinds[rng.integers(len(population.kinds), size=groups)]
+    counts = rng.multinomial(sizes, kinds.reshape(groups, -1)).reshape(kinds.shape)
+    group, actual, predicted, old, confidence = at = np.nonzero(counts)
+    frame = pd.DataFrame({"group": group, "actual": actual.astype(str), "predicted": predicted, "old": old})
+    frame = frame.assign(p=CONFIDENCES[confidence], region=rng.choice(2, groups, p=REGIONS)[group])
+    labelled = rng.binomial(counts[at], np.where(predicted == 0, 1, share))
+    frame = pd.concat([frame.assign(n=labelled), frame.assign(actual="", n=counts[at] - labelled)])
+    keys = {"group": "group"} if named else {}
+    report = reportgen.evaluate(frame[frame.n > 0], count="n", confidence="p", **population.features, **keys)
+    return report._result, population.shares
+
+
 FOUR = Population((1, 2, 3, 4), (0.8, 0.85, 0.9, 0.95))
 FRAUD = Population((0.015, 0.985), (0.6, 0.999))
 EVEN = Population((1, 1), (0.9, 0.8))
+CUSTOMERS = Population((1, 2, 3), (0.8, 0.85, 0.9), difficulties=(0.2, 0.5, 2.3))
 DESIGNS = {
     "Spot check: 4 classes, 50 checks each": partial(spot_check, population=FOUR, items=20_000, checks=50),
     "Spot check: 4 classes, a third checked": partial(spot_check, population=FOUR, items=3000, checks=250),
@@ -177,15 +226,53 @@ DESIGNS = {
     "Weights: by true class": partial(thinned, population=FRAUD, items=3000, axis=1, weights=[1.0, 50]),
     "Weights: by answer": partial(thinned, population=FRAUD, items=2000, axis=2, weights=[1.0, 100]),
     "Weights: unrelated": partial(loosely_weighted, population=FOUR, items=2000, spread=1),
+    "Weights: heavy-tailed": partial(loosely_weighted, population=FOUR, items=2000, spread=2),
+    **{
+        f"Uneven labels: 100% against {share:.0%}": partial(
+            uneven, population=FRAUD, items=10**5, share=share
+        )
+        for share in (0.01, 0.1, 0.5)
+    },
+    "Uneven labels: 4 classes, 100% against 10%": partial(uneven, population=FOUR, items=5000, share=0.1),
+    "Uneven labels: by the baseline's answer": partial(
+        uneven, population=FRAUD, items=10**5, share=0.1, axis=3
+    ),
+    **{
+        f"Groups: {groups:,}, {kind}": partial(
+            grouped, population=CUSTOMERS, groups=groups, size=size, spread=spread
+        )
+        for groups, size in ((20, 100), (200, 30), (2000, 5))
+        for kind, spread in (("equal", 0), ("very unequal", 1.5))
+    },
+    "Groups: 200, with uneven labels": partial(grouped, population=CUSTOMERS, groups=200, size=60, share=0.2),
+}
+# What the same data gives when `group` is left out. It is shown, and held to nothing.
+UNNAMED = {"Groups: 200, not named": partial(grouped, population=CUSTOMERS, groups=200, size=30, named=False)}
+
+
+def taken_as_uneven(rng, population, items, share):
+    """Whether `unlabelled: auto` estimates, though labels are missing at random."""
+    counts = drawn(rng, population.shares, items)
+    labelled = rng.binomial(counts, share)
+    return is_uneven(counted(counts.shape[1], tables(labelled, counts - labelled)).tally)
+
+
+AT_RANDOM = {
+    f"{name}, {items:,} items, {share:.0%} labelled": partial(
+        taken_as_uneven, population=population, items=items, share=share
+    )
+    for name, population in (("4 classes", FOUR), ("rare class", FRAUD))
+    for items, share in ((300, 0.5), (5000, 0.05), (10**5, 0.01), (10**5, 0.9))
 }
 
 
 def measure(design, runs):
-    """By kind, the lowest coverage and what it is of; and how often the gate failed."""
-    rng, held, failed = np.random.default_rng(0), defaultdict(list), 0
+    """By kind, the lowest coverage and what it is of; then how often the gate failed or a slice was named."""
+    rng, held, failed, named = np.random.default_rng(0), defaultdict(list), 0, 0
     for _ in range(runs):
         result, truth = design(rng)
         failed += not result.gate.passed
+        named += any(part.weak or any(row.differs for row in part.classes) for part in result.slices)
         for kind, name, interval, true in claims(result, truth, design.keywords["population"].mix):
             if interval.low is not None and not np.isnan(true):
                 held[kind, name].append(interval.low - 1e-9 <= true <= interval.high + 1e-9)
@@ -193,7 +280,7 @@ def measure(design, runs):
     for (kind, name), hits in held.items():
         if 2 * len(hits) >= runs:  # what is seldom printed is too rough to rank
             lowest[kind] = min(lowest.get(kind, (1, "")), (float(np.mean(hits)), str(name)))
-    return lowest, failed / runs
+    return lowest, failed / runs, named / runs
 
 
 def main():
@@ -202,12 +289,23 @@ def main():
     parser.add_argument("--where", action="store_true", help="name the interval that covers least")
     parser.add_argument("word", nargs="?", default="", help="only the rows that hold this")
     options, missed = parser.parse_args(), False
-    print(f"| Design | {' | '.join(KINDS)} | Gate |\n|---|{'--:|' * (len(KINDS) + 1)}")
-    for name in (name for name in DESIGNS if options.word in name):
-        lowest, failed = measure(DESIGNS[name], options.runs)
-        cells = {kind: f"{100 * held:.1f}" + f" {of}" * options.where for kind, (held, of) in lowest.items()}
-        print(f"| {name} | {' | '.join(cells.get(kind, '–') for kind in KINDS)} | {failed:.1%} |", flush=True)
-        missed |= min(lowest.values())[0] < FLOOR or failed > MOST_FALSE_ALARMS
+    print(f"| Design | {' | '.join(KINDS)} | Gate | Slice |\n|---|{'--:|' * (len(KINDS) + 2)}")
+    for name, design in (DESIGNS | UNNAMED).items():
+        if options.word in name:
+            lowest, *alarms = measure(design, options.runs)
+            cells = {
+                kind: f"{100 * held:.1f}" + f" {of}" * options.where for kind, (held, of) in lowest.items()
+            }
+            row = [name, *(cells.get(kind, "–") for kind in KINDS), *(f"{rate:.1%}" for rate in alarms)]
+            print(f"| {' | '.join(row)} |", flush=True)
+            missed |= name in DESIGNS and (min(lowest.values())[0] < FLOOR or max(alarms) > MOST_FALSE_ALARMS)
+    if options.word in "at random":
+        print("\n| Labels missing at random | `auto` changes nothing |\n|---|--:|")
+        for name, trial in AT_RANDOM.items():
+            rng = np.random.default_rng(0)
+            changed = np.mean([trial(rng) for _ in range(options.runs)])
+            print(f"| {name} | {1 - changed:.1%} |", flush=True)
+            missed |= changed > 0.01
     return int(missed)
 
 

@@ -13,7 +13,7 @@ from reportgen import pipeline, render
 from reportgen.config import Config, config_from, load_config
 from reportgen.config.dates import report_date
 from reportgen.config.origin import Origin
-from reportgen.config.sources import Answers, Columns, Reading
+from reportgen.config.sources import Columns, Predictions, Reading
 from reportgen.errors import InputError, quoted, suggestion
 from reportgen.result import Result
 from reportgen.result.classes import ClassResult
@@ -21,7 +21,7 @@ from reportgen.result.values import CLASS_RATES, as_json
 from reportgen.store.results import load_result
 
 AnyPath = str | PathLike[str]
-ANSWER_KEYS = [key for key in Answers.model_fields if key not in Reading.model_fields]
+ANSWER_KEYS = [key for key in Predictions.model_fields if key not in (*Reading.model_fields, "columns")]
 FILE_KEYS = {"predictions", "matrix", "history", "engine", *Reading.model_fields}
 KEYWORDS = [
     key for key in (*Columns.model_fields, *ANSWER_KEYS, *Config.model_fields) if key not in FILE_KEYS

@@ -9,6 +9,7 @@ from typing import Any
 
 from reportgen import narrate, render, settings
 from reportgen.compute import compute
+from reportgen.compute.estimators.uneven import is_uneven
 from reportgen.compute.settings import Settings
 from reportgen.config import Config
 from reportgen.errors import InputError, SetupError
@@ -28,7 +29,9 @@ def evaluate(config: Config, date: dt.date, frame: Any = None, progress: Progres
     """Recall the past, count the rows and judge them. Nothing is written."""
     about = settings.about(config, date)
     past = recall(settings.lookback(config, date))
-    counted = ingest(config, Job(date, frame, labels_in(past), find_draws, progress=progress))
+    counted = ingest(
+        config, Job(date, frame, labels_in(past), find_draws, progress=progress, is_uneven=is_uneven)
+    )
     result = compute(counted, Settings.of(config), about, past)
     return narrate.with_warning_texts(replace(result, inputs=result.inputs + past.inputs))
 

@@ -55,9 +55,8 @@ def lookback(config: Config, date: dt.date) -> Lookback:
 
 def is_exact(config: Config) -> bool:
     """What `basis.exact` will be. A baseline is chosen before any row is read."""
-    return not any(
-        map(config.states, ("spot_check", "predictions.columns.weight", "predictions.columns.group"))
-    )
+    columns = config.predictions.columns if config.predictions else None
+    return not (config.spot_check or (columns and (columns.weight or columns.group)))
 
 
 def history(config: Config) -> History | None:

@@ -19,16 +19,21 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Warning = tuple[str, dict[str, Any]]  # a code, and what its message is filled in with
-Fate = Literal["judged", "unanswered", "no_truth", "totals", "unfilled", "cannot_tell", "checked_twice"]
+Fate = Literal[
+    "judged", "unanswered", "no_truth", "totals", "unfilled", "cannot_tell", "checked_twice", "no_group"
+]
+Sampling = Literal["spot_check", "uneven_labels"]  # how the labelled items came to be a sample
 Pairing = Literal[
     "matched", "added", "no_prediction", "unmatched", "by_default", "no_weight",
-    "only_model", "only_baseline", "other_truth",
+    "only_model", "only_baseline", "other_truth", "checked_default",
 ]  # fmt: skip
 
 NO_ANSWER = NO_TRUTH = ""
+UNDECIDED = "\0"  # as `actual`: a checker looked, and could not tell
 WHOLE = -1  # the `slice` of the cells that hold every item
 SUMS = ("items", "w", "w2", "hash")
 UNLISTED_KEPT = 10_000
+GROUP_BUCKETS = 16
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,7 @@ class Counts:
     def __init__(self) -> None:
         self.pieces: list[pa.Table] = []
         self.best: Best | None = None
+        self._folded: pa.Table = None
 
     def __bool__(self) -> bool:
         return any(self.pieces)
@@ -82,19 +88,48 @@ class Counts:
         self.best = best
         self.pieces.append(table)
         if len(self.pieces) > 500 or sum(map(len, self.pieces)) > 2 * len(self.pieces[0]) + 100_000:
-            self.pieces = [self.table()]
+            self.table()
 
     def update(self, other: "Counts") -> None:
         if other.pieces:
             self.add(other.table(), other.best)
+            self._folded = other.table()  # if it is the only piece, there is nothing to fold
 
     def table(self) -> pa.Table:
-        table = pa.concat_tables(self.pieces)
-        return self.best.of(table) if self.best else summed(table)
+        if len(self.pieces) > 1 or self.pieces[0] is not self._folded:
+            table = pa.concat_tables(self.pieces)
+            self._folded = self.best.of(table) if self.best else summed(table)
+            self.pieces = [self._folded]
+        return self._folded
 
     def rows(self, **equal: object) -> list[dict[str, Any]]:
         rows = self.table().to_pylist() if self else []
         return [row for row in rows if equal.items() <= row.items()]
+
+
+class GroupCounts:
+    """Σw for each group and profile, both by hash. A profile is a cell with its value in every slice column.
+
+    This alone can grow with the rows, so it is kept in buckets of groups, and worked on one at a time.
+    """
+
+    def __init__(self) -> None:
+        self.profiles = Counts()  # profile, actual, predicted, baseline, slice:0, slice:1, …
+        self.buckets = [Counts() for _ in range(GROUP_BUCKETS)]  # group, profile
+
+    def add(self, sums: pa.Table) -> None:
+        homes = sums["group"].to_numpy() % GROUP_BUCKETS
+        for n, bucket in enumerate(self.buckets):
+            bucket.add(sums.filter(homes == n))
+
+    def update(self, other: "GroupCounts") -> None:
+        for ours, theirs in zip(
+            (self.profiles, *self.buckets), (other.profiles, *other.buckets), strict=True
+        ):
+            ours.update(theirs)
+
+    def number(self) -> int:
+        return sum(len(bucket.table()["group"].unique()) for bucket in self.buckets if bucket)
 
 
 class Commonest(Counter[str]):
@@ -114,6 +149,7 @@ class Tally:
         self.confidence = Counts()  # label, bin, right: by the predicted class's score
         self.scores = Counts()  # label, bin, right: by every class's score
         self.ranks = Counts()  # rank: the true class's place in the scores
+        self.groups = GroupCounts()
         self.examples = Counts()  # the most confident few of each mistake
         self.strata = Counts()  # by answer: its items, and the sum of their ids' hashes
         self.sample = Counts()  # by answer: the first few by a seeded hash of the id
@@ -145,6 +181,10 @@ class Tally:
         self.cells.add(pa.table(columns, schema=pa.schema(keys | dict.fromkeys(SUMS[:3], pa.float64()))))
 
 
+def labelled_in(cells: pa.Table) -> pa.Table:
+    return cells.filter(~pc.field("actual").isin([NO_TRUTH, UNDECIDED]))
+
+
 def merged(tallies: Iterable[Tally]) -> Tally:
     """Their sum. They stay as they were."""
     total = Tally()
@@ -174,7 +214,9 @@ class Counted:
     named: dict[str, int]  # each label that the config mentions, to its place in `classes`
     warnings: Sequence[Warning] = ()
     spelling: dict[str, str] = field(default_factory=dict)  # key to label, a baseline's own classes too
-    sampling: Literal["spot_check"] | None = None  # how the labelled items came to be a sample
+    sampling: Sampling | None = None
+    truth_slices: frozenset[int] = frozenset()  # the slice columns that only labelled items have a value in
+    presumed: str | None = None  # an answer whose every truth is merely `truth.default`
 
     def places(self, keys: pa.ChunkedArray) -> Ints:
         """Each key's place among the classes; then the empty key; then any stranger. Null is -1."""

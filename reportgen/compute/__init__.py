@@ -30,7 +30,7 @@ def compute(counted: Counted, settings: Settings, about: About, past: Past) -> R
     result = Result(
         format_version=FORMAT_VERSION,
         report=replace(about, positive=positive, weighted=model.weighted),
-        items=int(model.rates.total),
+        items=model.estimator.items,
         overall=model.overall(),
         classes=model.classes(),
         confusion=model.confusion(),

@@ -31,3 +31,5 @@ class Estimates:
     accuracy_when_answered: Rates
     supports: Rates | None = None  # each class's number of items, where that is estimated
     complete: bool = True  # False if some answer has no labelled item, so that `matrix` lacks a part
+    # By class: how many times groups widen a variance, for figures that have no estimate of their own.
+    design_effect: Floats | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -70,16 +71,16 @@ class Evaluation:
     def overall(self) -> Overall:
         shares = self.matrix.quadrants.actual.w / self.matrix.quadrants.total.w
         commonest = Commonest(self.labels[int(shares.argmax())], float(shares.max()))
+        figures: dict[str, Any] = self.averages | extremes(self.rates, self.labels, self.level)
         return Overall(
             self.estimates.accuracy.estimate(),
             self.estimates.coverage.estimate(),
             self.estimates.accuracy_when_answered.estimate(),
-            **self.averages,
+            **figures,
             commonest=commonest if self.estimates.complete else None,
             macro_left_out={
                 name: int(np.isnan(getattr(self.rates, name).value).sum()) for name in ACTUAL_SHARE
             },
-            **extremes(self.rates, self.labels, self.level),
         )
 
     def confusion(self) -> tuple[Cell, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +10,9 @@ import pyarrow.compute as pc
 
 from reportgen.compute.stats.intervals import Mass, ratio
 from reportgen.tally import WHOLE, Counted, Flags, Floats, Ints
+
+if TYPE_CHECKING:
+    from reportgen.compute.stats.groups import Groups
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,8 @@ class Quadrants:
     predicted: Mass
     abstained: Mass
     total: Mass
-    heaviest: Floats | None  # see Matrix
+    unseen_false_call: Floats  # what one more would weigh
+    unseen_miss: Floats
 
     @property
     def misses(self) -> Mass:
@@ -34,28 +39,13 @@ class Quadrants:
     def rejections(self) -> Mass:
         return (self.total + self.hits) - (self.actual + self.predicted)
 
-    @property
-    def unseen_false_call(self) -> Floats:
-        """What one more would weigh: if other classes were thinned out, as much as they, seen or not."""
-        return self._opposite_of(self.misses) if self.heaviest is None else self.heaviest[:-1]
-
-    @property
-    def unseen_miss(self) -> Floats:
-        """What one more would weigh: if the sample was drawn by answer, as much as the other answers."""
-        if self.heaviest is None:
-            return self._opposite_of(self.false_calls)
-        second, first = np.sort(self.heaviest)[-2:]
-        return np.where(self.heaviest[:-1] == first, second, first)
-
-    def _opposite_of(self, mistakes: Mass) -> Floats:
-        """If weights go by class and by answer, miss × false call = hit × rejection."""
-        hit, rejection = self.hits.typical(), self.rejections.typical()
-        return np.fmin(ratio(hit * rejection, mistakes.typical()), np.fmax(hit, rejection))
-
 
 @dataclass(frozen=True)
 class Matrix:
-    """The cells of one slice. Place k is no answer, or no truth; above it, a baseline's own class."""
+    """The cells of one slice. Place k is no answer, or no truth.
+
+    Above it is an answer that only the baseline has, or a truth that the checker could not decide.
+    """
 
     k: int
     actual: Ints
@@ -65,15 +55,17 @@ class Matrix:
     # Where a sample's design says so: the most that an item with each answer weighs, seen or not.
     heaviest: Floats | None = None
     places: Ints | None = None  # once compacted: where each class, and no answer, stood before
+    part: tuple[int, str] = (WHOLE, "")  # the slice's column and value
+    groups: "Groups | None" = None  # how the cells divide among groups, unless items are independent
 
     @classmethod
-    def of(cls, counted: Counted, table: pa.Table) -> "Matrix":
+    def of(cls, counted: Counted, table: pa.Table, mass: Mass | None = None) -> "Matrix":
         """In the table's own order of rows. A key that the table lacks is -1 throughout."""
         actual, predicted, baseline = (
             counted.places(table[name]) if name in table.column_names else np.full(len(table), -1)
             for name in ("actual", "predicted", "baseline")
         )
-        mass = Mass.of(table["items"], table["w"], table["w2"])
+        mass = mass or Mass.of(table["items"], table["w"], table["w2"])
         return cls(len(counted.classes), actual, predicted, baseline, mass)
 
     @classmethod
@@ -95,7 +87,7 @@ class Matrix:
 
     def compacted(self) -> "Matrix":
         """Over only the classes that it holds, which in a slice may be few of many."""
-        places = np.union1d(np.append(self.actual, self.k), self.predicted)
+        places = np.union1d(np.append(np.minimum(self.actual, self.k), self.k), self.predicted)
         actual, predicted = np.searchsorted(places, self.actual), np.searchsorted(places, self.predicted)
         return replace(self, k=len(places) - 1, actual=actual, predicted=predicted, places=places)
 
@@ -111,12 +103,33 @@ class Matrix:
     def quadrants(self) -> Quadrants:
         hits, abstained = (self.per_class(self.actual, cells) for cells in (self.right, ~self.answered))
         actual, predicted = self.mass.by(self.actual, self.k), self.mass.by(self.predicted, self.k)
-        return Quadrants(hits, actual, predicted, abstained, self.mass.sum(), self.heaviest)
+        counts = Quadrants(hits, actual, predicted, abstained, self.mass.sum(), *np.zeros((2, self.k)))
+        if self.heaviest is None:
+            false_call = self._unseen(counts, counts.misses, self.predicted)
+            miss = self._unseen(counts, counts.false_calls, self.actual)
+        else:
+            second, first = np.sort(np.append(self.heaviest, 0))[-2:]
+            false_call = self.heaviest[:-1]
+            miss = np.where(false_call == first, second, first)
+        return replace(counts, unseen_false_call=false_call, unseen_miss=miss)
+
+    def _unseen(self, counts: Quadrants, opposite: Mass, classes: Ints) -> Floats:
+        """As much as the class's heaviest, or as the weights imply if they go by class and by answer.
+
+        In that case, miss × false call = hit × rejection, whether or not such a mistake was seen.
+        """
+        hit, rejection, heaviest = counts.hits.typical(), counts.rejections.typical(), np.zeros(self.k + 2)
+        np.fmax.at(heaviest, classes, self.mass.typical())
+        return np.fmax(
+            np.fmin(ratio(hit * rejection, opposite.typical()), np.fmax(hit, rejection)), heaviest[:-2]
+        )
 
     @property
     def unseen(self) -> float:
-        """What one more item of any kind might weigh, if the design says."""
-        return 0 if self.heaviest is None else float(self.heaviest.max())
+        """What one more item of any kind might weigh."""
+        return float(
+            np.fmax.reduce(self.mass.typical() if self.heaviest is None else self.heaviest, initial=0)
+        )
 
     def per_class(self, classes: Ints, cells: Flags) -> Mass:
         return self.mass[cells].by(classes[cells], self.k)

@@ -1,7 +1,7 @@
 """Each value of each slice column, and which of them really do worse than the rest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow.compute as pc
@@ -58,14 +58,12 @@ def _parts(model: Evaluation) -> Iterator[_Part]:
     cells, values = Matrix.of(model.counted, table), table["value"].combine_chunks().dictionary_encode()
     columns, codes = table["slice"].to_numpy(), values.indices.to_numpy()
     for rows in np.split(np.arange(len(table)), np.flatnonzero(np.diff(columns) | np.diff(codes)) + 1):
-        part = cells.take(rows).compacted()
+        where = int(columns[rows[0]]), values[int(rows[0])].as_py()
+        if where[0] in model.counted.truth_slices and (cells.actual[rows] == cells.k).all():
+            continue  # items with no truth have no value in such a column
+        part = replace(cells.take(rows).compacted(), part=where)
         assert part.places is not None
-        yield _Part(
-            int(columns[rows[0]]),
-            values[int(rows[0])].as_py(),
-            model.estimator.estimate(part),
-            part.places[:-1],
-        )
+        yield _Part(*where, model.estimator.estimate(part), part.places[:-1])
 
 
 def _elsewhere(rates: Rates, sizes: Floats, families: Ints, most: Floats) -> Rates:

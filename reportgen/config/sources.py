@@ -44,6 +44,9 @@ SpeltTab = BeforeValidator(lambda value: "\t" if value in ("tab", "\\t") else va
 Delimiter = Annotated[str, SpeltTab, matching(r"[\t !#-~]", "one character, or `tab`")]
 
 
+StoredRun = Annotated[Text, matching(r"usual|previous|\d{4}-\d\d-\d\d", "`usual`, `previous` or a date")]
+
+
 class Reading(Section):
     files: Texts = ()
     """A path, a glob or a list of them, relative to the config; may hold {date}."""
@@ -142,9 +145,7 @@ class Baseline(Answers):
     match: Literal["id", "position"] = "id"
     result: Text | None = None
     """A stored metrics.json."""
-    history: (
-        Annotated[Text, matching(r"usual|previous|\d{4}-\d\d-\d\d", "`usual`, `previous` or a date")] | None
-    ) = None
+    history: StoredRun | None = None
 
     @model_validator(mode="before")
     @classmethod

@@ -2,9 +2,9 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,13 +19,26 @@ from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.clean.labels import Labels, look_alikes, spelling
 from reportgen.ingest.count import join, unpaired
 from reportgen.ingest.count.counter import count_part
+from reportgen.ingest.count.groups import require_enough_groups
 from reportgen.ingest.matrix.cells import read_matrix
 from reportgen.ingest.plan.model import Plan, Progress, Strata
 from reportgen.ingest.plan.planner import idle_warnings, make_plan
 from reportgen.ingest.plan.scores import score_columns
 from reportgen.ingest.spot_check import sheets
 from reportgen.ingest.spot_check.findings import Findings
-from reportgen.tally import NO_TRUTH, WHOLE, Counted, Draw, Input, Tally, Warning, merged
+from reportgen.ingest.unlabelled import labelled_by_answer, presumed_answer, uneven_warnings
+from reportgen.tally import (
+    NO_TRUTH,
+    WHOLE,
+    Counted,
+    Draw,
+    Input,
+    Sampling,
+    Tally,
+    Warning,
+    labelled_in,
+    merged,
+)
 
 __all__ = ["Job", "Progress", "Strata", "ingest"]
 
@@ -43,6 +56,7 @@ class Job:
     draw: Strata | None = None  # set when drawing a sample
     extend: bool = True  # False for a first draw, whose sheet does not exist yet
     progress: Progress | None = None
+    is_uneven: Callable[[Tally], bool] = lambda tally: False  # whether leaving out the unlabelled misleads
 
 
 def ingest(config: Config, job: Job) -> Counted:
@@ -53,17 +67,25 @@ def ingest(config: Config, job: Job) -> Counted:
     tally, extra = Tally(), dict[str, str]()
     if config.matrix:
         tally = read_matrix(config.matrix, config.origin, labels, job.date, inputs, warnings)
-    if is_sample := bool(config.spot_check or job.draw):
+    source = config.predictions
+    sampling: Sampling | None = "spot_check" if config.spot_check or job.draw else None
+    if sampling:
         tally, plan, extra = _spot_check(config, labels, job, tally, inputs, warnings)
-    elif config.predictions:
+    elif source:
         plan = make_plan(config, labels, job.date, job.frame, None)
-        tally = _count(plan, config.engine, job.progress, inputs)
+        tally, is_sample = _count_labelled(plan, source.unlabelled, config.engine, job, inputs)
+        if is_sample:
+            sampling, extra = (
+                "uneven_labels",
+                {key: key for key in labelled_by_answer(tally.cells.table())[1] if key},
+            )
     inputs.sort(key=lambda file: file.role not in ("predictions", "matrix"))
-    cells = tally.cells.table()
-    labelled = cells.filter(pc.field("actual") != NO_TRUTH)
+    labelled = labelled_in(tally.cells.table())
     if job.extend:
-        _require_items(labelled, tally, is_sample, config.origin, inputs[0].path)
-    cells = cells if is_sample else labelled
+        _require_items(labelled, tally, bool(config.spot_check), config.origin, inputs[0].path)
+    if tally.groups.profiles:
+        require_enough_groups(tally, config.origin)
+    cells = tally.cells.table() if sampling else labelled
 
     census = Census(config, labels, tally, labelled, extra | (_planned_classes(plan) if plan else {}))
     if not job.draw:
@@ -73,10 +95,45 @@ def ingest(config: Config, job: Job) -> Counted:
         *idle_warnings(config, plan),
         *census.warnings(),
         *_file_warnings(tally, inputs),
-        *(_plan_warnings(plan, cells) if plan else ()),
+        *(_plan_warnings(plan, labelled) if plan else ()),
     ]
-    sampling: Literal["spot_check"] | None = "spot_check" if is_sample else None
-    return Counted(tally, cells, census.classes(), inputs, named, warnings, census.spelling, sampling)
+    if sampling == "uneven_labels":
+        warnings[:0] = uneven_warnings(
+            cells, census.spelling, was_asked=source is not None and source.unlabelled == "estimate"
+        )
+    if presumed := presumed_answer(plan, tally):
+        warnings.insert(0, ("default_hides_misses", {"label": census.spelling.get(presumed, presumed)}))
+    truth_slices = plan.truth_slices if plan else frozenset()
+    return Counted(
+        tally,
+        cells,
+        census.classes(),
+        inputs,
+        named,
+        warnings,
+        census.spelling,
+        sampling,
+        truth_slices,
+        presumed,
+    )
+
+
+def _count_labelled(
+    plan: Plan, unlabelled: str, engine: Engine, job: Job, inputs: list[Input]
+) -> tuple[Tally, bool]:
+    """The tally, and whether its labelled items are to be taken as a sample of each answer."""
+    by_answer = unlabelled == "estimate" or (unlabelled == "auto" and len(plan.score_keys) <= 2)
+    tally = _count(replace(plan, scores_by_answer=by_answer), engine, job.progress, inputs)
+    if unlabelled == "leave_out" or not (tally.items["no_truth"] and tally.items["judged"]):
+        return tally, False
+    if unlabelled == "auto" and not job.is_uneven(tally):
+        return tally, False
+    if pc.any(pc.is_nan(tally.cells.table()["w"])).as_py():
+        message = "unlabelled items have no weight to be estimated by. Move the weights to the predictions."
+        raise plan.origin.error(("predictions", "unlabelled"), message)
+    return tally if by_answer else _count(
+        replace(plan, scores_by_answer=True), engine, job.progress, []
+    ), True
 
 
 def _count(plan: Plan, engine: Engine, progress: Progress | None, inputs: list[Input]) -> Tally:
@@ -123,7 +180,7 @@ def _spot_check(
         population = findings.against_population(source.population, tally)
     else:
         strata = replace(job.draw or Strata(), truths=findings.truths(draws))
-        plan = make_plan(config, labels, job.date, job.frame, strata)
+        plan = replace(make_plan(config, labels, job.date, job.frame, strata), scores_by_answer=True)
         tally = _count(plan, config.engine, job.progress, inputs)
         population = findings.against_predictions(tally, draws)
         if not labels.listed and len(population) > 20:
@@ -169,6 +226,7 @@ def _file_warnings(tally: Tally, inputs: list[Input]) -> list[Warning]:
     counts = {
         "empty_files": sum(not file.rows for file in inputs),
         "identical_files": digests.total() - len(digests),
+        "no_group": tally.rows["no_group"],
         "other_truth": tally.pairings["other_truth"],
         "no_confidence": tally.no_answers["no_confidence"],
     }

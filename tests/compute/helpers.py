@@ -4,6 +4,8 @@ import json
 
 import numpy as np
 import pandas as pd
+from scipy.stats import chi2
+from statsmodels.stats.proportion import proportion_confint
 
 import reportgen
 from benchmarks.simulated import cells, computed, config
@@ -13,6 +15,17 @@ from reportgen.result.values import as_json
 def of_matrix(counts, past=None, day=0, **keys):
     """Rows are actual, and columns predicted, then perhaps no answer. The labels are "0", "1" and so on."""
     return computed(len(counts), {"cells": cells(counts)}, config(**keys), past, day)
+
+
+def mended_wilson(hits, n, level=0.95):
+    """statsmodels' limits, with Brown, Cai and DasGupta's Poisson ones at a few events from either end."""
+    low, high = proportion_confint(hits, n, 1 - level, "wilson")
+    few = range(1, 4 if n > 50 else 3)
+    if hits in few:
+        low = min(low, chi2.ppf(1 - level, 2 * hits) / 2 / n)
+    if n - hits in few:
+        high = max(high, 1 - chi2.ppf(1 - level, 2 * (n - hits)) / 2 / n)
+    return low, high
 
 
 def as_dict(result):

@@ -3,10 +3,9 @@ import json
 import numpy as np
 import pytest
 from sklearn import metrics as sk
-from statsmodels.stats.proportion import proportion_confint
 
 from benchmarks.gate import FALSE_ALARMS, rate_of, sliced_report
-from tests.compute.helpers import evaluated, real_set, rows, scored_frame, values
+from tests.compute.helpers import evaluated, mended_wilson, real_set, rows, scored_frame, values
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -61,7 +60,7 @@ def test_fifty_slices_that_do_not_differ_are_seldom_named(name):
 def test_a_tiny_slice_with_one_mistake_is_not_weak():
     found = sliced({("big", "a", "a"): 950, ("big", "a", ""): 50, ("tiny", "a", ""): 1})
     assert (found["tiny"]["accuracy"]["value"], found["tiny"]["weak"]) == (0, False)
-    assert found["tiny"]["accuracy"]["high"] == pytest.approx(proportion_confint(0, 1, method="wilson")[1])
+    assert found["tiny"]["accuracy"]["high"] == pytest.approx(mended_wilson(0, 1)[1])
 
 
 @pytest.mark.parametrize(("right", "weak"), [(895, False), (890, True)])

@@ -51,35 +51,73 @@ class Pairs:
         )
         return right, wrong
 
+    def _design_effect(self, metric: str, before: Floats, after: Floats) -> Floats:
+        """How many times groups widen the variance of each class's change from `before` to `after`."""
+        if not (groups := self.new.groups):
+            return np.ones(self.new.k)
+        from reportgen.compute.stats.groups import indicator
+
+        a, k, every = ACTUAL_SHARE[metric], self.new.k, np.ones(len(self.new.actual), bool)
+        slopes, bases = [], []
+        for side, rate in ((self.new, after), (self.old, before)):
+            base = a * indicator(side.actual, every, k) + (1 - a) * indicator(side.predicted, every, k)
+            residuals = indicator(side.actual, side.right, k) - base * np.nan_to_num(rate)
+            slopes.append(residuals * np.nan_to_num(ratio(1, base.T @ side.mass.w)))
+            bases.append(base)
+        return groups.design_effect(slopes[0] - slopes[1], bases[0].maximum(bases[1]))
+
+    def _overall_effect(self, slopes: Floats) -> Floats:
+        return np.array([self.new.groups.of_one(slopes) if self.new.groups else 1.0])
+
     def shifts(self) -> Shifts:
-        was, changed = self.old.quadrants, self.lost.mass + self.gained.mass
+        was, now, changed = self.old.quadrants, self.new.quadrants, self.lost.mass + self.gained.mass
+        before, after = (ratio(side.hits.w, was.actual.w) for side in (was, now))
+        effects = self._design_effect("recall", before, after), self._design_effect("recall", before, before)
+        accuracy, effect = self._overall(self.old.right, self.new.right)
         return Shifts(
-            accuracy=self._overall(self.old.right, self.new.right),
-            coverage=self._overall(self.old.answered, self.new.answered),
+            accuracy=accuracy,
+            coverage=self._overall(self.old.answered, self.new.answered)[0],
             macro_f1=self._macro_f1(),
             precision=replace(self._by_delta_method("precision"), p_drop=self._precision_p()),
-            recall=self._share(was.hits, self.lost, self.gained, was.actual),
+            recall=self._share(was.hits, self.lost, self.gained, was.actual, *effects),
             f1=self._by_delta_method("f1"),
-            detectable_accuracy=self._detectable(changed.sum()[None], was.total[None], self.lost.unit.max()),
-            detectable_recall=self._detectable(changed, was.actual, self.lost.unit),
+            detectable_accuracy=self._detectable(
+                changed.sum()[None], was.total[None], self.lost.unit.max(), effect
+            ),
+            detectable_recall=self._detectable(changed, was.actual, self.lost.unit, effects[1]),
         )
 
-    def _overall(self, before: Flags, after: Flags) -> Shift:
+    def _overall(self, before: Flags, after: Flags) -> tuple[Shift, Floats]:
+        """With the design effect of its test."""
         lost = Moves(self.new.weigh(before & ~after)[None], self.lost.unseen.max(keepdims=True))
         gained = Moves(self.new.weigh(after & ~before)[None], self.gained.unseen.max(keepdims=True))
-        return self._share(self.new.weigh(before)[None], lost, gained, self.new.quadrants.total[None])
+        whole, slopes = self.new.quadrants.total[None], after * 1.0 - before
+        effects = (
+            self._overall_effect(slopes - slopes @ self.new.mass.w / whole.w),
+            self._overall_effect(slopes),
+        )
+        return self._share(self.new.weigh(before)[None], lost, gained, whole, *effects), effects[1]
 
-    def _share(self, hits: Mass, lost: Moves, gained: Moves, whole: Mass) -> Shift:
-        """With Bonett and Price's interval, which adds one item to each discordant count."""
+    def _share(
+        self, hits: Mass, lost: Moves, gained: Moves, whole: Mass, effect: Floats, test_effect: Floats
+    ) -> Shift:
+        """With Bonett and Price's interval, which adds one item to each discordant count.
+
+        The test's design effect is taken about no change, which keeps it sound with few groups.
+        """
         size = whole.w + lost.unseen + gained.unseen
         centre = (gained.mass.w + gained.unseen - lost.mass.w - lost.unseen) / size
         squares = lost.mass.w2 + gained.mass.w2 + lost.unseen**2 + gained.unseen**2
-        half = self.z * np.sqrt(squares - centre**2 * size * np.minimum(lost.unit, gained.unit)) / size
+        half = (
+            self.z
+            * np.sqrt(squares - centre**2 * size * np.minimum(lost.unit, gained.unit))
+            / size
+            * np.sqrt(effect)
+        )
         before, after = ratio(hits.w, whole.w), ratio(hits.w - lost.mass.w + gained.mass.w, whole.w)
         # Were nothing changed, the lighter kind of item would be the commoner by as much.
-        p = mcnemar_mid_p(
-            lost.mass.w / lost.unit, gained.mass.w / gained.unit, gained.unit / (lost.unit + gained.unit)
-        )
+        counts = (moves.mass.w / moves.unit / test_effect for moves in (lost, gained))
+        p = mcnemar_mid_p(*counts, chance=gained.unit / (lost.unit + gained.unit))  # type: ignore[misc]
         return Shift(before, after.clip(0, 1), centre - half, centre + half, p)
 
     def _precision_p(self) -> Floats:
@@ -96,7 +134,7 @@ class Pairs:
             unseen = np.maximum(gap * (better.unit - worse.unit), 0)
             excess += share * gap
             variance += share**2 * (worse.mass.w2 + better.mass.w2 + unseen)
-        return upper_tail(excess, variance)
+        return upper_tail(excess, variance * self._design_effect("precision", pooled, pooled))
 
     def _unseen_square(self) -> Floats:
         """By class: the squared weight to allow for a changed answer that was not seen."""
@@ -130,7 +168,7 @@ class Pairs:
                 is_actual, by_old, before, old_base
             )
             variance += squares * slope**2
-        half = self.z * np.sqrt(variance)
+        half = self.z * np.sqrt(variance * self._design_effect(metric, before, after))
         return Shift(before, after, after - before - half, after - before + half)
 
     def _macro_f1(self) -> Shift:
@@ -138,11 +176,12 @@ class Pairs:
         # As for a share, allow for two changed answers more than were seen, in the smallest class.
         sizes = self.new.quadrants.actual.w
         unseen = 2 * np.nanmax(ratio(self._unseen_square(), sizes**2)) / np.count_nonzero(sizes) ** 2
-        half = self.z * np.sqrt(self.new.mass.w2 @ (after.gradient - before.gradient) ** 2 + unseen)
+        slopes = after.gradient - before.gradient
+        half = self.z * np.sqrt((self.new.mass.w2 @ slopes**2 + unseen) * self._overall_effect(slopes))
         change = np.array([after.value - before.value])
         return Shift(np.array([before.value]), np.array([after.value]), change - half, change + half)
 
-    def _detectable(self, changed: Mass, whole: Mass, unit: Floats) -> Floats:
+    def _detectable(self, changed: Mass, whole: Mass, unit: Floats, effect: Floats) -> Floats:
         """The drop d at which d·Σw = z·√(Σw² of the changed + d·Σw·unit)."""
-        z = reach(self.new.k)
+        z = reach(self.new.k) * np.sqrt(effect)
         return ratio(z**2 * unit / 2 + z * np.sqrt((z * unit) ** 2 / 4 + changed.w2), whole.w)

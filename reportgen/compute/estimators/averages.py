@@ -55,6 +55,8 @@ def average(estimates: Estimates, metric: str, by_support: bool, level: float) -
     # Classes with no mistake seen add no variance, so the size is capped at what their items are worth.
     size = 1 / float(np.nansum(ratio(mean.shares**2, sizes)))
     variance, spread = float((matrix.mass.w2 * mean.gradient**2).sum()), mean.value * (1 - mean.value)
+    if matrix.groups:
+        variance *= matrix.groups.of_one(mean.gradient)
     if variance > 0 and spread > 0:
         size = min(size, spread / variance)
     limits = clopper_pearson(mean.value, size, level)

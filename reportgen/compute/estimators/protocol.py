@@ -14,6 +14,7 @@ from reportgen.tally import Floats
 class Estimator(Protocol):
     basis: Basis
     level: float
+    items: int  # how many the result speaks of as judged
 
     def estimate(self, cells: Matrix) -> Estimates:
         """The model's rates in these cells, each with its interval and what it is worth in items."""

@@ -18,11 +18,11 @@ def restated(estimates: Estimates, shares: Floats, level: float) -> ClassRates:
     order = np.argsort(matrix.predicted, kind="stable")
     columns = np.split(order, np.searchsorted(matrix.predicted[order], np.arange(1, matrix.k + 1)))
     sizes, precision, specificity = shares * ENDLESS, [], []
+    effects = estimates.design_effect
     for c, (rows, unseen) in enumerate(zip(columns, counts.unseen_false_call, strict=False)):
         calls, is_own = matrix.mass[rows].by(matrix.actual[rows], matrix.k), np.arange(matrix.k) == c
-        checked = np.where(
-            is_own, rates.recall.n, effective_size(counts.actual - calls, counts.actual, unseen)
-        )
+        checked = effective_size(counts.actual - calls, counts.actual, unseen, matrix.heaviest is not None)
+        checked = np.where(is_own, rates.recall.n, checked / (1 if effects is None else effects[c]))
         hits = checked * np.nan_to_num(ratio(calls.w, counts.actual.w))
         right, wrong = (total(sizes * part, checked, hits, level) for part in (is_own, ~is_own))
         others = float(sizes[~is_own].sum())

@@ -34,7 +34,9 @@ def stored_estimates(result: Result, level: float) -> tuple[Estimates, Estimate]
         for name, base in zip(CLASS_RATES, bases, strict=True)
     }
     actual, predicted = np.array([(row.support, row.predicted) for row in result.classes], float).T
-    classes = ClassRates(**rates, actual=actual, predicted=predicted, total=result.items)
+    classes = ClassRates(
+        **rates, actual=actual, predicted=predicted, total=result.basis.population or result.items
+    )
     shares = sized([overall.accuracy, overall.coverage, overall.accuracy_when_answered], counts.total)
     complete = not np.isnan(actual).any()
     return Estimates(matrix, classes, shares[0], shares[1], shares[2], complete=complete), overall.macro_f1

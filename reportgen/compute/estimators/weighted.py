@@ -7,8 +7,8 @@ import numpy as np
 
 from reportgen.compute.estimates import ClassRates, Estimates
 from reportgen.compute.estimators.averages import AVERAGES, agreement, average
-from reportgen.compute.matrix import Matrix, Quadrants
-from reportgen.compute.stats.intervals import Rates, clopper_pearson, effective_size, proportion, ratio
+from reportgen.compute.matrix import Matrix
+from reportgen.compute.stats.intervals import Mass, Rates, clopper_pearson, proportion, ratio
 from reportgen.compute.verdicts import Judgement
 from reportgen.result.basis import Audit, Basis
 from reportgen.result.values import Estimate
@@ -19,6 +19,7 @@ from reportgen.tally import Floats
 class Weighted:
     basis: Basis
     level: float
+    items: int
 
     def estimate(self, cells: Matrix) -> Estimates:
         return weighted_estimates(cells.merged(), self.level)
@@ -44,29 +45,32 @@ class Weighted:
 
 def weighted_estimates(matrix: Matrix, level: float) -> Estimates:
     """From the cells' weights alone, whatever gave them those."""
-    counts, rejections = matrix.quadrants, matrix.quadrants.rejections
+    counts, rejections, by_design = matrix.quadrants, matrix.quadrants.rejections, matrix.heaviest is not None
     false_call, miss = counts.unseen_false_call, counts.unseen_miss
+
+    def share(hits: Mass, whole: Mass, unseen: Floats | float) -> Rates:
+        return proportion(hits, whole, level, unseen, by_design)
+
+    either = counts.actual + counts.false_calls
+    overlap = share(counts.hits, either, np.fmax(false_call, miss))
     classes = ClassRates(
-        precision=proportion(counts.hits, counts.predicted, level, false_call),
-        recall=proportion(counts.hits, counts.actual, level, miss),
-        f1=_f1(counts, level),
-        specificity=proportion(rejections, rejections + counts.false_calls, level, false_call),
-        npv=proportion(rejections, rejections + counts.misses, level, miss),
+        precision=share(counts.hits, counts.predicted, false_call),
+        recall=share(counts.hits, counts.actual, miss),
+        f1=f1_rates(ratio(2 * counts.hits.w, counts.actual.w + counts.predicted.w), overlap.n, level),
+        specificity=share(rejections, rejections + counts.false_calls, false_call),
+        npv=share(rejections, rejections + counts.misses, miss),
         actual=counts.actual.items,
         predicted=counts.predicted.items,
         total=float(counts.total.items),
     )
     right, answered = matrix.weigh(matrix.right), matrix.weigh(matrix.answered)
     shares = (right, counts.total), (answered, counts.total), (right, answered)
-    accuracy, coverage, when_answered = (proportion(*share, level, matrix.unseen) for share in shares)
+    accuracy, coverage, when_answered = (share(*parts, matrix.unseen) for parts in shares)
     return Estimates(matrix, classes, accuracy, coverage, when_answered)
 
 
-def _f1(counts: Quadrants, level: float) -> Rates:
-    """F1 is 2J/(1 + J), where J is the share of hits among the items that are, or are called, the class."""
-    either = counts.actual + counts.false_calls
-    size = effective_size(counts.hits, either, np.fmax(counts.unseen_false_call, counts.unseen_miss))
-    share = clopper_pearson(ratio(counts.hits.w, either.w), size, level)
+def f1_rates(value: Floats, size: Floats, level: float) -> Rates:
+    """F1 is 2J/(1 + J), where J is the hits' share of the `size` items that are or are called the class."""
+    share = clopper_pearson(value / (2 - value), size, level)
     low, high = (2 * limit / (1 + limit) for limit in (share.low, share.high))
-    value = ratio(2 * counts.hits.w, counts.actual.w + counts.predicted.w)
     return Rates(value, np.minimum(low, value), np.maximum(high, value), share.n)

@@ -14,7 +14,12 @@ from reportgen.tally import Counts, Flags, Floats
 def mass_of(model: Evaluation, table: pa.Table) -> Mass:
     """What each row of one of the tally's tables of scores stands for."""
     rows = Matrix.of(model.counted, table)
-    return rows.mass.scaled(model.estimator.expansion(rows))
+    mass, effects = rows.mass.scaled(model.estimator.expansion(rows)), model.estimates.design_effect
+    if effects is not None:  # items that come in groups vary as fewer, heavier ones would
+        mass.sums[:, 3] *= (
+            effects[model.counted.places(table["label"])] if "label" in table.column_names else effects.max()
+        )
+    return mass
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv
+from scipy.special import betaincinv, gammaincinv
 
 from reportgen.result.values import Estimate
 from reportgen.tally import Flags, Floats, Ints
@@ -36,6 +36,13 @@ class Rates:
 
     def __getitem__(self, rows: Any) -> "Rates":
         return Rates(self.value[rows], self.low[rows], self.high[rows], self.n[rows])
+
+    def covering(self, other: "Rates") -> "Rates":
+        """Wide enough to hold the other's interval too, wherever that has one."""
+        known = self.value * 0
+        return replace(
+            self, low=np.fmin(self.low, other.low) + known, high=np.fmax(self.high, other.high) + known
+        )
 
     def sized_by_width(self, level: float) -> "Rates":
         """With `n` no larger than the count for which Wilson's interval would reach as far."""
@@ -120,30 +127,45 @@ def z_for(level: float) -> float:
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
-def effective_size(hits: Mass, whole: Mass, unseen: ArrayLike = 0) -> Floats:
+def effective_size(hits: Mass, whole: Mass, unseen: ArrayLike = 0, by_design: bool = False) -> Floats:
     """How many unweighted items would measure hits/whole as well. Without weights it is the count.
 
     Kish's (Σw)²/Σw² assumes that hits and misses weigh alike. Where the rarer of the two is the
     heavier, the rate's linearised variance is larger, and sets the size instead. Each kind's weight
     is judged with one more item of that kind; `unseen` is what a further miss might weigh.
+    If that is known `by_design`, the variance sets the size also where it is smaller than Kish's.
     """
-    usual = whole.typical()
-    per_hit, per_miss = hits.typical(usual), (whole - hits).typical(np.fmax(usual, unseen))
-    share = ratio(hits.w, whole.w)
-    per_item = (1 - share) * per_hit + share * per_miss
-    return np.fmax(ratio(whole.w, np.where(per_item > KISH_TOLERANCE * usual, per_item, usual)), 0)
+    usual, share = whole.typical(), ratio(hits.w, whole.w)
+    heavy = np.where(np.greater(unseen, 0) & by_design, unseen, np.fmax(usual, unseen))
+    per_item = (1 - share) * hits.typical(usual) + share * (whole - hits).typical(heavy)
+    return np.fmax(
+        ratio(whole.w, np.where((per_item > KISH_TOLERANCE * usual) | by_design, per_item, usual)), 0
+    )
 
 
-def proportion(hits: Mass, whole: Mass, level: float, unseen: ArrayLike = 0) -> Rates:
-    return wilson(ratio(hits.w, whole.w), effective_size(hits, whole, unseen), level)
+def proportion(
+    hits: Mass, whole: Mass, level: float, unseen: ArrayLike = 0, by_design: bool = False
+) -> Rates:
+    """The share of `whole` that `hits` are, with Wilson's interval on the effective size."""
+    return wilson(ratio(hits.w, whole.w), effective_size(hits, whole, unseen, by_design), level)
 
 
 def wilson(share: ArrayLike, size: ArrayLike, level: float) -> Rates:
+    """Wilson's interval, mended within a few events of 0 and 1."""
     p, n, z = np.clip(np.asarray(share, float), 0, 1), np.asarray(size, float), z_for(level)
     centre = (n * p + z * z / 2) / (n + z * z)
     half = z * np.sqrt(n * p * (1 - p) + z * z / 4) / (n + z * z)
-    high = np.where(p == 1, 1, np.clip(centre + half, p, 1))
-    return Rates(p, np.clip(centre - half, 0, p), high, n)
+    low, high = np.clip(centre - half, 0, p), np.where(p == 1, 1, np.clip(centre + half, p, 1))
+    return Rates(
+        p, np.fmin(low, _poisson_limit(p, n, level)), np.fmax(high, 1 - _poisson_limit(1 - p, n, level)), n
+    )
+
+
+def _poisson_limit(share: Floats, size: Floats, level: float) -> Floats:
+    """Brown, Cai and DasGupta's lower limit for a few events, where Wilson's is too high; NaN elsewhere."""
+    events = share * size
+    is_few = (events > 0) & (events < np.where(size > 50, 3.5, 2.5))
+    return ratio(gammaincinv(np.where(is_few, events, np.nan), 1 - level), size)
 
 
 def clopper_pearson(share: ArrayLike, size: ArrayLike, level: float) -> Rates:

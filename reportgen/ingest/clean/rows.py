@@ -84,7 +84,7 @@ class RowReader:
                     continue
                 self.tally.units[part.file.name] = table.unit
                 columns = _Cleaner(self, table, chunk).columns()
-                if side.by_id or side.by_position or "example" in columns:
+                if side.by_id or side.by_position or {"example", "group"} & set(columns):
                     columns["order"] = pa.array(chunk.places + (index << PART_SHIFT))
                 if side.by_position:
                     offsets = (
@@ -142,6 +142,8 @@ class _Cleaner:
             if needed and (row := pc.index(ids, "").as_py()) >= 0:
                 raise self.error(row, name, "the id is empty. Fill it in, or remove the row.")
             return ids
+        if kind == "group":
+            return as_ids(column)
         if kind in ("actual", "baseline_actual"):
             return self.label_column(name, kind, None)[0].array()
         if kind == "count":

@@ -12,9 +12,10 @@ from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean.answers import UNLISTED
 from reportgen.ingest.clean.rows import RowReader, place_of
 from reportgen.ingest.count.bins import bin_edges
+from reportgen.ingest.count.groups import count_groups
 from reportgen.ingest.count.strata import count_strata
 from reportgen.ingest.plan.model import Plan, Progress
-from reportgen.tally import NO_ANSWER, NO_TRUTH, WHOLE, Best, Fate, Flags, Floats, Ints, Tally
+from reportgen.tally import NO_ANSWER, NO_TRUTH, UNDECIDED, WHOLE, Best, Fate, Flags, Floats, Ints, Tally
 
 CELL = ("actual", "predicted", "baseline")
 EXAMPLES = 3  # of each kind of mistake
@@ -45,14 +46,19 @@ class RowCounter:
             rows = rows.append_column("actual", count_strata(rows, self.plan.strata, self.tally))
         sums = _Sums(rows)
         cell = {name: _coded(rows[name], name == "baseline") for name in CELL if name in sums.names}
-        labelled, answered = ~_equal(cell["actual"], NO_TRUTH), ~_equal(cell["predicted"], NO_ANSWER)
+        labelled, answered = (
+            ~_equal(cell["actual"], NO_TRUTH, UNDECIDED),
+            ~_equal(cell["predicted"], NO_ANSWER),
+        )
         self.count_cells(rows, sums, cell)
         if not self.plan.strata:  # a spot check accounts for the rows of its sheets
             self.account(rows, sums, labelled, answered)
         if not labelled.any():
             return
+        if "group" in sums.names:
+            count_groups(rows if labelled.all() else rows.filter(labelled), self.tally)
         # The scores of a sample are scaled up by the answers that it was drawn by.
-        strata = {name: cell[name] for name in cell if name != "actual" and self.plan.strata}
+        strata = {name: cell[name] for name in cell if name != "actual" and self.plan.scores_by_answer}
         if {"confidence", "example"} & sums.names:
             right = _among(cell["predicted"], cell["actual"][1]) == _among(cell["actual"], cell["actual"][1])
             if "confidence" in sums.names:
@@ -194,8 +200,8 @@ def _floats(column: pa.ChunkedArray) -> Floats:
     return np.asarray(column.to_numpy(), dtype=np.float64)
 
 
-def _equal(column: Column, value: str) -> Flags:
-    matches = np.asarray(pc.equal(column[1], value))
+def _equal(column: Column, *values: str) -> Flags:
+    matches = np.asarray(pc.is_in(column[1], pa.array(values)))
     return matches[column[0]] if matches.any() else np.zeros(len(column[0]), bool)
 
 

@@ -68,6 +68,13 @@ class Plan:
     slices: Sequence[str] = ()
     score_keys: Sequence[str] = ()  # in the order that breaks ties for top-k
     strata: Strata | None = None
+    scores_by_answer: bool = False  # what a sample needs, and what is dear with many score columns
+
+    @property
+    def truth_slices(self) -> frozenset[int]:
+        """The slice columns that are read from the truth's files."""
+        fields = self.sides["truth"].fields if self.truth else {}
+        return frozenset(n for n in range(len(self.slices)) if f"slice:{n}" in fields)
 
 
 def locate(table: Table, columns: dict[str, Key], origin: Origin) -> list[int]:

@@ -11,7 +11,7 @@ from reportgen.ingest.formats.table import loose
 from reportgen.ingest.matrix.crosstab import NO_ANSWER_NAMES
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.ingest.spot_check.sheets import Check, drawn_ids
-from reportgen.tally import NO_ANSWER, NO_TRUTH, Draw, Fate, Tally
+from reportgen.tally import NO_ANSWER, NO_TRUTH, UNDECIDED, Draw, Fate, Tally
 
 
 class Finding(NamedTuple):
@@ -19,6 +19,11 @@ class Finding(NamedTuple):
     actual: str  # the class's key, if judged
     stratum: str | None  # None where the prediction files say
     check: Check
+
+    @property
+    def truth(self) -> str:
+        """Its `actual` in the tally."""
+        return UNDECIDED if self.fate == "cannot_tell" else self.actual
 
 
 class Findings:
@@ -46,7 +51,7 @@ class Findings:
 
     def truths(self, draws: Sequence[Draw]) -> dict[str, str]:
         """Each id that was drawn or is on a sheet, to its class's key or no truth."""
-        checked = {found.check.id: found.actual for found in self.by_id.values()}
+        checked = {found.check.id: found.truth for found in self.by_id.values()}
         return dict.fromkeys(drawn_ids(draws), NO_TRUTH) | checked
 
     def against_predictions(self, counted: Tally, draws: Sequence[Draw]) -> dict[str, int]:
@@ -65,9 +70,9 @@ class Findings:
     def against_population(self, stated: dict[str, int], matrix: Tally) -> dict[str, int]:
         """Count the sheets' cells, and the items that were not checked. Gives the strata's sizes."""
         population, cells = self._stated_population(stated), Counter[tuple[str, str]]()
-        for fate, actual, stratum, _ in self.by_id.values():
-            self._account(fate, stratum or NO_ANSWER)
-            cells[actual, stratum or NO_ANSWER] += 1
+        for found in self.by_id.values():
+            self._account(found.fate, found.stratum or NO_ANSWER)
+            cells[found.truth, found.stratum or NO_ANSWER] += 1
         sampled = Counter(found.stratum or NO_ANSWER for found in self.by_id.values())
         for cell in matrix.cells.rows():
             sampled[cell["predicted"]] += int(cell["items"])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from reportgen.narrate import figures
+from reportgen.narrate.basis import assumptions
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
@@ -40,8 +41,9 @@ def findings(story: Story) -> Iterator[Finding]:
             "record.finding_warning", n=len(result.warnings), text=shortened(result.warnings[0].text, 130)
         )
         yield Finding(0, text, "record", urgent=True)
-    if (missing := 1 - result.rows.labelled_share) >= (MANY_BLANKS if story.estimated else MUCH_LEFT_OUT):
-        key = "record.finding_blanks" if story.estimated else "record.finding_unlabelled"
+    missing, is_sheet = 1 - result.rows.labelled_share, result.spot_check is not None
+    if missing >= MANY_BLANKS if is_sheet else missing >= MUCH_LEFT_OUT and not story.estimated:
+        key = "record.finding_blanks" if is_sheet else "record.finding_unlabelled"
         yield Finding(missing, story.words(key, share=figures.percent(missing)), "record")
 
 
@@ -98,10 +100,11 @@ def _rows(story: Story) -> Table:
     def line(key: str, n: int) -> list[Entry]:
         return [words(f"rows.{key}"), Value(figures.count(n))]
 
+    renamed = {"no_truth": "estimated"} if story.estimated else {}
     rows = [
         line("read", account.read),
         *[line("added", account.added)] * bool(account.added),
-        *(line(f"left_out.{cause}", n) for cause, n in account.left_out.items()),
+        *(line(renamed.get(cause, f"left_out.{cause}"), n) for cause, n in account.left_out.items()),
         line("judged", account.judged),
         *[line("unanswered", account.unanswered)] * bool(account.unanswered),
         *[line("items", items)] * (items != account.judged and not story.estimated),
@@ -137,7 +140,7 @@ def _provenance(story: Story) -> Iterator[Sentence]:
 def _method(story: Story) -> Iterator[Sentence]:
     words, about = story.words, story.about
     yield story.with_targets("method.verdicts", about.targets)
-    yield words(f"method.basis.{story.basis.reason}", level=figures.stated(about.interval_level))
+    yield from assumptions(story)
     if comparison := story.result.comparison:
         yield words("method.paired" if comparison.source == "files" else "method.unpaired")
         if not story.basis.exact:

@@ -111,8 +111,16 @@ def test_a_stored_spot_check_is_worth_its_checks_and_not_its_population(project)
     assert (direction(50, 10), direction(1000, 200)) == ("same", "worse")
 
 
-@pytest.mark.parametrize("name", ["Spot check: 2 classes, 100 checks each", "Weights: by answer"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Spot check: 2 classes, 100 checks each",
+        "Weights: by answer",
+        "Uneven labels: 100% against 1%",
+        "Groups: 20, equal",
+    ],
+)
 def test_the_intervals_hold_in_a_short_simulation(name):
-    lowest, false_alarms = measure(DESIGNS[name], 100)
+    lowest, *false_alarms = measure(DESIGNS[name], 100)
     assert len(lowest) == 6
-    assert min(lowest.values())[0] >= 0.87 and false_alarms <= 0.12, lowest
+    assert min(lowest.values())[0] >= 0.87 and max(false_alarms) <= 0.12, lowest

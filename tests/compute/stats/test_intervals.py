@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binom
 from statsmodels.stats.proportion import proportion_confint
 
 from benchmarks.intervals import GROUPS, measure
-from reportgen.compute.stats.intervals import clopper_pearson
-from tests.compute.helpers import evaluated, of_matrix, rows
+from reportgen.compute.stats.intervals import clopper_pearson, wilson
+from tests.compute.helpers import evaluated, mended_wilson, of_matrix, rows
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -19,7 +20,9 @@ def test_limits_agree_with_newcombes_table(project, data):
         k, n = case["k"], case["n"]
         project.write("m.csv", f",a,b\na,{k},{n - k}\nb,1,1\n")
         recall = project.build({"matrix": {"files": "m.csv", "rows": "actual"}})["classes"][0]["recall"]
-        assert [round(recall[end], 4) for end in ("low", "high")] == published["wilson"]
+        assert [round(recall[end], 4) for end in ("low", "high")] == (
+            [0.0018, 0.1718] if (k, n) == (1, 29) else published["wilson"]
+        )
         exact = clopper_pearson(k / n, n, 0.95).estimate()
         assert [round(exact.low, 4), round(exact.high, 4)] == published["clopper_pearson"]
 
@@ -27,8 +30,18 @@ def test_limits_agree_with_newcombes_table(project, data):
 @given(st.integers(0, 10**9), st.integers(1, 10**9), st.sampled_from([0.8, 0.95, 0.999]))
 def test_a_proportion_has_wilsons_limits_at_any_size_and_level(hits, misses, level):
     recall = of_matrix([[hits, misses]], interval_level=level).classes[0].recall
-    expected = proportion_confint(hits, hits + misses, 1 - level, "wilson")
+    expected = mended_wilson(hits, hits + misses, level)
     assert (recall.low, recall.high) == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize(("n", "least"), [(10, 0.915), (50, 0.915), (100, 0.926), (1000, 0.927)])
+def test_no_true_rate_is_covered_much_less_than_promised(n, least):
+    """Coverage is lowest just outside a limit. Without the mend it falls to 83.8%."""
+    hits = np.arange(n + 1)
+    limits = wilson(hits / n, np.full(n + 1, n), 0.95)
+    rates = np.append(limits.low[1:] - 1e-9, limits.high[:-1] + 1e-9)[:, None]
+    held = binom.pmf(hits, n, rates) * ((limits.low <= rates) & (rates <= limits.high))
+    assert held.sum(1).min() >= least
 
 
 def test_weights_unrelated_to_the_answers_give_wilson_on_kishs_size():

@@ -19,11 +19,12 @@ record:
     one: "**Check the input.** {text}"
     other: "**Check the input: there are {n} warnings.** {text}"
   finding_unlabelled: "**{share} of the {items} have no known truth, and were left out.** If they differ from the rest, so will the figures."
-  finding_blanks: "**{share} of the sheet is unfilled or “cannot tell”.** If those are the hard cases, the model looks better than it is."
+  finding_blanks: "**{share} of the sheet is unfilled or “cannot tell”.** If those are the hard cases, the model looks better than it is; the ranges allow for that only where the checker could not tell."
 
 rows:
   read: Read
   added: "Added: a truth with no prediction"
+  estimated: "No truth: estimated from the judged"
   judged: Judged
   unanswered: Of those, with no answer
   items: "{Items} that the judged rows count"

@@ -17,11 +17,12 @@ record:
     one: "**请检查输入。**{text}"
     other: "**请检查输入，共有{n}条警告。**{text}"
   finding_unlabelled: "**有{share}的{items}真实类别未知，未计入。**如果它们与其余的不同，实际表现也会与本报告不同。"
-  finding_blanks: "**抽查表中有{share}未填写或填了“无法判断”。**如果这些正是难判的情形，模型的表现就被高估了。"
+  finding_blanks: "**抽查表中有{share}未填写或填了“无法判断”。**如果这些正是难判的情形，模型的表现就被高估了；各项范围只考虑了“无法判断”的部分。"
 
 rows:
   read: 读入
   added: 补入：有真实类别，无预测
+  estimated: 缺少真实类别：由已评估的行估计
   judged: 参与评估
   items: 这些行代表的{items}数量
   unanswered: 其中：未判定
