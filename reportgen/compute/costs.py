@@ -1,11 +1,15 @@
 """What the model's mistakes and silences cost per 1,000 items."""
 
 import numpy as np
+from scipy.special import gammaincinv
 
 from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.stats.intervals import effective_size, ratio
 from reportgen.config.model import Costs as Prices
 from reportgen.config.origin import Origin
 from reportgen.result.use import CostItem, Costs, Mix
+from reportgen.result.values import Estimate
+from reportgen.tally import Floats
 
 LARGEST_KEPT = 10
 
@@ -41,4 +45,23 @@ def costs(model: Evaluation, prices: Prices, mix: Mix | None, origin: Origin) ->
     if mix:
         growth = np.array([row.share / row.measured_share if row.share else 0 for row in mix.classes])
         at_mix = float(per_1000 @ growth[matrix.actual])
-    return Costs(float(per_1000.sum()), by_hand_per_1000, prices.unit, tuple(largest[:LARGEST_KEPT]), at_mix)
+    dearest = max(price.max(), prices.wrong, *(mistake.cost for mistake in prices.mistakes))
+    span = _cost_range(model, 1000 * price, 1000 * dearest)
+    return Costs(span.value, by_hand_per_1000, prices.unit, tuple(largest[:LARGEST_KEPT]), at_mix, span)
+
+
+def _cost_range(model: Evaluation, price: Floats, dearest: float) -> Estimate:
+    """The mean price, with Fay and Feuer's gamma limits: the upper allows for one more of the dearest."""
+    matrix, total, tail = model.matrix, model.matrix.quadrants.total, (1 - model.level) / 2
+    mean = float((matrix.mass.w * price / total.w).sum())
+    # Whatever makes accuracy less sure than the weights alone would, such as groups, does so to the cost.
+    by_weights = effective_size(matrix.weigh(matrix.right), total, matrix.unseen)
+    inflation = float(np.fmax(1, ratio(by_weights, model.estimates.accuracy.n)))
+    variance = inflation * float(matrix.mass.w2 @ (price - mean) ** 2 / total.w**2)
+    one_more = inflation * dearest * float(max(matrix.unseen, total.typical()) / total.w)
+
+    def limit(mean: float, variance: float, share: float) -> float:
+        return float(gammaincinv(mean**2 / variance, share) * variance / mean) if mean and variance else mean
+
+    low, high = limit(mean, variance, tail), limit(mean + one_more, variance + one_more**2, 1 - tail)
+    return Estimate(mean, min(mean, low), max(mean, min(dearest, high)))

@@ -1,11 +1,12 @@
 """What each class can be used for. The rules, in the order that they apply, are in docs/verdicts.md."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from reportgen.compute import settling
 from reportgen.compute.estimates import ClassRates
-from reportgen.compute.stats.intervals import SLACK, Rates, wilson
+from reportgen.compute.stats.intervals import SLACK, Rates, ratio, z_for
 from reportgen.result.classes import Screening, Verdict
 from reportgen.result.values import Reason, Use
 from reportgen.tally import Flags, Floats, Ints
@@ -14,7 +15,9 @@ FEW_ITEMS = 10
 WIDE = 0.40
 LEAST_LIFT = 1.25
 TOO_CLOSE = 0.01
-MOST_GROWTH = 1e5  # a verdict that this many times the data would not settle is too close to call
+LEAST_GROWTH = 2  # with less, a verdict that is all but firm is as likely to slip back
+# No sensible plan is larger than both of these: times the present evidence, and items behind an open rate.
+MOST_GROWTH, MOST_ITEMS = 20, 10_000
 PILE = 0.9
 TABLE = np.array(["manual", "screen", "label", "both"])
 
@@ -44,15 +47,14 @@ class Standing:
 
 
 class Judgement:
-    def __init__(self, rates: ClassRates, targets: ClassTargets, growth: Floats | float = 1) -> None:
-        """`growth` says that the rates stand for that many times the items in `rates.actual` and `total`."""
+    def __init__(self, rates: ClassRates, targets: ClassTargets) -> None:
         self.rates, self.targets = rates, targets
         precision, recall = rates.precision, rates.recall
         unchecked = np.isnan(precision.value) & (rates.predicted > 0)
         self.precision = p = Standing.of(precision, targets.precision, unchecked)
         self.recall = r = Standing.of(recall, targets.recall, np.isnan(rates.actual))
-        enough = rates.actual * growth >= FEW_ITEMS
-        testable = enough & ((rates.total - rates.actual) * growth >= FEW_ITEMS)
+        enough = rates.actual >= FEW_ITEMS
+        testable = enough & (rates.total - rates.actual >= FEW_ITEMS)
 
         def is_chance(recall: Floats, specificity: Floats) -> Flags:
             return np.asarray(testable & (recall < LEAST_LIFT * (1 - specificity) - SLACK))
@@ -78,25 +80,37 @@ class Judgement:
         self.firm = holds & (self.use != "unknown") & enough
 
     def items_to_settle(self, level: float) -> Floats:
-        """How many more items of each class would make its verdict firm, if its rates held; inf if none."""
-        rates = self.rates
+        """How many more items of each class, with the others in proportion, give `growth_to_settle`."""
+        return np.asarray(np.fmax(self.rates.actual, 1) * (self.growth_to_settle(level) - 1))
 
-        def is_firm(growth: Floats) -> Flags:
-            precision, recall, specificity = (
-                wilson(rate.value, rate.n * growth, level)
-                for rate in (rates.precision, rates.recall, rates.specificity)
-            )
-            grown = replace(rates, precision=precision, recall=recall, specificity=specificity)
-            return Judgement(grown, self.targets, growth).firm
+    def growth_to_settle(self, level: float) -> Floats:
+        """How many times the evidence would probably make each verdict firm; inf if nothing sensible."""
+        least, most = (
+            np.fmax(LEAST_GROWTH, ratio(FEW_ITEMS, self.rates.actual)),
+            np.full(len(self.firm), 1.0 * MOST_GROWTH),
+        )
+        for rates, target, standing in self.both():
+            size = np.where(standing.open, rates.n, np.nan)
+            least = np.fmax(least, ratio(settling.size_to_resolve(target, level), size))
+            most = np.fmax(most, ratio(MOST_ITEMS, size))
+        growth = settling.least_growth(lambda growth: self._chance_firm(level, growth), least, most)
+        return np.where(self.firm, 1, growth)
 
-        support = np.maximum(rates.actual, 1)
-        too_few, plenty = np.zeros(len(support)), np.where(self.firm, 0, support * MOST_GROWTH)
-        possible = is_firm(1 + plenty / support)
-        while (possible & (plenty - too_few > np.maximum(1, plenty / 1000))).any():
-            middle = np.floor(np.sqrt((too_few + 1) * plenty))
-            firm = is_firm(1 + middle / support)
-            too_few, plenty = np.where(firm, too_few, middle), np.where(firm, middle, plenty)
-        return np.where(possible, plenty, np.inf)
+    def _chance_firm(self, level: float, growth: Floats) -> Floats:
+        """The chance that `firm` holds with that many times the evidence, taking its parts as independent."""
+        (p_below, p_above), (r_below, r_above) = (
+            settling.sides_of_target(rates, target, level, growth) for rates, target, _ in self.both()
+        )
+        recall, specificity = self.rates.recall, self.rates.specificity
+        lift = recall.value - LEAST_LIFT * (1 - specificity.value)
+        found = np.abs(recall.value - np.where(lift < 0, recall.high, recall.low))
+        alarms = LEAST_LIFT * np.abs(
+            specificity.value - np.where(lift < 0, specificity.high, specificity.low)
+        )
+        guesses, beats = settling.sides(lift, np.hypot(found, alarms) / z_for(level), found + alarms, growth)
+        guesses, beats = np.nan_to_num(guesses), np.nan_to_num(beats, nan=1)
+        settled, neither = (p_below + p_above) * (r_below + r_above), p_below * r_below
+        return np.asarray(guesses + (1 - guesses) * neither + beats * (settled - neither))
 
     def both(self) -> list[tuple[Rates, Floats, Standing]]:
         return [
@@ -105,12 +119,12 @@ class Judgement:
         ]
 
     def verdicts(self, more: Floats) -> list[Verdict]:
-        """`more` is how many items would settle each: inf if no number would, and 0 if that is not known."""
-        close = np.isinf(more)
-        for rates, target, standing in self.both():
-            close |= standing.open & (np.abs(rates.value - target) < TOO_CLOSE - SLACK)
+        """`more` is how many items would settle each: inf if no sensible number would, and 0 if unknown."""
+        gaps = [np.where(at.open, np.abs(rates.value - target), np.nan) for rates, target, at in self.both()]
+        nearest, hopeless = np.fmin(*gaps), np.isinf(more)
+        close = (nearest < TOO_CLOSE - SLACK) | (hopeless & ~(nearest > settling.NEAR))
         provisional = ~self.firm & (self.reason != "never_occurs")
-        extra = np.where(provisional & ~close, np.nan_to_num(np.ceil(more)), 0)
+        extra = np.where(provisional & ~close & ~hopeless, np.nan_to_num(np.ceil(more)), 0)
         columns = (self.use, self.firm, self.reason, extra, provisional & close)
         return list(map(_verdict, *(column.tolist() for column in columns)))
 

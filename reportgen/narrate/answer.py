@@ -26,9 +26,10 @@ def byline(story: Story) -> list[Sentence]:
     """The line under the title: the model, the items and the date."""
     words, about = story.words, story.about
     parts = [words("byline.model", model=about.model)] if about.model else []
-    parts.append(words("byline.items", n=story.result.items))
+    parts.append(words("byline.items", n=story.population))
     if story.estimated:
-        parts.append(words("byline.checked", n=story.checked))
+        key = "byline.checked" if story.basis.reason == "spot_check" else "byline.labelled"
+        parts.append(words(key, n=story.checked))
     end = words.date(about.date)
     if about.period_start:
         return [*parts, words("byline.period", start=words.date(about.period_start), end=end)]
@@ -52,7 +53,8 @@ def _advice(story: Story) -> list[Sentence]:
     lead = [*_unbelievable(story, [leader]), cards.action(story, leader), cards.doubt(story, leader)]
     others = [other for other in classes if other is not leader]
     if len(others) == 1:
-        rest = words.joined([*_unbelievable(story, others), _plain(cards.action(story, others[0]))])
+        doubt = words("doubt.open") if others[0].verdict.provisional else None
+        rest = words.joined([*_unbelievable(story, others), _plain(cards.action(story, others[0])), doubt])
         return [words.joined(lead), rest]
     return [words.joined(lead), *([_plain(words.joined(_uses(story, others, "rest")))] if others else [])]
 
@@ -73,7 +75,8 @@ def _unbelievable(story: Story, classes: Sequence[ClassResult]) -> Iterator[Sent
     for class_ in wrong:
         if len(wrong) <= 2 and not class_.verdict.can_label:
             right = figures.percent(class_.precision.value)
-            yield story.words("answer.unbelievable", name=story.name(class_.label), right=right)
+            key = "answer.unbelievable" if class_.precision.value else "answer.never_right"
+            yield story.words(key, name=story.name(class_.label), right=right)
 
 
 def _plain(sentence: Sentence) -> Sentence:
@@ -81,10 +84,10 @@ def _plain(sentence: Sentence) -> Sentence:
 
 
 def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[Sentence]:
-    def said(key: str, group: Sequence[ClassResult]) -> Sentence:
+    def said(key: str, group: Sequence[ClassResult], beside: Sequence[ClassResult] = ()) -> Sentence:
         if not group:
             return Sentence()
-        if not story.fit(group):
+        if not story.fit([*beside, *group]):
             return story.words(f"answer.{key}.counted", n=len(group), total=len(classes))
         names = story.names((class_.label for class_ in group), len(group))
         return story.words(f"answer.{key}.named", n=len(group), total=len(classes), names=names)
@@ -93,10 +96,14 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
         return [class_ for class_ in classes if class_.verdict.use == use]
 
     trusted = [class_ for class_ in classes if class_.verdict.can_label]
-    if len(trusted) == len(classes):
+    firm = [class_ for class_ in trusted if class_.verdict.firm]
+    if len(firm) == len(classes):
         yield story.words(f"answer.{scope}.every", n=len(classes))
+    elif firm:
+        yield said(f"{scope}.some", firm)
+        yield said("also", [class_ for class_ in trusted if not class_.verdict.firm], firm)
     elif trusted:
-        yield said(f"{scope}.some", trusted)
+        yield said(f"{scope}.likely", trusted)
     elif len(having("unknown")) == len(classes):
         yield story.words(f"answer.{scope}.unknown")
         return
@@ -106,8 +113,9 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
     yield said("screen", having("screen"))
     yield said("manual", having("manual"))
     yield from _unbelievable(story, having("manual"))
+    yield said("below_chance", list(filter(cards.is_below_chance, classes)))
     yield said("unknown", having("unknown"))
-    if n := sum(class_.verdict.provisional for class_ in classes):
+    if (n := sum(class_.verdict.provisional for class_ in classes)) > len(trusted) - len(firm):
         yield story.words("answer.provisional_all" if n == len(classes) else "answer.provisional", n=n)
 
 

@@ -41,13 +41,21 @@ def action(story: Story, class_: ClassResult) -> Sentence:
     key: str
     if class_ is story.sole:
         return story.words("answer.sole", name=story.name(class_.label))
-    if verdict.reason in ("never_occurs", "never_predicted", "no_better_than_chance"):
+    if is_below_chance(class_):
+        key = "below_chance" if class_.recall.value else "always_wrong"
+    elif verdict.reason in ("never_occurs", "never_predicted", "no_better_than_chance"):
         key = "never_seen" if verdict.reason == "never_occurs" and story.estimated else verdict.reason
     elif verdict.reason in ("precision_uncertain", "recall_uncertain"):
         key = f"{verdict.use}_{verdict.reason}"
     else:
         key = verdict.use
     return story.words(f"action.{key}", name=story.name(class_.label))
+
+
+def is_below_chance(class_: ClassResult) -> bool:
+    """Whether the model clearly gives this answer more readily for other items than for real ones."""
+    found, spared = class_.recall.high, class_.specificity.high
+    return class_.verdict.use == "manual" and found is not None and spared is not None and found < 1 - spared
 
 
 def _precision(story: Story, class_: ClassResult) -> Sentence:
@@ -90,12 +98,16 @@ def recall(story: Story, class_: ClassResult) -> Sentence:
 
 
 def _missed(story: Story, class_: ClassResult, unanswered: int, misjudged: int) -> Sentence:
-    cell = story.taken_for.get(class_.label)
-    if not (misjudged and cell):
+    cells = story.taken_for[class_.label]
+    if not (misjudged and cells):
         return story.words("card.missed_silent", unanswered=unanswered) if unanswered else Sentence()
-    is_sole = cell.count == class_.missed.misjudged
-    key = f"card.missed_{'both' if unanswered else 'wrong'}_{'one' if is_sole else 'several'}"
-    return story.words(key, unanswered=unanswered, misjudged=misjudged, taken=story.name(cell.predicted))
+    if len(cells) > 1 and story.commonest(cells):
+        kind, named = "several", cells[:1]
+    else:
+        kind, named = ("one", cells) if len(cells) <= 2 else ("scattered", cells[:2])
+    key = f"card.missed_{'both' if unanswered else 'wrong'}_{kind}"
+    taken = story.names(cell.predicted for cell in named)
+    return story.words(key, unanswered=unanswered, misjudged=misjudged, taken=taken)
 
 
 def _screening(story: Story, class_: ClassResult) -> Sentence:
@@ -120,8 +132,10 @@ def doubt(story: Story, class_: ClassResult) -> Sentence:
         key = "doubt.too_close" if verdict.too_close else "doubt.open"
         return Sentence() if verdict.use == "unknown" else story.words(key)
     state = "unknown" if verdict.use == "unknown" else "provisional"
-    key = f"doubt.{state}_{'checks' if story.estimated else 'items'}"
-    return story.words(key, n=figures.roughly(verdict.more_items), name=story.name(class_.label))
+    if story.basis.reason == "spot_check":
+        return story.words(f"doubt.{state}_checks", n=verdict.more_items)
+    more = figures.roughly(verdict.more_items)
+    return story.words(f"doubt.{state}_items", n=more, name=story.name(class_.label))
 
 
 def _evidence(story: Story, class_: ClassResult) -> Iterator[Sentence]:

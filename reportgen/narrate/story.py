@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeVar, get_args
 
+from reportgen.compute.extremes import clear_firsts
+from reportgen.compute.stats.intervals import Rates
 from reportgen.narrate import figures
 from reportgen.narrate.text import Sentence, shortened, width
 from reportgen.narrate.view import Badge, Name, Value
@@ -18,7 +20,6 @@ from reportgen.result.values import Estimate, Use
 
 T = TypeVar("T")
 USES: tuple[Use, ...] = get_args(Use)
-NEED: dict[Use, int] = {"manual": 0, "screen": 1, "label": 1, "unknown": 2, "both": 3}
 CARDS_ON_PAPER, CARDS_OF_MANY, CARDS_ON_SCREEN = 25, 12, 1000
 
 
@@ -52,10 +53,14 @@ class Story:
         self.positive = self.classes.get(self.about.positive or "")
         self.basis, self.estimated = result.basis, result.basis.scaled
         self.checked = sum(cell.checked or 0 for cell in result.confusion)
+        self.population = result.basis.population or result.items  # what the cells' counts are shares of
         strata = result.spot_check.strata if result.spot_check else ()
         self.strata = {stratum.label: stratum for stratum in strata}
         self.total = sum(cell.mass for cell in result.confusion) or 1
         self.uses = Counter(class_.verdict.use for class_ in result.classes)
+        self.provisional = Counter(
+            class_.verdict.use for class_ in result.classes if class_.verdict.provisional
+        )
         self.positive_first = sorted(result.classes, key=lambda class_: class_ is not self.positive)
         self._badges = {use: self.words(f"use.{use}") for use in USES}
         self._provisional = self.words("use.provisional")
@@ -90,17 +95,43 @@ class Story:
         return sorted(wrong, key=lambda cell: -cell.mass)
 
     @cached_property
-    def taken_for(self) -> dict[str, Cell]:
-        """Each class's commonest mix-up."""
-        return {cell.actual: cell for cell in reversed(self.mix_ups)}
+    def taken_for(self) -> dict[str, list[Cell]]:
+        """Each class's mix-ups, the largest first."""
+        cells: dict[str, list[Cell]] = {label: [] for label in self.classes}
+        for cell in self.mix_ups:
+            cells[cell.actual].append(cell)
+        return cells
+
+    @cached_property
+    def _worth(self) -> float:
+        """What an item seen is worth in independent ones of equal weight, going by accuracy's interval."""
+        if self.basis.kind in ("counted", "stratified"):
+            return 1
+        seen = self.checked or self.result.items
+        accuracy = Rates.of([self.result.overall.accuracy], [seen])
+        return float(accuracy.sized_by_width(self.about.interval_level).n[0]) / seen
+
+    def clear_firsts(self, amounts: Sequence[float], seen: Sequence[float], most: int = 1) -> int:
+        """How many of these amounts, the largest first, stand clear of the rest; 0 if over `most`."""
+        worth = [items * self._worth for items in seen]
+        return len(clear_firsts([*amounts, 0], [*worth, 1], self.about.interval_level, most))
+
+    def commonest(self, cells: Sequence[Cell], most: int = 1) -> Sequence[Cell]:
+        """The first few of these cells, if they are clearly larger than the rest."""
+        return cells[: self.clear_firsts([cell.mass for cell in cells], [cell.seen for cell in cells], most)]
 
     @cached_property
     def by_need(self) -> list[ClassResult]:
-        """The class that matters most, then the worst verdicts, by the items that they get wrong."""
+        """The class that matters most, then those short of a target, the lowest F1 first.
 
-        def need(class_: ClassResult) -> tuple[bool, int, float]:
+        A class with too few items for a verdict is placed by the best that it may be.
+        """
+
+        def need(class_: ClassResult) -> tuple[bool, bool, float, float]:
+            f1 = class_.f1.high if class_.verdict.use == "unknown" else class_.f1.value
             mistakes = (class_.support or 0) + class_.predicted - 2 * (class_.correct or 0)
-            return class_ is not self.positive, NEED[class_.verdict.use], -mistakes
+            quality = 1 if f1 is None or class_.support == 0 else f1
+            return class_ is not self.positive, class_.verdict.use == "both", quality, -mistakes
 
         return sorted(self.result.classes, key=need)
 

@@ -19,7 +19,7 @@ class Verdict:
     can_label: bool | None
     can_screen: bool | None
     reason: Reason
-    more_items: int | None = None  # about how many more would settle it; in a spot check, checks
+    more_items: int | None = None  # how many more would probably settle it; in a spot check, checks
     too_close: bool = False
 
     @property
@@ -87,7 +87,7 @@ class Overall:
     mcc: Estimate
     commonest: Commonest | None
     macro_left_out: dict[str, int]
-    best: Label | None
+    best: Label | None  # by F1, and None unless it stands apart
     weakest: Label | None
 
 
@@ -98,6 +98,11 @@ class Cell:
     count: Items
     weight: Annotated[float | None, Sparse] = None
     checked: Annotated[Count | None, Sparse] = None
+
+    @property
+    def seen(self) -> float:
+        """The items with a truth that it rests on."""
+        return self.count if self.checked is None else self.checked
 
     @property
     def mass(self) -> float:

@@ -1,9 +1,10 @@
 """The model in use: at another class mix, and at a price."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from reportgen.result.classes import Verdict
-from reportgen.result.values import Label, Rate
+from reportgen.result.values import Estimate, Label, Rate, Sparse
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,3 +37,4 @@ class Costs:
     unit: str | None
     largest: tuple[CostItem, ...]
     per_1000_at_mix: float | None = None  # at the shares of `class_mix`
+    per_1000_range: Annotated[Estimate | None, Sparse] = None

@@ -35,7 +35,7 @@ def grouped(project, rows, header="actual,predicted,n", **top):
 def test_the_fruit(project):
     told = sections(project, example("fruit"))
     assert list(told) == ["summary", "mistakes", "classes", "record"]
-    assert "The model does best on “strawberry”" in told["summary"]
+    assert "The model does best" not in told["summary"]  # on 400 items, none stands apart
     assert "90.5%, probably 87% to 93%" in told["summary"]
     assert "These two targets are only defaults" in told["summary"]
 

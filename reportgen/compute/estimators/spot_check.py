@@ -1,5 +1,6 @@
 """A stratified sample that we drew ourselves, and so can say where to draw further."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,13 +9,15 @@ import numpy as np
 from reportgen.compute import allocation
 from reportgen.compute.estimates import Estimates
 from reportgen.compute.estimators.stratified import Sample, Stratified
-from reportgen.compute.stats.intervals import Rates, ratio
-from reportgen.compute.verdicts import LEAST_LIFT, ClassTargets, Judgement
+from reportgen.compute.stats.intervals import ratio
+from reportgen.compute.verdicts import FEW_ITEMS, ClassTargets, Judgement
 from reportgen.result.basis import Audit, Stratum
 from reportgen.tally import Flags, Floats
 
 WARINESS = 5  # a further round judges at 99% what the report judges at 95%
 LEAST_SLOPE = 0.05  # a recall seen as 0 or 1 still depends on every stratum
+LEAST_ROUND = 20
+MOST_GROWTH, MOST_CHECKS = 5, 3000  # no round is suggested that is larger than both
 
 
 @dataclass
@@ -23,8 +26,7 @@ class SpotCheck(Stratified):
 
     def audit(self, estimates: Estimates, judgement: Judgement, labels: Sequence[str]) -> Audit:
         sizes, checked = self.whole.sizes, self.whole.checked
-        pull = further_pull(self.whole, judgement.targets, self.level)
-        further = allocation.spread(max(int(checked.sum()), 20), pull, sizes, checked)
+        further, _ = self._next_round(estimates, judgement)
         correct = [*estimates.matrix.quadrants.hits.seen, 0]
         strata = (
             Stratum(label, int(sizes[h]), int(checked[h]), int(correct[h]), *self.blanks[h], int(further[h]))
@@ -34,28 +36,54 @@ class SpotCheck(Stratified):
         return Audit(int(checked.sum()), tuple(strata))
 
     def to_settle(self, estimates: Estimates, judgement: Judgement) -> Floats:
-        """Roughly: an interval shrinks with the square root of the checks that it rests on."""
+        """The size of the suggested round, for each verdict that it would probably settle."""
+        further, settles = self._next_round(estimates, judgement)
+        return np.where(np.isinf(judgement.growth_to_settle(self.level)), np.inf, further.sum() * settles)
 
-        def more(reach: Floats, gap: Floats, checks: Floats, most: Floats) -> Floats:
-            return np.fmin(checks * (ratio(reach, np.abs(gap)) ** 2 - 1), most)
+    def _next_round(self, estimates: Estimates, judgement: Judgement) -> tuple[Floats, Flags]:
+        """Each stratum's further checks, and the verdicts that those would probably settle.
 
-        def reach(rates: Rates, downwards: Flags) -> Floats:
-            return np.where(downwards, rates.value - rates.low, rates.high - rates.value)
-
+        It is the least round that settles all that a sensible one can; failing any, as many checks again.
+        """
         sizes, checked = self.whole.sizes, self.whole.checked
-        k, left = self.whole.cells.k, sizes - checked
-        its_own, every = (checked[:k], left[:k]), (checked.sum(), left.sum())
-        needed = np.zeros(k)
-        for (rates, target, standing), base in zip(judgement.both(), (its_own, every), strict=True):
-            gap = rates.value - target
-            needed = np.fmax(needed, np.where(standing.open, more(reach(rates, gap >= 0), gap, *base), 0))
-        # What else can keep a verdict open is whether the class is told apart better than by chance.
-        recall, specificity = judgement.rates.recall, judgement.rates.specificity
-        gap = recall.value - LEAST_LIFT * (1 - specificity.value)
-        doubt = reach(recall, gap >= 0) + LEAST_LIFT * reach(specificity, gap >= 0)
-        needed = np.fmax(needed, np.where(doubt > np.abs(gap), more(doubt, gap, *every), 0))
-        # With a stratum unchecked there is no interval to go by.
-        return needed * estimates.complete
+        pull, needed = (
+            further_pull(self.whole, judgement.targets, self.level),
+            judgement.growth_to_settle(self.level),
+        )
+        # With a stratum unchecked there is no interval to go by, and no check adds to a class of a few items.
+        hopeful = (
+            ~judgement.firm & np.isfinite(needed) & (judgement.rates.actual >= FEW_ITEMS) & estimates.complete
+        )
+        classes = np.flatnonzero(hopeful).tolist()
+        parts = {c: _variance_parts(self.whole, judgement, c) for c in classes}
+
+        def tried(budget: int) -> tuple[Floats, Flags]:
+            further, settles = allocation.spread(budget, pull, sizes, checked), np.zeros(len(needed), bool)
+            now, then = (np.nan_to_num(ratio(1, n) - ratio(1, sizes)) for n in (checked, checked + further))
+            for c in classes:
+                settles[c] = all(part @ then * needed[c] <= part @ now for part in parts[c])
+            return further, settles
+
+        most = max(MOST_CHECKS, MOST_GROWTH * int(checked.sum()))
+        if not (within_reach := tried(most)[1]).any():
+            return tried(max(int(checked.sum()), LEAST_ROUND))[0], within_reach
+        # Of two significant digits, as a number that is only "about" should be.
+        budgets = sorted({n * 10**power for power in range(len(str(most)) - 1) for n in range(10, 100)})
+        enough = bisect_left(budgets, True, key=lambda budget: bool(tried(budget)[1][within_reach].all()))
+        return tried(budgets[min(enough, len(budgets) - 1)])
+
+
+def _variance_parts(sample: Sample, judgement: Judgement, c: int) -> list[Floats]:
+    """Each stratum's weight in the variance of each rate that keeps this class's verdict open."""
+    is_own, p = np.arange(len(sample.sizes)) == c, (sample.hits(c) + 0.5) / (sample.checked + 1)
+    recall, support, parts = judgement.rates.recall.value[c], judgement.rates.actual[c], []
+    # With neither rate open, the doubt is whether the class beats chance, and that rests on both.
+    if judgement.precision.open[c] or not judgement.recall.open[c]:
+        parts.append(is_own * p * (1 - p))
+    if support > 0 and (judgement.recall.open[c] or not judgement.precision.open[c]):
+        slope = np.maximum(np.where(is_own, 1 - recall, recall), LEAST_SLOPE) / support
+        parts.append((slope * sample.sizes) ** 2 * p * (1 - p))
+    return parts
 
 
 def further_pull(sample: Sample, targets: ClassTargets, level: float) -> Floats:
@@ -67,16 +95,9 @@ def further_pull(sample: Sample, targets: ClassTargets, level: float) -> Floats:
     """
     sizes, checked = sample.sizes, sample.checked
     judgement = Judgement(sample.estimates(1 - (1 - level) / WARINESS).classes, targets)
-    strata, pull = np.arange(len(sizes)), np.zeros(len(sizes))
+    pull = np.zeros(len(sizes))
     worth_checking = (judgement.reason != "never_occurs") | judgement.precision.open
     for c in np.flatnonzero(~judgement.firm & worth_checking).tolist():
-        p = (sample.hits(c) + 0.5) / (checked + 1)
-        recall, support = judgement.rates.recall.value[c], judgement.rates.actual[c]
-        # With neither rate open, the doubt is whether the class beats chance, and that rests on both.
-        if judgement.precision.open[c] or not judgement.recall.open[c]:
-            pull[c] += p[c] * (1 - p[c])
-        if support > 0 and (judgement.recall.open[c] or not judgement.precision.open[c]):
-            slope = np.maximum(np.where(strata == c, 1 - recall, recall), LEAST_SLOPE) / support
-            pull += (slope * sizes) ** 2 * p * (1 - p)
+        pull += sum(_variance_parts(sample, judgement, c))
     pull[(checked == 0) & (sizes > 0)] = max(pull.max(), 0.25)
     return np.asarray(pull * (checked < sizes))

@@ -1,13 +1,13 @@
 """How well the scores rank, and whether they are honest probabilities."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.scores.ladder import Ladder, Ladders, mass_of
-from reportgen.compute.stats.intervals import Mass, clopper_pearson, proportion, ratio
+from reportgen.compute.stats.intervals import Mass, clopper_pearson, proportion, ratio, wilson
 from reportgen.result import Result
 from reportgen.result.scores import Band, Curve, Scores
 from reportgen.result.values import Estimate
@@ -17,15 +17,16 @@ CURVE_POINTS = 80
 TOP_K = (1, 2, 3, 5, 10)
 BAND_EDGES = np.array([0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95, 0.99])
 LEAST_MISCALIBRATION = 0.02
+PRIOR_SLIPS = 2  # how many misranked items the cautious variance of an AUC counts for
 
 
 def with_scores(result: Result, model: Evaluation, answers: Ladders | None, has_confidence: bool) -> Result:
     """`has_confidence` says that the answers' scores have a column of their own."""
     scores = Ladders.of(model, model.counted.tally.scores)
     by_class = scores.by_class if scores else {}
-    auc = {c: _roc_area(ladder) for c, ladder in by_class.items()}
+    auc = {c: roc_area(ladder, model.level) for c, ladder in by_class.items()}
     average = {c: _average_precision(ladder) for c, ladder in by_class.items()}
-    drawable = [c for c in auc if auc[c] is not None]
+    drawable = [c for c in auc if auc[c].value is not None]
     drawable.sort(key=lambda c: (model.labels[c] != result.report.positive, average[c]))
 
     calibrated, sole = _calibrated(scores, answers, has_confidence)
@@ -33,7 +34,7 @@ def with_scores(result: Result, model: Evaluation, answers: Ladders | None, has_
     if not drawable and not calibration:
         return result
     classes = tuple(
-        replace(row, roc_auc=Estimate(auc[c]), average_precision=Estimate(average[c])) if c in auc else row
+        replace(row, roc_auc=auc[c], average_precision=Estimate(average[c])) if c in auc else row
         for c, row in enumerate(result.classes)
     )
     # Ranks among some of the model's answers say nothing about its ranking of them all.
@@ -41,8 +42,9 @@ def with_scores(result: Result, model: Evaluation, answers: Ladders | None, has_
     top_k = _top_k(model, len(by_class)) if by_class and ranks_all else {}
     curves = tuple(_curve(model.labels[c], by_class[c]) for c in drawable[:CURVES_SHOWN])
     summary = Scores(
-        _mean(auc.values()),
-        _mean(average.values()),
+        # However the classes' errors go together, the mean's is no larger than the mean of theirs.
+        Estimate(*map(_mean, zip(*map(astuple, auc.values()), strict=True))),
+        Estimate(_mean(average.values())),
         top_k,
         curves,
         calibration,
@@ -63,18 +65,41 @@ def _calibrated(
     return None, None
 
 
-def _mean(values: Iterable[float | None]) -> Estimate:
+def _mean(values: Iterable[float | None]) -> float | None:
     known = [value for value in values if value is not None]
-    return Estimate(sum(known) / len(known) if known else None)
+    return sum(known) / len(known) if known else None
 
 
-def _roc_area(ladder: Ladder) -> float | None:
-    """Scores in one bin count as tied."""
-    found, alarms = ladder.right.w, (ladder.kept - ladder.right).w
-    if not found[-1] or not alarms[-1]:
-        return None
-    area = np.trapezoid(np.append(0, found / found[-1]), np.append(0, alarms / alarms[-1]))
-    return float(np.clip(area, 0, 1))
+def roc_area(ladder: Ladder, level: float) -> Estimate:
+    """The AUC, with Wilson's interval at the size that DeLong's variance implies.
+
+    That variance comes from the items that are misranked, so it is 0 at an AUC of 1 and unreliable near it.
+    It is therefore pooled with a cautious one, which prevails while such items are few.
+    """
+    real, others = ladder.right[-1], (ladder.kept - ladder.right)[-1]
+    if not real.w or not others.w:
+        return Estimate()
+    area, variance = delong(ladder)
+    sizes = np.array([side.w**2 / side.w2 for side in (real, others)])
+    # Both variances are per unit of area × (1 − area), and so the reciprocals of sizes.
+    cautious, slips = (1 / sizes).sum() / 2, sizes.min() * area * (1 - area)
+    pooled = (sizes.min() * variance + PRIOR_SLIPS * cautious) / (slips + PRIOR_SLIPS)
+    return wilson(area, 1 / pooled, level).estimate()
+
+
+def delong(ladder: Ladder) -> tuple[float, float]:
+    """The AUC and DeLong's variance of it, with weights. Scores in one bin count as tied."""
+    real, others = (
+        Mass(np.diff(side.sums, axis=0, prepend=0)) for side in (ladder.right, ladder.kept - ladder.right)
+    )
+    # For each step, the share of the other side that its items are rightly ranked against.
+    outranked = 1 - (others.w.cumsum() - others.w / 2) / others.w.sum()
+    outranking = (real.w.cumsum() - real.w / 2) / real.w.sum()
+    area, variance = float(np.clip(real.w @ outranked / real.w.sum(), 0, 1)), 0.0
+    for side, placements in ((real, outranked), (others, outranking)):
+        pairs = side.w.sum() ** 2 - side.w2.sum()  # n(n − 1), without weights
+        variance += float(np.nan_to_num(ratio(side.w2 @ (placements - area) ** 2, pairs)))
+    return area, max(0.0, variance)
 
 
 def _average_precision(ladder: Ladder) -> float | None:

@@ -12,14 +12,21 @@ from reportgen.result.classes import ClassResult
 
 ROWS_ON_PAPER, ROWS_OF_MANY = 60, 40
 DOTS_NAMED = 20
+SETTLED = 0.8  # of the verdicts that would each probably be settled, the share that is promised
 
 
 def section(story: Story) -> Section:
-    total, meeting = len(story.classes), story.uses["both"]
-    key = "sole" if total == 1 else "every" if meeting == total else "some" if meeting else "none"
+    total, likely = len(story.classes), story.provisional["both"]
+    meeting = story.uses["both"] - likely
+    if total == 1:
+        key = "sole"
+    elif likely:
+        key = "some_and_likely" if meeting else "likely"
+    else:
+        key = "every" if meeting == total else "some" if meeting else "none"
     return Section(
         "classes",
-        story.words(f"classes.heading.{key}", n=meeting, total=total),
+        story.words(f"classes.heading.{key}", n=meeting or likely, more=likely, total=total),
         chart=_chart(story) if total > 2 else None,
         table=_table(story) if total > (story.room.classes if story.paper else 2) else None,
         uses=[story.badge(use) for use in USES if story.uses[use]],
@@ -31,16 +38,24 @@ def section(story: Story) -> Section:
 def findings(story: Story) -> Iterator[Finding]:
     if story.sole:
         yield Finding(1, story.words("classes.finding_sole"), "classes", urgent=True)
+    if story.basis.reason == "spot_check":
+        return
     unsettled = [class_ for class_ in story.result.classes if class_.verdict.more_items]
-    if unsettled and not story.estimated:
+    unknown = [class_ for class_ in story.by_need if class_.verdict.use == "unknown" and class_.support]
+    if unsettled:
         is_general = len(unsettled) > 3 and story.positive not in unsettled
         yield _more_of_all(story, unsettled) if is_general else _more_of_one(story, unsettled)
+    elif unknown:
+        labels = [class_.label for class_ in unknown]
+        text = story.words("classes.finding_few", names=story.names(labels, 3))
+        yield Finding(sum(map(story.masses.__getitem__, labels)) / story.total, text, "classes", labels[0])
 
 
 def _more_of_all(story: Story, unsettled: list[ClassResult]) -> Finding:
     needs = [class_.verdict.more_items or 0 for class_ in unsettled]
     typical = figures.roughly(median_high(needs))
-    text = story.words("classes.finding_many", n=sum(need <= typical for need in needs), more=typical)
+    settled = int(SETTLED * sum(need <= typical for need in needs))
+    text = story.words("classes.finding_many", n=settled, more=typical)
     return Finding(
         sum(story.masses[class_.label] for class_ in unsettled) / story.total / 50, text, "classes"
     )

@@ -1,6 +1,7 @@
 """What the mistakes cost, against doing everything by hand."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 
 from reportgen.narrate import figures
@@ -8,6 +9,7 @@ from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Text
 from reportgen.result.use import CostItem, Costs
+from reportgen.result.values import Estimate
 
 CAUSES_SHOWN = 6
 
@@ -31,7 +33,9 @@ def section(story: Story) -> Section | None:
     return Section(
         "costs",
         words("costs.heading", cost=_money(story, costs.per_1000)),
-        lead=words.joined([_against_hand(story, costs), words("costs.lead"), _at_mix(story, costs)]),
+        lead=words.joined(
+            [_against_hand(story, costs), _range(story, costs), words("costs.lead"), _at_mix(story, costs)]
+        ),
         table=Table(header, rows) if rows else None,
     )
 
@@ -42,12 +46,28 @@ def findings(story: Story) -> Iterator[Finding]:
         return
     missed, top = 1 - (story.result.overall.accuracy.value or 0), costs.largest[0]
     if costs.by_hand_per_1000 is not None and costs.by_hand_per_1000 < costs.per_1000:
-        yield Finding(missed, _against_hand(story, costs), "costs", urgent=True)
+        yield Finding(missed, _against_hand(story, costs), "costs", urgent=not _is_open(costs))
     share = min(1, top.per_1000 / costs.per_1000)
     key = "costs.finding_silent" if top.actual is None else "costs.finding"
+    if not story.clear_firsts([cause.per_1000 for cause in costs.largest], _seen(story, costs)):
+        key = "costs.finding_silent_even" if top.actual is None else "costs.finding_even"
     text = story.of_pair(key, top, share=figures.percent(share), cost=_money(story, costs.per_1000))
     # Where mistakes have prices, the dearest outranks the commonest.
     yield Finding(missed, text, "costs", story.concerned(top))
+
+
+def _seen(story: Story, costs: Costs) -> list[float]:
+    """The items that each of the largest causes rests on."""
+    seen: dict[tuple[str | None, str | None], float] = defaultdict(float)
+    for cell in story.result.confusion:
+        seen[None if cell.predicted is None else cell.actual, cell.predicted] += cell.seen
+    return [seen[cause.actual, cause.predicted] for cause in costs.largest]
+
+
+def _is_open(costs: Costs) -> bool:
+    """Whether the cost may lie on either side of doing everything by hand."""
+    span = costs.per_1000_range or Estimate(costs.per_1000, costs.per_1000, costs.per_1000)
+    return (span.low or 0) <= (costs.by_hand_per_1000 or 0) <= (span.high or 0)
 
 
 def _money(story: Story, value: float) -> Text:
@@ -63,6 +83,12 @@ def _cause(story: Story, cause: CostItem) -> Sentence:
     return story.of_pair("costs.cause_silent" if cause.actual is None else "costs.cause", cause)
 
 
+def _range(story: Story, costs: Costs) -> Sentence:
+    if not (span := costs.per_1000_range) or span.low is None or span.high is None or span.low == span.high:
+        return Sentence()
+    return story.words("costs.range", low=_money(story, span.low), high=_money(story, span.high))
+
+
 def _at_mix(story: Story, costs: Costs) -> Sentence:
     cost = costs.per_1000_at_mix
     return Sentence() if cost is None else story.words("costs.at_mix", cost=_money(story, cost))
@@ -73,7 +99,7 @@ def _against_hand(story: Story, costs: Costs) -> Sentence:
         return Sentence()
     saved = costs.by_hand_per_1000 - costs.per_1000
     return story.words(
-        "costs.saves" if saved > 0 else "costs.loses" if saved < 0 else "costs.even",
+        "costs.even" if _is_open(costs) else "costs.saves" if saved > 0 else "costs.loses",
         cost=_money(story, costs.per_1000),
         by_hand=_money(story, costs.by_hand_per_1000),
         difference=_money(story, abs(saved)),

@@ -10,22 +10,35 @@ from reportgen.result.classes import Cell, ClassResult
 
 
 def section(story: Story) -> Section | None:
-    words, shown = story.words, heatmaps.frame(story, story.mix_ups)
+    shown = heatmaps.frame(story, story.mix_ups)
     is_silent = any(cell.predicted is None for cell in story.result.confusion)
     if len(story.classes) == 1 and not is_silent:
         return None
-    if top := next(iter(story.mix_ups), None):
-        heading = story.of_pair("mistakes.heading", top)
-    else:
-        heading = words("mistakes.none_seen" if story.estimated else "mistakes.none")
     return Section(
         "mistakes",
-        heading,
+        _heading(story),
         two_kinds=list(_two_kinds(story)),
         heatmaps=[heatmaps.by_row(story, shown), heatmaps.by_column(story, shown)],
         mix_ups=_mix_ups(story) if story.mix_ups and len(story.classes) > 2 else None,
         unlisted=_unlisted(story) if story.result.rows.unlisted_answers else None,
     )
+
+
+def _heading(story: Story) -> Sentence:
+    if not (cells := story.mix_ups):
+        return story.words("mistakes.none_seen" if story.estimated else "mistakes.none")
+    first = story.commonest(cells, 2)
+    if len(first) == 1:
+        return story.of_pair("mistakes.heading", cells[0])
+    if len(cells) == 1:
+        return story.of_pair("mistakes.heading_only", cells[0])
+    if (
+        first
+        and len(cells) > 2
+        and (first[0].actual, first[0].predicted) == (first[1].predicted, first[1].actual)
+    ):
+        return story.of_pair("mistakes.heading_mutual", cells[0])
+    return story.words("mistakes.heading_even")
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -36,8 +49,9 @@ def findings(story: Story) -> Iterator[Finding]:
 def _hollow_accuracy(story: Story) -> Iterator[Finding]:
     accuracy, commonest = story.result.overall.accuracy.value, story.result.overall.commonest
     if commonest and accuracy is not None and accuracy <= commonest.accuracy < 1:
+        is_clear = (story.result.overall.accuracy.high or 1) < commonest.accuracy
         text = story.words(
-            "mistakes.finding_commonest",
+            "mistakes.finding_commonest" if is_clear else "mistakes.finding_commonest_here",
             name=story.name(commonest.label),
             commonest=figures.percent(commonest.accuracy, places=1),
             accuracy=figures.percent(accuracy, places=1),
@@ -60,8 +74,11 @@ def _commonest_unlisted(story: Story) -> Iterator[Finding]:
     words, rows = story.words, story.result.rows
     if (n := rows.no_answer_causes.get("unlisted")) and rows.unlisted_answers:
         answer = words("name", name=shortened(rows.unlisted_answers[0].text, 16))
-        text = words("mistakes.finding_unlisted", n=n, answer=answer)
-        yield Finding(n / story.result.items, text, "mistakes")
+        counts = [unlisted.items for unlisted in rows.unlisted_answers]
+        is_first = len(counts) == 1 or story.clear_firsts(counts, counts)
+        key = "mistakes.finding_unlisted" if is_first else "mistakes.finding_unlisted_even"
+        text = words(key, n=n, answer=answer)
+        yield Finding(n / story.population, text, "mistakes")
 
 
 def _worst_mix_ups(story: Story) -> Iterator[Finding]:
@@ -106,14 +123,13 @@ def _two_kinds(story: Story) -> Iterator[Sentence]:
         return
     sought, other = sorted(classes, key=lambda class_: (class_ is not story.positive, class_.support))
     for key, truth in (("mistakes.false_alarms", other), ("mistakes.misses", sought)):
-        wrong = story.taken_for.get(truth.label)
         yield story.words(
             key,
             name=story.name(sought.label),
             other=story.name(other.label),
             count=story.amount(truth.missed.misjudged),
             support=story.amount(truth.support),
-            share=figures.percent(story.share(wrong) if wrong else 0, places=1),
+            share=figures.percent(sum(map(story.share, story.taken_for[truth.label])), places=1),
         )
     if unanswered := sought.missed.abstained:
         yield story.words(

@@ -15,13 +15,22 @@ def section(story: Story) -> Section | None:
     if not (mix := story.result.class_mix):
         return None
     words, notable = story.words, _notable(story, mix)
-    heading = words("mix.heading_same")
-    if changed := [mixed for mixed in notable if _is_changed(story, mixed)]:
-        heading = words("mix.heading", n=len(changed), name=story.name(changed[0].label))
     now = figures.percent(story.result.overall.accuracy.value, places=1)
     accuracy = words("mix.accuracy", now=now, then=figures.percent(mix.accuracy, places=1))
     lead = words.joined([*(_worded(story, mixed) for mixed in notable[:3]), accuracy, words("mix.lead")])
-    return Section("mix", heading, lead=lead, table=_table(story, mix, notable))
+    return Section("mix", _heading(story, mix, notable), lead=lead, table=_table(story, mix, notable))
+
+
+def _heading(story: Story, mix: Mix, notable: list[MixedClass]) -> Sentence:
+    if changed := [mixed for mixed in notable if _is_changed(story, mixed)]:
+        key = "mix.heading" if all(_is_firm(story, mixed) for mixed in changed) else "mix.heading_likely"
+        return story.words(key, n=len(changed), name=story.name(changed[0].label))
+    is_firm = all(_is_firm(story, mixed) for mixed in mix.classes if mixed.share)
+    return story.words("mix.heading_same" if is_firm else "mix.heading_same_likely")
+
+
+def _is_firm(story: Story, mixed: MixedClass) -> bool:
+    return mixed.verdict.firm and story.classes[mixed.label].verdict.firm
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -53,8 +62,9 @@ def _notable(story: Story, mix: Mix) -> list[MixedClass]:
 
 def _worded(story: Story, mixed: MixedClass) -> Sentence:
     measured = story.classes[mixed.label]
+    changed = "mix.changed_likely" if mixed.verdict.provisional else "mix.changed"
     return story.words(
-        "mix.changed" if _is_changed(story, mixed) else "mix.shifted",
+        changed if _is_changed(story, mixed) else "mix.shifted",
         name=story.name(mixed.label),
         verdict=story.words(f"use.{mixed.verdict.use}"),
         share=figures.percent(mixed.share),
@@ -70,8 +80,8 @@ def _table(story: Story, mix: Mix, notable: list[MixedClass]) -> Table:
     rows: list[list[Entry]] = [
         [
             story.link(mixed.label, 20),
-            story.badge(measured.verdict.use),
-            story.badge(mixed.verdict.use),
+            story.badge(measured.verdict),
+            story.badge(mixed.verdict),
             *(figures.percent(share, places=1) for share in (mixed.measured_share, mixed.share)),
             *(
                 story.value(rate, measured.targets.precision)

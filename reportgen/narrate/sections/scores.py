@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reportgen.compute.scores.ranking import LEAST_MISCALIBRATION
 from reportgen.narrate import figures
 from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Line, Plot, Section, Table, Text
+from reportgen.narrate.view import Entry, Finding, Line, Plot, Section, Table, Text, Value
 from reportgen.result.scores import Band, Curve, Scores
 from reportgen.result.values import Estimate
+
+# Confidence is called honest only if, over all items, it is measured this near and cannot be this far off.
+NEAR, FAR = 0.03, 0.10
 
 
 def section(story: Story) -> Section | None:
@@ -27,8 +31,9 @@ def section(story: Story) -> Section | None:
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    if (scores := story.result.scores) and _standing(scores) == "over":
-        stake = sum(_gap(band) for band in scores.calibration if band.off) / story.result.items
+    scores = story.result.scores
+    if scores and scores.calibrated_label is None and (over := _too_sure(scores)):
+        stake = sum(map(_gap, over)) / story.population
         text = story.words.joined([story.words("scores.finding"), _claim(story, scores)])
         # Halved: a wrong confidence does less harm than a wrong answer.
         yield Finding(stake / 2, text, "scores")
@@ -38,21 +43,46 @@ def _gap(band: Band) -> float:
     return band.items * (band.claimed - (band.right.value or 0))
 
 
+def _too_sure(scores: Scores) -> list[Band]:
+    return [band for band in scores.calibration if band.off and _gap(band) > 0]
+
+
+def _strays(band: Band) -> bool:
+    """Whether the chart shows this band off the line, be it only by the luck of many bands."""
+    right = band.right
+    is_outside = not (right.low or 0) <= band.claimed <= (right.high or 1)
+    return band.off or (is_outside and abs(band.claimed - (right.value or 0)) >= LEAST_MISCALIBRATION)
+
+
 def _standing(scores: Scores) -> str:
-    if not scores.calibration:
+    """What the heading says, which no band of the chart may contradict."""
+    if not (bands := scores.calibration):
         return "ranking"
-    if not (off := [band for band in scores.calibration if band.off]):
-        return "honest"
-    return "off" if scores.calibrated_label is not None else "over" if sum(map(_gap, off)) > 0 else "under"
+    proven, shown = (
+        {_gap(band) > 0 for band in bands if test(band)} for test in (lambda band: band.off, _strays)
+    )
+    if not proven:
+        return "honest" if not shown and _is_pinned(bands) else "unclear"
+    if scores.calibrated_label is not None or proven != shown:
+        return "off"
+    return "mixed" if len(proven) == 2 else "over" if True in proven else "under"
+
+
+def _is_pinned(bands: tuple[Band, ...]) -> bool:
+    items = sum(band.items for band in bands)
+    farthest = sum(
+        band.items * max(band.claimed - (band.right.low or 0), (band.right.high or 1) - band.claimed)
+        for band in bands
+    )
+    return abs(sum(map(_gap, bands))) <= NEAR * items and farthest <= FAR * items
 
 
 def _claim(story: Story, scores: Scores) -> Sentence:
     """The band that is most wrong, or else the one nearest "90% sure"."""
     if not scores.calibration:
         return Sentence()
-    off = [
-        band for band in scores.calibration if band.off and (_gap(band) > 0 or _standing(scores) != "over")
-    ]
+    over = _too_sure(scores) if scores.calibrated_label is None else []
+    off = over or [band for band in scores.calibration if band.off]
     nearest = min(scores.calibration, key=lambda band: abs(band.claimed - 0.9))
     band = max(off, key=lambda band: abs(_gap(band)), default=nearest)
     return story.words(
@@ -66,10 +96,16 @@ def _claim(story: Story, scores: Scores) -> Sentence:
 
 def _ranking(story: Story, scores: Scores) -> Iterator[Sentence]:
     positive = story.positive
-    if positive and positive.roc_auc and (area := positive.roc_auc.value) is not None:
-        yield story.words("scores.ranks_class", name=story.name(positive.label), times=figures.out_of(area))
-    elif scores.roc_auc.value is not None:
-        yield story.words("scores.ranks", times=figures.out_of(scores.roc_auc.value))
+    if positive and positive.roc_auc and positive.roc_auc.value is not None:
+        area, key, name = positive.roc_auc, "scores.ranks_class", story.name(positive.label)
+    else:
+        area, key, name = scores.roc_auc, "scores.ranks", Sentence()
+    if area.value is not None:
+        ends = figures.limits(area)
+        span = story.words("range.times", low=ends[0], high=ends[1]) if ends else ""
+        yield story.words(key, name=name, times=figures.out_of(area.value), range=span)
+        if area.high is not None and area.high < 0.5:
+            yield story.words("scores.reversed")
     tops = [
         story.words("scores.top", k=k, share=figures.percent(rate.value, places=1))
         for k, rate in scores.top_k.items()
@@ -109,6 +145,11 @@ def _calibration(story: Story, scores: Scores) -> Plot:
     return _plot(story, "calibration", "claimed", outcome, [line])
 
 
+def _area(area: Estimate) -> Value:
+    ends = "" if area.low is None else f"{figures.decimal(area.low)}–{figures.decimal(area.high)}"
+    return Value(figures.decimal(area.value), ends, area.value)
+
+
 def _table(story: Story) -> Table | None:
     scored = [class_ for class_ in story.result.classes if class_.roc_auc and class_.average_precision]
     if not scored:
@@ -118,10 +159,7 @@ def _table(story: Story) -> Table | None:
     rows: list[list[Entry]] = [
         [
             story.link(class_.label, 14),
-            *(
-                figures.decimal(area.value if area else None)
-                for area in (class_.roc_auc, class_.average_precision)
-            ),
+            *(_area(area or Estimate()) for area in (class_.roc_auc, class_.average_precision)),
         ]
         for class_ in shown
     ]

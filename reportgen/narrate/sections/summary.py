@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reportgen.compute.extremes import apart
+from reportgen.compute.stats.intervals import Rates
 from reportgen.narrate import answer, figures, gate
 from reportgen.narrate.basis import rests_on
 from reportgen.narrate.sections import (
@@ -20,10 +22,12 @@ from reportgen.narrate.sections import (
 )
 from reportgen.narrate.story import USES, Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Section, Table, Value
+from reportgen.narrate.view import Badge, Entry, Finding, Section, Table, Value
 from reportgen.result.classes import ClassResult
+from reportgen.result.values import Use
 
 SOURCES = (trends, audit, slices, mix, costs, thresholds, mistakes, scores, classes, record)
+EXTREMES_NAMED = 3
 TRIVIAL = 0.07  # of the largest stake
 
 
@@ -39,11 +43,19 @@ def section(story: Story) -> Section:
         tiles=answer.tiles(story),
         basis=words.joined(basis(story)),
         uses_heading=words("summary.uses" if every else "summary.uses_of_many"),
-        counts=[] if every else [(story.badge(use), figures.count(story.uses[use])) for use in USES],
+        counts=[]
+        if every
+        else [(_counted_badge(story, use), figures.count(story.uses[use])) for use in USES],
         table=_table(story, shown_classes(story)),
         meanings=words.joined(meanings(story)),
         findings=findings(story),
     )
+
+
+def _counted_badge(story: Story, use: Use) -> Badge:
+    """A verdict, marked with how many of the classes that have it do so provisionally."""
+    badge, n = story.badge(use), story.provisional[use]
+    return replace(badge, provisional=story.words("use.some_provisional", n=n)) if n else badge
 
 
 def shown_classes(story: Story) -> list[ClassResult]:
@@ -74,20 +86,26 @@ def meanings(story: Story) -> Iterator[Sentence]:
         yield words(
             f"summary.default_{'both' if len(about.default_targets) > 1 else about.default_targets[0]}"
         )
-    if apart := [class_.label for class_ in story.result.classes if class_.targets != about.targets]:
-        yield words("summary.own_targets", n=len(apart), names=story.names(apart, 3))
-    if any(class_.verdict.provisional for class_ in shown_classes(story)):
+    if own := [class_.label for class_ in story.result.classes if class_.targets != about.targets]:
+        yield words("summary.own_targets", n=len(own), names=story.names(own, 3))
+    if story.provisional:
         yield words("summary.provisional")
 
 
 def extremes(story: Story) -> list[Sentence]:
-    """The best class and the weakest."""
-    overall = story.result.overall
-    if overall.best is None or len(story.classes) <= 2:
+    """The best classes and the weakest, where one or a few stand apart from the rest."""
+    classes = [class_ for class_ in story.result.classes if class_.support]
+    if len(classes) <= 2:
         return []
-    return [
-        story.words("summary.extremes", best=story.name(overall.best), weakest=story.name(overall.weakest))
-    ]
+    f1 = Rates.of((class_.f1 for class_ in classes), [class_.support or 0 for class_ in classes])
+    groups = ([classes[c] for c in places] for places in apart(f1, min(EXTREMES_NAMED, len(classes) // 2)))
+    ends = {
+        end: story.names(class_.label for class_ in group)
+        for end, group in zip(("best", "weakest"), groups, strict=True)
+        if group and story.fit(group)
+    }
+    key = "extremes" if len(ends) == 2 else "best" if "best" in ends else "weakest"
+    return [story.words(f"summary.{key}", **ends)] if ends else []
 
 
 def findings(story: Story) -> list[Finding]:

@@ -13,7 +13,8 @@ from reportgen.result.values import Estimate
 
 def section(story: Story) -> Section | None:
     found = story.result.thresholds
-    if not found or not (found.cut_offs or (found.trade_offs and story.mix_ups)):
+    wrong = round(sum(cell.count for cell in story.mix_ups))
+    if not found or not (found.cut_offs or any(step.wrong < wrong for step in found.trade_offs)):
         return None
     return Section("thresholds", _heading(story, found), **_by_class(story, found), **_for_all(story, found))
 
@@ -22,7 +23,7 @@ def findings(story: Story) -> Iterator[Finding]:
     for cut in _usable(story, story.result.thresholds)[:1] if story.result.thresholds else ():
         text = story.words("thresholds.finding", **_facts(story, cut))
         # Doubled: unlike the other findings, this one is a remedy that needs no new model.
-        yield Finding(2 * _avoided(story, cut) / story.result.items, text, "thresholds", cut.label)
+        yield Finding(2 * _avoided(story, cut) / story.population, text, "thresholds", cut.label)
 
 
 def _heading(story: Story, found: Thresholds) -> Sentence:

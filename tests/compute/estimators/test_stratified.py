@@ -137,18 +137,21 @@ def test_further_checks_go_to_the_other_answer_when_a_rare_classs_recall_is_open
 
 
 @pytest.mark.parametrize(
-    ("first", "second"), [(93, 1), (99, 4), (98, 90)], ids=["precision", "recall", "chance"]
+    ("first", "second"), [(95, 0), (99, 4), (98, 90)], ids=["precision", "recall", "chance"]
 )
-def test_the_checks_said_to_settle_a_verdict_are_about_right(project, first, second):
-    def verdict(times):
-        sizes = {"a": 2_000_000, "b": 8_000_000}
-        hits = {"a": first * times, "b": second * times}
-        checked = {answer: {"a": n, "b": 100 * times - n} for answer, n in hits.items()}
-        return audited(project, sizes, checked)["classes"][0]["verdict"]
+def test_the_checks_said_to_settle_a_verdict_are_the_round_suggested_and_do_so(project, first, second):
+    sizes, shares = {"a": 500, "b": 2000}, {"a": first / 100, "b": second / 100}
 
-    more = verdict(1)["more_items"]
-    assert verdict(2 + more // 100)["firm"]
-    assert not verdict(1 + more // 1000)["firm"]
+    def after(checks):
+        hits = {answer: round(shares[answer] * n) for answer, n in checks.items()}
+        return audited(
+            project, sizes, {answer: {"a": n, "b": checks[answer] - n} for answer, n in hits.items()}
+        )
+
+    metrics = after({"a": 100, "b": 100})
+    further = {stratum["label"]: stratum["next_checks"] for stratum in metrics["spot_check"]["strata"]}
+    assert metrics["classes"][0]["verdict"]["more_items"] == sum(further.values()) <= 2300
+    assert after({answer: 100 + n for answer, n in further.items()})["classes"][0]["verdict"]["firm"]
 
 
 def test_a_floor_that_cannot_be_proven_fails(project):

@@ -122,7 +122,7 @@ def test_the_fruit_matrix_gives_the_textbook_figures_either_way_round(project):
     assert values(result["classes"], "precision").tolist() == [90 / 101, 80 / 89, 95 / 105, 97 / 105]
     assert result["classes"][0]["f1"]["value"] == 180 / 201
     assert result["overall"]["accuracy"]["value"] == 0.905
-    assert (result["overall"]["best"], result["overall"]["weakest"]) == ("strawberry", "pear")
+    assert (result["overall"]["best"], result["overall"]["weakest"]) == (None, None)  # too few to tell
     turned = project.build({"matrix": {"files": "by-truth.csv", "rows": "actual"}})
     assert all(turned[key] == result[key] for key in ("overall", "classes", "confusion"))
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.narrate.reading import read
+from tests.ingest.shortcuts import table
+from tests.narrate.reading import read, read_built
 
 THREE = "a,a,700 / a,b,300 / b,b,480 / b,a,20 / c,c,420 / c,a,80"
 
@@ -57,3 +58,32 @@ def test_an_accuracy_that_one_answer_would_beat_counts_for_little(project):
         "90.0% counts for little. Always answering “a” would score 95.0%",
         "90.0%的准确率说明不了什么…“a”…95.0%",
     )
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "english", "chinese"),
+    [
+        ("a,b,12 / c,a,10", "No one mistake is clearly the commonest", "没有哪一种错误明显最多"),
+        ("a,b,40 / b,a,38 / c,a,5", "commonest mistakes are between “a” and “b”", "“a”与“b”相互混淆"),
+        ("c,a,1", "The only mistake seen is “c” taken for “a”", "唯一见到的错误是把“c”判成“a”"),
+        ("c,c,1", "no wrong answer in this test", "本次测试中模型没有判错过"),
+    ],
+)
+def test_the_heading_names_no_commonest_mistake_without_a_clear_lead(project, mistakes, english, chinese):
+    read(project, "mistakes", f"a,a,99 / b,b,99 / c,c,99 / {mistakes}").says(english, chinese)
+
+
+def test_an_accuracy_within_chance_of_one_answer_is_only_unproven(project):
+    page = read(project, "summary", "a,a,85 / a,b,6 / b,b,5 / b,a,4")
+    page.says("90.0% proves little. On these items…91.0%", "90.0%的准确率还不足为凭…91.0%")
+
+
+@pytest.mark.parametrize(
+    ("other", "english", "chinese"),
+    [(2, "The commonest is “x”", "最常见的是“x”"), (28, "One of them is “x”", "例如“x”")],
+)
+def test_a_stray_answer_is_the_commonest_only_with_a_clear_lead(project, other, english, chinese):
+    rows = f"a,a,500 / b,b,500 / a,x,30 / a,y,{other}"
+    project.write("p.csv", table(rows, "actual,predicted,n"))
+    predictions = {"files": "p.csv", "columns": {"count": "n"}, "unlisted": "abstain"}
+    read_built(project, "summary", {"predictions": predictions, "classes": ["a", "b"]}).says(english, chinese)

@@ -29,3 +29,11 @@ def test_a_class_that_will_be_commoner_gains_precision(project):
         "“a” answers to be right about 69% of the time, not 31%…be 20% of the items, not 5%",
         "约有69%属实，而不是本次的31%…20%，本次占5%",
     )
+
+
+def test_few_items_leave_the_verdicts_in_use_provisional(project):
+    rows = "a,a,49 / a,b,1 / b,b,48 / b,a,2"
+    read(project, "mix", rows, class_mix={"a": 0.5}).says("verdicts provisionally hold", "结论暂定不变")
+    page = read(project, "mix", rows, class_mix={"a": 0.22})
+    page.says("verdict on “a” may change", "“a”的结论可能改变")
+    page.says("verdict on “a” provisionally becomes “Screen only”", "“a”的结论暂定变为“只可初筛”")

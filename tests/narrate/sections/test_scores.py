@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.narrate.reading import read
+from tests.narrate.reading import read, read_built
 
 
 def at_80_percent(project, section, right):
@@ -28,3 +28,36 @@ def test_page_one_warns_only_of_too_much_confidence(project):
     warning = ("Do not read its confidence as the chance", "不要把置信度当作判对的概率")
     at_80_percent(project, "summary", 300).says(*warning)
     at_80_percent(project, "summary", 490).never_says(*warning)
+
+
+@pytest.mark.parametrize(
+    ("rows", "english", "chinese"),
+    [
+        (
+            "a,a,400,0.6 / b,a,100,0.6 / b,b,350,0.9 / a,b,150,0.9",
+            "too high in places and too low",
+            "有时偏高，有时偏低",
+        ),
+        ("a,a,6,0.6 / b,a,4,0.6 / b,b,7,0.9 / a,b,2,0.9", "not yet clear whether", "目前还看不准"),
+        (
+            "a,a,70,0.6 / b,a,30,0.6 / b,b,350,0.9 / a,b,150,0.9",
+            "should not be read as chances",
+            "不能当作概率",
+        ),
+    ],
+)
+def test_the_heading_never_contradicts_the_curve(project, rows, english, chinese):
+    read(project, "scores", rows, {"p": "confidence"}).says(f"## …{english}", f"## …{chinese}")
+
+
+@pytest.mark.parametrize("is_reversed", [False, True])
+def test_the_auc_has_a_range_and_scores_that_run_the_wrong_way_are_called_so(project, is_reversed):
+    low, high = (0.9, 0.1) if is_reversed else (0.1, 0.9)
+    project.write("p.csv", "actual,p\n" + f"0,{low}\n1,{high}\n" * 30)
+    predictions = {"files": "p.csv", "columns": {"scores": {"1": "p"}}, "threshold": 0.5}
+    page = read_built(project, "scores", {"predictions": predictions, "positive": "1"})
+    if is_reversed:
+        page.says("higher 0 times in 100 (probably 0 to 11)", "有0次（很可能为0至11次）")
+    else:
+        page.says("| 1 | 1.000 0.8…–1.000", "| 1 | 1.000 0.8…–1.000")
+    (page.says if is_reversed else page.never_says)("run the wrong way", "方向反了")

@@ -1,7 +1,13 @@
 """Page one says what the figures say."""
 
+import json
+
 import pytest
 
+from reportgen.narrate.answer import byline
+from reportgen.narrate.story import Story
+from reportgen.result import Result
+from reportgen.result.values import adapter
 from tests.narrate.reading import read, read_checked, read_compared
 
 # Precision and recall: a 100% and 100%, b 100% and 50%, c 60% and 90%, d 40% and 40%.
@@ -19,7 +25,7 @@ def test_each_class_is_put_to_the_use_that_its_rates_allow(project):
     page.says("| b | Label only | 100% | 50% |", "| b | 可采信，勿初筛 | 100% | 50% |")
     page.says("| c | Screen only | 60% | 90% |", "| c | 只可初筛 | 60% | 90% |")
     page.says("| d | Do by hand | 40% | 40% |", "| d | 须人工处理 | 40% | 40% |")
-    page.says("best on “a” and worst on “d”", "最好的是“a”，最差的是“d”")
+    page.says("best on “a”, and worst on “d”", "最好的是“a”，最差的是“d”")
     page.says("right at least 90% of the time…finds at least 80%", "至少90%正确…至少80%能被找出")
     page.never_says("provisional", "暂定")
 
@@ -99,3 +105,57 @@ def test_page_one_says_what_the_figures_rest_on(project):
     page.says("4,000 items · 200 checked", "4,000条记录 · 抽查200条")
     page.says("estimates for all 4,000 items, from the 200", "根据抽查的200条，对全部4,000条")
     page.says("| a |…| ≈1,500", "| a |…| ≈1,500")
+
+
+def test_only_firm_verdicts_are_counted_as_trusted(project):
+    page = read(project, "summary", "a,a,900 / b,b,20 / c,c,20")
+    page.says(
+        "trusted for 1 of 3 classes: “a”. Provisionally, they can for “b” and “c” too.",
+        "有1个类别的判定可以直接采信：“a”。“b”和“c”暂定也可采信。",
+    )
+    page = read(project, "summary", "a,a,20 / b,b,20 / c,c,20")
+    page.says("can provisionally be trusted for 3 of 3", "有3个类别的判定暂定可以采信")
+    page.never_says("can be trusted for", "可以直接采信")
+
+
+def test_the_second_of_two_classes_is_marked_provisional_too(project):
+    page = read(project, "summary", "a,a,900 / b,b,20", positive="a")
+    page.says("Trust it when it says “b”…This verdict is provisional", "判为“b”的…此结论是暂定的")
+
+
+def test_the_best_and_weakest_are_named_only_where_they_stand_apart(project):
+    page = read(project, "summary", "a,a,92 / a,b,8 / b,b,90 / b,c,10 / c,c,88 / c,a,12")
+    page.never_says("The model does", "表现最")
+    assert page.metrics["overall"]["best"] is page.metrics["overall"]["weakest"] is None
+    page = read(project, "summary", "a,a,500 / b,b,500 / c,c,500 / d,d,300 / d,,200")
+    page.says("The model does worst on “d”.", "表现最差的是“d”。")
+    assert (page.metrics["overall"]["best"], page.metrics["overall"]["weakest"]) == (None, "d")
+    page = read(project, "summary", "a,a,500 / b,b,500 / c,c,300 / c,d,200 / d,d,310 / d,c,190")
+    page.says("best on “a” and “b”…worst on “c” and “d”", "最好的是“a”和“b”，最差的是“c”和“d”")
+
+
+def test_the_worst_of_many_classes_heads_those_that_need_attention(project):
+    middling = (f"c{n},c{n},700 / c{n},c{(n + 1) % 20},300" for n in range(20))
+    page = read(project, "summary", " / ".join([*middling, "z,z,40 / z,,160 / y,y,20"]))
+    for text in (page.english, page.chinese):
+        assert [line for line in text.splitlines() if line.startswith("| ")][1].startswith("| z |")
+    page.says("1 Label and screen 1 provisional", "1 可采信，可初筛 其中1个暂定")
+
+
+def test_a_class_below_chance_is_named_among_several(project):
+    page = read(project, "summary", "a,b,100 / b,a,100 / c,c,100")
+    page.says("On “a” and “b” it does worse than guessing", "对“a”和“b”的判定还不如随机猜测")
+    page.says("“a” cannot be believed: it was never right", "判为“a”的结果不可信：没有一次属实")
+
+
+def test_the_byline_of_uneven_labels_gives_all_the_items_and_those_labelled(project):
+    metrics = read_checked(project, "summary", "a,90,10 / b,20,80", {"a": 1000, "b": 3000}).metrics
+    basis = {"kind": "stratified", "reason": "uneven_labels", "scaled": True, "population": 4000}
+    metrics |= {"basis": basis, "items": 200, "spot_check": None}
+    for language, expected in (
+        ("en", ["4,000 items", "200 labelled"]),
+        ("zh", ["4,000条记录", "已标注200条"]),
+    ):
+        metrics["report"]["language"] = language
+        story = Story(adapter(Result).validate_json(json.dumps(metrics)))
+        assert [part.plain for part in byline(story)[:2]] == expected

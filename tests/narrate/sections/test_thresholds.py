@@ -27,7 +27,7 @@ def test_a_cut_off_buys_precision_with_recall(project):
 
 def test_no_cut_off_helps_when_the_mistakes_are_the_confident_answers(project):
     page = read(project, "thresholds", "a,a,800,0.6 / b,a,200,0.9 / b,b,1000,0.9", CONFIDENCE)
-    page.says("## No confidence cut-off makes", "## 仅靠置信度阈值，无法")
+    page.says("## No confidence cut-off is shown to make", "## 未找到能让薄弱类别")
     page.says("meet the target for “a”", "对于“a”，找不到")
 
 

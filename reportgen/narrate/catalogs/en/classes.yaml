@@ -7,7 +7,9 @@ action:
   never_occurs: "**Nothing can be said of {name}:** none of these {items} really is one."
   never_seen: "**Nothing can be said of {name} yet:** none of the checked {items} really was one."
   never_predicted: "**Sort {name} by hand:** the model never gives this answer."
-  no_better_than_chance: "**Sort {name} by hand:** the model gives this answer about as readily when it is false as when it is true, so it is of little use even for screening."
+  no_better_than_chance: "**Sort {name} by hand:** the model gives this answer hardly more readily when it is true than when it is false, if at all, so it is of little use even for screening."
+  below_chance: "**Sort {name} by hand:** the model does worse than guessing, as it gives this answer more readily when it is false than when it is true."
+  always_wrong: "**Sort {name} by hand:** the model is always wrong when it gives this answer, which is worse than guessing."
   label_recall_uncertain: "**Trust it when it says {name}.** Whether it finds enough of them to screen is not yet known."
   screen_precision_uncertain: "**Use it to narrow a pile down to likely {name}, then have a person confirm.** Whether its labels can be trusted is not yet known."
   manual_recall_uncertain: "**Sort {name} by hand:** the model is wrong too often. Whether it finds enough of them to screen is not yet known."
@@ -33,6 +35,8 @@ card:
   missed_wrong_several: It misjudges the other {misjudged}, most often as {taken}.
   missed_both_one: It cannot decide on {unanswered}, and misjudges {misjudged} as {taken}.
   missed_both_several: It cannot decide on {unanswered} and misjudges {misjudged}, most often as {taken}.
+  missed_wrong_scattered: It misjudges the other {misjudged} as various classes, such as {taken}.
+  missed_both_scattered: It cannot decide on {unanswered}, and misjudges {misjudged} as various classes, such as {taken}.
   screening: Screening a pile that is already 90% {name} makes it {purity} pure, and loses {lost} in {base} of the real ones.
   screening_lossless: Screening a pile that is already 90% {name} makes it {purity} pure, and lost no real one here.
   evidence: "Evidence: right on {correct} of {predicted} such answers; found {correct} of {support}."
@@ -45,20 +49,28 @@ doubt:
   open: This verdict is provisional.
   too_close: "This verdict is provisional: a rate is so near its target that it is too close to call."
   provisional_items:
-    one: This verdict is provisional; about {n} more {name} {item} would settle it.
-    other: This verdict is provisional; about {n} more {name} {items} would settle it.
+    one: This verdict is provisional; about {n} more {name} {item} would probably settle it.
+    other: This verdict is provisional; about {n} more {name} {items} would probably settle it.
   provisional_checks:
-    one: This verdict is provisional; about {n} more check would settle it.
-    other: This verdict is provisional; about {n} more checks would settle it.
+    one: This verdict is provisional; about {n} more check would probably settle it.
+    other: This verdict is provisional; about {n} more checks would probably settle it.
   unknown_items:
-    one: A firm verdict needs about {n} more {name} {item}.
-    other: A firm verdict needs about {n} more {name} {items}.
-  unknown_checks: {one: "A firm verdict needs about {n} more check.", other: "A firm verdict needs about {n} more checks."}
+    one: About {n} more {name} {item} would probably give a firm verdict.
+    other: About {n} more {name} {items} would probably give a firm verdict.
+  unknown_checks:
+    one: About {n} more check would probably give a firm verdict.
+    other: About {n} more checks would probably give a firm verdict.
 
 classes:
   heading:
     every: "Class by class: all {total} meet both targets"
     some: {one: "Class by class: {n} of {total} meets both targets", other: "Class by class: {n} of {total} meet both targets"}
+    some_and_likely:
+      one: "Class by class: {n} of {total} meets both targets, and {more} more provisionally"
+      other: "Class by class: {n} of {total} meet both targets, and {more} more provisionally"
+    likely:
+      one: "Class by class: {n} of {total} provisionally meets both targets"
+      other: "Class by class: {n} of {total} provisionally meet both targets"
     none: "Class by class: none is shown to meet both targets"
     sole: The class in detail
   cards_left_out: The {n} of {total} classes that most need attention are described below.
@@ -69,6 +81,7 @@ classes:
     undefined: {one: "{n} class lacks one of the rates, and is not drawn.", other: "{n} classes lack one of the rates, and are not drawn."}
     own_targets: A class with targets of its own is judged by those.
   finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested, and its precision means little."
-  finding_unknown: "**Collect more {name} {items}.** There are too few to judge by; a firm verdict needs about {n} more."
-  finding_many: "**Test it on more {items}.** About {more} more of each class would settle {n} of the open verdicts."
-  finding_provisional: "**Collect more {name} {items}.** About {n} more would settle its provisional verdict."
+  finding_unknown: "**Collect more {name} {items}.** There are too few to judge by; about {n} more would probably give a firm verdict."
+  finding_few: "**Test it on more {items}.** There are too few to judge {names} by."
+  finding_many: "**Test it on more {items}.** About {more} more of each class would probably settle at least {n} of the open verdicts."
+  finding_provisional: "**Collect more {name} {items}.** About {n} more would probably settle its provisional verdict."

@@ -18,6 +18,7 @@ range:
   counts: " (probably {low} to {high})"
   percent: " (probably {low}% to {high}%)"
   between: "{low} to {high}"
+  times: " (probably {low} to {high})"
 
 use:
   both: Label and screen
@@ -26,6 +27,7 @@ use:
   manual: Do by hand
   unknown: Cannot say yet
   provisional: provisional
+  some_provisional: "{n}\u00a0provisional"
   marked: "{verdict} (provisional)"
 
 status:
@@ -62,6 +64,7 @@ byline:
   model: Model {model}
   items: {one: "{n} {item}", other: "{n} {items}"}
   checked: "{n} checked"
+  labelled: "{n} labelled"
   date: "{date}"
   period: "{start} to {end}"
 

@@ -1,6 +1,9 @@
 mistakes:
   heading: The commonest mistake is {actual} taken for {predicted}
-  none: It never gave a wrong answer
+  heading_only: The only mistake seen is {actual} taken for {predicted}
+  heading_mutual: The commonest mistakes are between {actual} and {predicted}
+  heading_even: No one mistake is clearly the commonest
+  none: It gave no wrong answer in this test
   none_seen: The checks found no wrong answer
   false_alarms: "**False alarms:** it said {name} for {count} of the {support} {items} that really are {other} ({share})."
   misses: "**Misses:** it said {other} for {count} of the {support} {items} that really are {name} ({share})."
@@ -15,7 +18,9 @@ mistakes:
   finding_unlisted:
     one: "**{n} answer is not one of the classes.** It is {answer}."
     other: "**{n} answers are not one of the classes.** The commonest is {answer}."
+  finding_unlisted_even: "**{n} answers are not one of the classes.** One of them is {answer}."
   finding_commonest: "**Its accuracy of {accuracy} counts for little.** Always answering {name} would score {commonest}."
+  finding_commonest_here: "**Its accuracy of {accuracy} proves little.** On these {items}, always answering {name} would score {commonest}."
 
 heatmap:
   row_title: What it really was

@@ -3,6 +3,11 @@ mix:
     one: With the mix expected in use, the verdict on {name} changes
     other: With the mix expected in use, {n} verdicts change
   heading_same: The verdicts hold for the mix expected in use
+  heading_same_likely: The verdicts provisionally hold for the mix expected in use
+  heading_likely:
+    one: With the mix expected in use, the verdict on {name} may change
+    other: With the mix expected in use, {n} verdicts may change
+  changed_likely: "**In use, the verdict on {name} provisionally becomes “{verdict}”.** When it is {share} of the {items}, that answer will be right about {then} of the time, not {now}."
   changed: "**In use, the verdict on {name} becomes “{verdict}”.** When it is {share} of the {items}, that answer will be right about {then} of the time, not {now}."
   shifted: "**In use, expect {name} answers to be right about {then} of the time, not {now}.** That class will be {share} of the {items}, not {measured}."
   accuracy: Accuracy would be {then}, against {now} here.
@@ -16,10 +21,13 @@ costs:
   lead: This takes its answers unchecked, at the prices in the config.
   saves: "**It saves {difference} per 1,000 {items}:** it costs {cost}, against {by_hand} for doing them all by hand."
   loses: "**Doing everything by hand is cheaper:** {by_hand} per 1,000 {items}, against {cost} for taking the model's answers."
-  even: "**It costs the same as doing everything by hand:** {cost} per 1,000 {items}."
+  even: "**It is too close to call against doing everything by hand:** it costs {cost} per 1,000 {items}, against {by_hand}."
+  range: Its true cost is probably {low} to {high}.
   at_mix: With the mix of classes expected in use, the cost would be {cost} per 1,000 {items}.
   cause: "{actual} taken for {predicted}"
   cause_silent: No answer
   rest: All other mistakes
   finding: "**Guard against {actual} being taken for {predicted}.** This mistake costs most: {share} of the {cost} lost per 1,000 {items}."
   finding_silent: "**Get it to answer more.** Unanswered {items} cost most: {share} of the {cost} lost per 1,000 {items}."
+  finding_even: "**Guard against {actual} being taken for {predicted}.** This mistake makes up {share} of the {cost} lost per 1,000 {items}."
+  finding_silent_even: "**Get it to answer more.** Unanswered {items} make up {share} of the {cost} lost per 1,000 {items}."

@@ -2,7 +2,7 @@ thresholds:
   heading:
     one: A confidence cut-off would make its {name} labels trustworthy
     other: Confidence cut-offs would make its labels trustworthy for {n} more classes
-  heading_none: No confidence cut-off makes the weak labels trustworthy
+  heading_none: No confidence cut-off is shown to make the weak labels trustworthy
   heading_overall: Leaving unsure {items} to a person avoids some mistakes
   lead: Below a cut-off the model gives no answer, and a person decides. Each is the lowest at which the precision target is met with the doubt allowed for. Confirm it on fresh data.
   cut_off: "**{name}:** at {at} or above it is right {right} times in 100 (now {right_now}), and finds {found} in 100 (now {found_now}). That is {correct} right of {predicted} answers."
@@ -18,12 +18,15 @@ scores:
     honest: No sign that its confidence misleads
     over: It is surer than it should be
     under: It is right more often than it claims
+    mixed: Its confidence is too high in places and too low in others
+    unclear: It is not yet clear whether its confidence can be believed
     "off": Its scores should not be read as chances
   claim: When it is about {claimed} sure, it is right {right} times in 100{range}.
   claim_class: Of 100 {items} to which it gives about a {claimed} chance of being {name}, {right} really are{range}.
   finding: "**Do not read its confidence as the chance of being right.**"
-  ranks: Given one {item} of a class and one of another, it scores the real one higher {times} times in 100, on average (AUC).
-  ranks_class: Given one {item} that is {name} and one that is not, it scores the real one higher {times} times in 100 (AUC).
+  ranks: Given one {item} of a class and one of another, it scores the real one higher {times} times in 100{range}, on average. That is the AUC.
+  ranks_class: Given one {item} that is {name} and one that is not, it scores the real one higher {times} times in 100{range}. That is the AUC.
+  reversed: "**Its scores run the wrong way:** guessing would manage 50."
   top_k: The right class is among {tops}.
   top: its top {k} for {share}
   some: The {n} classes that matter most or rank worst are drawn.

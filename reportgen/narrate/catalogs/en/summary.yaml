@@ -6,6 +6,9 @@ answer:
       counted: "The model's labels can be trusted for **{n} of {total} classes**."
     none: "**Do not take the model's labels unchecked for any class.**"
     unknown: "**There is too little evidence to say what the model can be used for.**"
+    likely:
+      named: "The model's labels can **provisionally** be trusted for **{n} of {total} classes**: {names}."
+      counted: "The model's labels can **provisionally** be trusted for **{n} of {total} classes**."
   rest:
     every: Its labels can be trusted for all {n} other classes.
     some:
@@ -13,6 +16,15 @@ answer:
       counted: Its labels can be trusted for {n} of the {total} other classes.
     none: Do not take its labels unchecked for any other class.
     unknown: There is too little evidence to judge the other classes.
+    likely:
+      named: Of the other classes, its labels can provisionally be trusted for {names}.
+      counted: Its labels can provisionally be trusted for {n} of the {total} other classes.
+  also:
+    named: Provisionally, they can for {names} too.
+    counted: Provisionally, they can for {n} more.
+  below_chance:
+    named: On {names} it does worse than guessing.
+    counted: On {n} classes it does worse than guessing.
   incomplete:
     named: But it misses too many {names} {items} to be relied on to find them all.
     counted: In {n} of those it misses too many {items} to be relied on to find them all.
@@ -23,10 +35,11 @@ answer:
     named: Sort {names} by hand.
     counted: Sort {n} classes by hand.
   unbelievable: "**Its answer {name} cannot be believed:** it is right only {right} of the time."
+  never_right: "**Its answer {name} cannot be believed:** it was never right."
   unknown:
     named: There is too little evidence to judge {names}.
     counted: There is too little evidence to judge {n} classes.
-  provisional: {one: "{n} of these verdicts is provisional.", other: "{n} of these verdicts are provisional."}
+  provisional: {one: "{n} of these verdicts is provisional.", other: "In all, {n} verdicts are provisional."}
   sole: "**These {items} are all {name}, so this shows how many it finds, but not whether its labels can be trusted.**"
   despite_gate: That goes by the targets alone, and does not overrule the failed gate.
   provisional_all: All these verdicts are provisional.
@@ -52,7 +65,9 @@ summary:
   uses_of_many: What the classes can be used for
   neediest: These are the {n} of {total} classes that most need attention.
   bars: The dot is what was measured, the band is where the true figure probably lies, and the upright line is the target.
-  extremes: The model does best on {best} and worst on {weakest}.
+  extremes: The model does best on {best}, and worst on {weakest}.
+  best: The model does best on {best}.
+  weakest: The model does worst on {weakest}.
   meanings: "**Label:** take its answer unchecked, as it is right at least {precision} of the time. **Screen:** let it narrow a pile for a person, as it finds at least {recall} of the real ones."
   default_both: These two targets are only defaults; set your own to suit the job.
   default_precision: The first target is only a default.

@@ -7,7 +7,9 @@ action:
   never_occurs: "**{name}无从评价：**这批{items}中没有真正属于这一类的。"
   never_seen: "**{name}暂时无从评价：**抽查的{items}中没有真正属于这一类的。"
   never_predicted: "**{name}须人工处理：**模型从未判出过这一类。"
-  no_better_than_chance: "**{name}须人工处理：**不管实际是不是，模型判为这一类的机会都差不多，连用于初筛也意义不大。"
+  no_better_than_chance: "**{name}须人工处理：**实际属于这一类的，并不比其他的更容易被判为这一类，或者只是略微容易，连用于初筛也意义不大。"
+  below_chance: "**{name}须人工处理：**实际不是这一类的反而更容易被判为这一类，还不如随机猜测。"
+  always_wrong: "**{name}须人工处理：**模型判为这一类的全都错了，还不如随机猜测。"
   label_recall_uncertain: "**判为{name}的可以直接采信。**找得够不够全、能否用于初筛，还不确定。"
   screen_precision_uncertain: "**可先用模型筛出疑似{name}的{items}，再由人工确认。**判定能否直接采信，还不确定。"
   manual_recall_uncertain: "**{name}须人工处理：**模型错得太多。找得够不够全、能否用于初筛，还不确定。"
@@ -27,6 +29,8 @@ card:
   missed_wrong_several: 其余{misjudged}{measure}被误判，最常被判为{taken}。
   missed_both_one: 其余的，{unanswered}{measure}未判定，{misjudged}{measure}被误判为{taken}。
   missed_both_several: 其余的，{unanswered}{measure}未判定，{misjudged}{measure}被误判，最常被判为{taken}。
+  missed_wrong_scattered: 其余{misjudged}{measure}被误判为{taken}等多个类别。
+  missed_both_scattered: 其余的，{unanswered}{measure}未判定，{misjudged}{measure}被误判为{taken}等多个类别。
   screening: 假如一批{items}中{name}已占90%，初筛后这一比例为{purity}，代价是每{base}{measure}{name}会漏掉{lost}{measure}。
   screening_lossless: 假如一批{items}中{name}已占90%，初筛后这一比例为{purity}，且本次未见遗漏。
   evidence: 依据：判为此类{predicted}{measure}，实为此类{support}{measure}，判对{correct}{measure}。
@@ -38,15 +42,17 @@ card:
 doubt:
   open: 此结论是暂定的。
   too_close: 此结论是暂定的：有一项比率与目标太接近，难以断定是否达标。
-  provisional_items: 此结论是暂定的，再有约{n}{measure}实为{name}的{items}即可确定。
-  provisional_checks: 此结论是暂定的，再抽查约{n}{measure}即可确定。
-  unknown_items: 要得出确定的结论，还需约{n}{measure}实为{name}的{items}。
-  unknown_checks: 要得出确定的结论，还需再抽查约{n}{measure}。
+  provisional_items: 此结论是暂定的，再有约{n}{measure}实为{name}的{items}，多半就能确定。
+  provisional_checks: 此结论是暂定的，再抽查约{n}{measure}，多半就能确定。
+  unknown_items: 再有约{n}{measure}实为{name}的{items}，多半就能得出确定的结论。
+  unknown_checks: 再抽查约{n}{measure}，多半就能得出确定的结论。
 
 classes:
   heading:
     every: 逐类分析：{total}个类别全部达到两项目标
     some: 逐类分析：{total}个类别中有{n}个达到两项目标
+    some_and_likely: 逐类分析：{total}个类别中有{n}个达到两项目标，另有{more}个暂定达标
+    likely: 逐类分析：{total}个类别中有{n}个暂定达到两项目标
     none: 逐类分析：未见同时达到两项目标的类别
     sole: 类别详情
   cards_left_out: 共{total}个类别，下面介绍最需要关注的{n}个。
@@ -57,6 +63,7 @@ classes:
     undefined: 有{n}个类别缺少精确率或召回率，未画出。
     own_targets: 单独设定了目标的类别，按各自的目标评价。
   finding_sole: "**请加入其他类别再测试。**这批数据只有一个类别，测不出误报，精确率也就没有多少意义。"
-  finding_unknown: "**补充{name}的样本。**现有数量太少，要得出确定的结论还需约{n}{measure}。"
-  finding_many: "**用更多{items}来测试。**每类再增加约{more}{measure}，即可确定{n}个类别的结论。"
-  finding_provisional: "**补充{name}的样本。**再有约{n}{measure}，暂定的结论即可确定。"
+  finding_unknown: "**补充{name}的样本。**现有数量太少，再有约{n}{measure}，多半就能得出确定的结论。"
+  finding_few: "**用更多{items}来测试。**{names}的数量太少，还无法下结论。"
+  finding_many: "**用更多{items}来测试。**每类再增加约{more}{measure}，多半能确定至少{n}个类别的结论。"
+  finding_provisional: "**补充{name}的样本。**再有约{n}{measure}，暂定的结论多半就能确定。"

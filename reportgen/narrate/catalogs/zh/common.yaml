@@ -19,6 +19,7 @@ range:
   counts: （很可能为{low}至{high}{measure}）
   percent: （很可能为{low}%至{high}%）
   between: "{low}至{high}"
+  times: （很可能为{low}至{high}次）
 
 use:
   both: 可采信，可初筛
@@ -27,6 +28,7 @@ use:
   manual: 须人工处理
   unknown: 尚无结论
   provisional: 暂定
+  some_provisional: 其中{n}个暂定
   marked: "{verdict}（暂定）"
 
 status:
@@ -63,6 +65,7 @@ byline:
   model: 模型 {model}
   items: "{n}{measure}{items}"
   checked: 抽查{n}{measure}
+  labelled: 已标注{n}{measure}
   date: "{date}"
   period: "{start}至{end}"
 

@@ -1,6 +1,9 @@
 mistakes:
   heading: 最常见的错误是把{actual}判成{predicted}
-  none: 模型没有判错过
+  heading_only: 唯一见到的错误是把{actual}判成{predicted}
+  heading_mutual: 最常见的错误是{actual}与{predicted}相互混淆
+  heading_even: 没有哪一种错误明显最多
+  none: 本次测试中模型没有判错过
   none_seen: 抽查未发现错判
   false_alarms: "**误报：**实为{other}的{support}{measure}{items}中，有{count}{measure}被判为{name}（{share}）。"
   misses: "**漏报：**实为{name}的{support}{measure}{items}中，有{count}{measure}被判为{other}（{share}）。"
@@ -13,7 +16,9 @@ mistakes:
   finding_unlisted:
     one: "**有{n}个输出不属于任何类别，**内容是{answer}。"
     other: "**有{n}个输出不属于任何类别，**最常见的是{answer}。"
+  finding_unlisted_even: "**有{n}个输出不属于任何类别，**例如{answer}。"
   finding_commonest: "**{accuracy}的准确率说明不了什么。**一律判为{name}，准确率也有{commonest}。"
+  finding_commonest_here: "**{accuracy}的准确率还不足为凭。**在这批{items}上一律判为{name}，准确率也有{commonest}。"
 
 heatmap:
   row_title: 真实类别

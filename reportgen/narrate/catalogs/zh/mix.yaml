@@ -3,6 +3,11 @@ mix:
     one: 按实际使用时的类别构成，{name}的结论会改变
     other: 按实际使用时的类别构成，有{n}个结论会改变
   heading_same: 按实际使用时的类别构成，结论依然成立
+  heading_same_likely: 按实际使用时的类别构成，结论暂定不变
+  heading_likely:
+    one: 按实际使用时的类别构成，{name}的结论可能改变
+    other: 按实际使用时的类别构成，有{n}个结论可能改变
+  changed_likely: "**实际使用时，{name}的结论暂定变为“{verdict}”。**当它占全部{items}的{share}时，判为这一类的约有{then}属实，而不是本次的{now}。"
   changed: "**实际使用时，{name}的结论变为“{verdict}”。**当它占全部{items}的{share}时，判为这一类的约有{then}属实，而不是本次的{now}。"
   shifted: "**实际使用时，判为{name}的预计约有{then}属实，而不是本次的{now}。**届时这一类占全部{items}的{share}，本次占{measured}。"
   accuracy: 届时准确率为{then}，本次为{now}。
@@ -16,10 +21,13 @@ costs:
   lead: 这里假定模型的判定不经复核直接采用，单价取自配置。
   saves: "**每1,000{measure}{items}可节省{difference}：**使用模型的成本为{cost}，全部人工处理则为{by_hand}。"
   loses: "**全部人工处理反而更省：**每1,000{measure}{items}的成本为{by_hand}，直接采用模型的判定则为{cost}。"
-  even: "**成本与全部人工处理相同：**每1,000{measure}{items}均为{cost}。"
+  even: "**与全部人工处理相比，还分不出哪个更省：**每1,000{measure}{items}，使用模型的成本为{cost}，人工为{by_hand}。"
+  range: 使用模型的真实成本很可能为{low}至{high}。
   at_mix: 按实际使用时的类别构成，每1,000{measure}{items}的成本为{cost}。
   cause: "{actual}被判成{predicted}"
   cause_silent: 未判定
   rest: 其他错误合计
   finding: "**重点防范{actual}被判成{predicted}。**这种错误代价最大：每1,000{measure}{items}损失{cost}，它占{share}。"
   finding_silent: "**设法减少未判定。**未判定的代价最大：每1,000{measure}{items}损失{cost}，它占{share}。"
+  finding_even: "**注意防范{actual}被判成{predicted}。**每1,000{measure}{items}损失{cost}，这种错误占{share}。"
+  finding_silent_even: "**设法减少未判定。**每1,000{measure}{items}损失{cost}，未判定占{share}。"

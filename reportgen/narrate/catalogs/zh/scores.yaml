@@ -2,7 +2,7 @@ thresholds:
   heading:
     one: 设置置信度阈值后，{name}的判定即可采信
     other: 设置置信度阈值后，可采信的类别能增加{n}个
-  heading_none: 仅靠置信度阈值，无法让薄弱类别变得可信
+  heading_none: 未找到能让薄弱类别变得可信的置信度阈值
   heading_overall: 把没把握的{items}交给人工，可以减少错判
   lead: 置信度低于阈值时，模型不作判定，改由人工处理。下列阈值是计入误差后仍能达到精确率目标的最低值，请再用新数据验证。
   cut_off: "**{name}：**只采用置信度不低于{at}的判定，精确率为{right}%（现为{right_now}%），召回率为{found}%（现为{found_now}%）。这样的判定有{predicted}{measure}，其中{correct}{measure}属实。"
@@ -18,12 +18,15 @@ scores:
     honest: 没有迹象表明置信度会误导人
     over: 模型过于自信
     under: 模型比它自己估计的更准
+    mixed: 模型的置信度有时偏高，有时偏低
+    unclear: 置信度是否可信，目前还看不准
     "off": 模型的分数不能当作概率
   claim: 模型自称有约{claimed}的把握时，每100{measure}判对{right}{measure}{range}。
   claim_class: 模型认为有约{claimed}的可能是{name}的{items}，每100{measure}中有{right}{measure}确实是{range}。
   finding: "**不要把置信度当作判对的概率。**"
-  ranks: 任取一{measure}属于某类别的{items}和一{measure}不属于的，平均每100次有{times}次，模型给前者的分数更高（AUC）。
-  ranks_class: 任取一{measure}实为{name}的{items}和一{measure}不是的，每100次有{times}次，模型给前者的分数更高（AUC）。
+  ranks: 任取一{measure}属于某类别的{items}和一{measure}不属于的，平均每100次有{times}次{range}，模型给前者的分数更高，这就是AUC。
+  ranks_class: 任取一{measure}实为{name}的{items}和一{measure}不是的，每100次有{times}次{range}，模型给前者的分数更高，这就是AUC。
+  reversed: "**分数的方向反了：**随机猜测也能有50次。"
   top_k: 真实类别排进分数前几名的比例：{tops}。
   top: 前{k}名{share}
   some: 图中只画出最重要或区分得最差的{n}个类别。

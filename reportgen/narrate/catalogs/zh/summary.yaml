@@ -6,6 +6,9 @@ answer:
       counted: "{total}个类别中，**有{n}个类别的判定可以直接采信**。"
     none: "**不论哪个类别，模型的判定都不可直接采信。**"
     unknown: "**证据太少，还无法判断模型能用来做什么。**"
+    likely:
+      named: "{total}个类别中，**有{n}个类别的判定暂定可以采信**：{names}。"
+      counted: "{total}个类别中，**有{n}个类别的判定暂定可以采信**。"
   rest:
     every: 其他{n}个类别的判定都可以直接采信。
     some:
@@ -13,6 +16,15 @@ answer:
       counted: 其他{total}个类别中，有{n}个的判定可以直接采信。
     none: 其他类别的判定都不可直接采信。
     unknown: 其他类别证据太少，还无法下结论。
+    likely:
+      named: 其他类别中，{names}的判定暂定可以采信。
+      counted: 其他{total}个类别中，有{n}个的判定暂定可以采信。
+  also:
+    named: "{names}暂定也可采信。"
+    counted: 另有{n}个类别暂定可以采信。
+  below_chance:
+    named: 模型对{names}的判定还不如随机猜测。
+    counted: 有{n}个类别的判定还不如随机猜测。
   incomplete:
     named: 不过{names}漏得太多，不能指望模型找全。
     counted: 不过其中{n}个类别漏得太多，不能指望模型找全。
@@ -23,10 +35,11 @@ answer:
     named: "{names}须人工处理。"
     counted: 有{n}个类别须人工处理。
   unbelievable: "**判为{name}的结果不可信：**其中只有{right}属实。"
+  never_right: "**判为{name}的结果不可信：**没有一次属实。"
   unknown:
     named: "{names}证据太少，还无法下结论。"
     counted: 有{n}个类别证据太少，还无法下结论。
-  provisional: 以上结论中有{n}个是暂定的。
+  provisional: 以上结论中共有{n}个是暂定的。
   sole: "**这批{items}全是{name}，因此只能看出模型能找出多少，看不出它的判定是否可信。**"
   despite_gate: 以上只是对照目标得出的结论，不改变门禁未通过的结果。
   provisional_all: 以上结论都是暂定的。
@@ -53,6 +66,8 @@ summary:
   neediest: 共{total}个类别，这里列出最需要关注的{n}个。
   bars: 圆点是测得的值，色带是真实值很可能所在的范围，竖线是目标。
   extremes: 表现最好的是{best}，最差的是{weakest}。
+  best: 表现最好的是{best}。
+  weakest: 表现最差的是{weakest}。
   meanings: "**采信：**模型的判定至少{precision}正确，可直接采用，无须复核。**初筛：**该类别至少{recall}能被找出，可先由模型缩小范围，再交给人工。"
   default_both: 这两个目标只是默认值，请按业务需要自行设定。
   default_precision: 前一个目标只是默认值。
