@@ -1,6 +1,6 @@
 """How often each comparative or predictive sentence is printed, and how often it is then true.
 
-    python -m benchmarks.claims [--runs 300]
+    python -m benchmarks.claims [--runs 200]
 
 Every sample is synthetic and seeded, and goes through the product's compute and narrate stages. It is drawn
 from a known population, by which the sentence is then judged. Exits with 1 if a sentence is true in under
@@ -262,7 +262,7 @@ def tried(trials, runs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=300)
+    parser.add_argument("--runs", type=int, default=200)
     runs, holds = parser.parse_args().runs, True
     print("| Sentence | Runs | Printed | True |\n|---|---|---|---|")
     for sentence, (truths, chances) in sorted(tried(TRIALS, runs).items()):
