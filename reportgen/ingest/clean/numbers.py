@@ -15,6 +15,8 @@ from reportgen.tally import Floats
 MISSING = pa.array(["", "na", "n/a", "nan", "null", "none", "#n/a", "<na>", "\\n"])
 NUMBER = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?$"
 LARGEST_COUNT = 10**15
+# As JSON, Python, numpy, PyTorch and PostgreSQL print a list.
+LIST = r"(?s)^(?:array\(|tensor\()?[\[({]+\s*(?P<scores>.*?)\s*[\])}]+(?:,\s*[a-z_]+=.*\))?$"
 
 
 class BadNumber(ValueError):
@@ -27,6 +29,9 @@ class BadNumber(ValueError):
 
 def scores(column: pa.Array) -> Floats:
     """Finite numbers, with NaN where a cell is empty."""
+    if pa.types.is_nested(column.type):
+        _refuse(np.asarray(column.is_valid()), column, "is a list. Give each row one number here")
+        return np.full(len(column), np.nan)
     try:
         values = column.cast(pa.float64(), safe=False)
     except pa.ArrowInvalid:
@@ -40,6 +45,49 @@ def scores(column: pa.Array) -> Floats:
     numbers: Floats = values.to_numpy(zero_copy_only=False)
     _refuse(np.isinf(numbers), column, "is not a finite number. Replace it")
     return numbers
+
+
+def holds_lists(column: pa.Array) -> bool:
+    """Whether a column is for `score_lists`, and not for `scores`."""
+    if pa.types.is_string(column.type):
+        return bool(pc.any(pc.match_substring_regex(pc.utf8_trim_whitespace(column), LIST)).as_py())
+    return bool(pa.types.is_nested(column.type))
+
+
+def score_lists(column: pa.Array, width: int | None = None) -> Floats:
+    """A row of scores for each cell, which is a list or a list's text; all NaN where the cell is empty.
+
+    Every list must have `width` scores, or without that as many as most have.
+    """
+    lists = column if pa.types.is_nested(column.type) else _split(column.cast(pa.string()))
+    lengths = pc.list_value_length(lists).fill_null(0).to_numpy()
+    width = width or int(np.bincount(lengths[lengths > 0], minlength=2)[1:].argmax()) + 1
+    _refuse(
+        (lengths > 0) & (lengths != width), column, f"does not hold {width} scores. Give one for each class"
+    )
+    filled = np.flatnonzero(lengths)
+    values = np.full((len(column), width), np.nan)
+    try:
+        values[filled] = scores(lists.flatten()).reshape(-1, width)
+    except BadNumber as error:
+        raise BadNumber(int(filled[error.row // width]), str(error)) from None
+    gaps = np.isnan(values)
+    _refuse(gaps.any(1) & ~gaps.all(1), column, "lacks a score. Give every class one, or none for no answer")
+    return values
+
+
+def _split(column: pa.Array) -> pa.Array:
+    text = pc.utf8_trim_whitespace(column)
+    text = pc.if_else(pc.is_in(pc.utf8_lower(text), MISSING), None, text)
+    text = pc.replace_substring_regex(text, r"np\.(?:float|int)[0-9]+\(([^)]*)\)", r"\1")
+    inner = pc.struct_field(pc.extract_regex(text, LIST), "scores")
+    is_other = np.asarray(text.is_valid()) & np.asarray(inner.is_null())
+    _refuse(is_other, column, "is not a list of scores. Write one like [0.1, 0.9]")
+    inner = pc.if_else(pc.equal(inner, ""), None, inner)
+    # Spaces part the scores only where no comma does, so that decimal commas are refused and not misread.
+    spaced = pc.replace_substring_regex(inner, r"\s+", ",")
+    commas = pc.replace_substring_regex(inner, r"\s*,\s*", ",")
+    return pc.split_pattern(pc.if_else(pc.match_substring(inner, ","), commas, spaced), ",")
 
 
 def weights(column: pa.Array, delimiter: str | None) -> Floats:

@@ -1,25 +1,23 @@
 """In: a file and its reading keys. Out: a Table, whatever the format."""
 
 import io
-import lzma
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-
-import pyarrow as pa
 
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Reading, suffix_format
 from reportgen.errors import InputError, quoted
 from reportgen.ingest.formats.columnar import Arrow, DataFrame, Parquet
 from reportgen.ingest.formats.delimited import Delimited, Lines
+from reportgen.ingest.formats.parts import Empty, Partitioned
 from reportgen.ingest.formats.records import Records
 from reportgen.ingest.formats.table import Judge, Table
 from reportgen.ingest.formats.text import Text
 from reportgen.ingest.formats.workbook import Workbook
-from reportgen.ingest.sources.files import DECOMPRESSORS, Bytes, File, Frame
+from reportgen.ingest.sources import folders, remote
+from reportgen.ingest.sources.model import File, Frame, Notice
+from reportgen.ingest.sources.streams import DAMAGE, Bytes
 
 # The reading keys that mean something in each format.
 TEXT_KEYS = {"encoding", "delimiter", "header_row"}
@@ -33,7 +31,6 @@ KEYS = {
     "parquet": set(),
     "arrow": set(),
 }
-DAMAGE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowException)
 
 
 @dataclass(frozen=True)
@@ -68,14 +65,20 @@ def open_table(
     """The table, and a function for the share of it read. `sole` names a column of bare labels."""
     file = part.file
     if isinstance(file, Frame):
-        yield DataFrame(file.data, file.name), lambda: 0.0
+        is_pandas = hasattr(file.data, "iloc")
+        yield DataFrame(file.data, file.name) if is_pandas else Arrow.of(file.data, file.name), lambda: 0.0
         return
-    with file.open() as raw:
+    if file.is_empty:
+        yield Empty(file.name), lambda: 1.0
+        return
+    grew: list[Notice] = []
+    with file.open(grew) as raw:
         try:
             if not file.size and not raw.peek(1):
                 raise InputError(f"{file.name}: the file is empty. Check the job that writes it.")
-            stream = DECOMPRESSORS[file.compression](raw) if file.compression else raw
-            table = _table(stream, file, part.groups, reading, judge, sole)
+            table = _table(file.decompressed(raw), file, part.groups, reading, judge, sole)
+            if partitions := folders.partitions(file.name):
+                table = Partitioned(table, partitions, listed=file.in_folder)
             yield table, lambda: table.share_read or raw.tell() / max(1, file.size)
         except MemoryError:  # pyarrow's is also an ArrowException
             raise
@@ -85,6 +88,9 @@ def open_table(
                 f"{file.name}: the file is damaged, cut off, or not what its name says ({cause}). "
                 "Export it again, or set `format`."
             ) from None
+    if grew and format_of(file, reading) in ("parquet", "excel"):  # these grow only by being written anew
+        raise remote.overwritten(file.name)
+    table.warnings.extend(grew)
 
 
 def _table(
@@ -95,10 +101,10 @@ def _table(
         stream = io.BytesIO(stream.read()) if file.compression else stream
         if kind == "excel":
             return Workbook(stream, file.name, reading, judge)
-        return Parquet(stream, file.name, groups) if kind == "parquet" else Arrow(stream, file.name)
+        return Parquet(stream, file.name, groups) if kind == "parquet" else Arrow.read(stream, file.name)
     text = Text(stream, file.name, reading.encoding)
     if kind == "json":
-        return Records(text, judge, sole)
+        return Records(text, judge, sole, file)
     block = text.block()
     may_be_list = kind == "text" and sole and not reading.delimiter
     if kind == "lines" or (may_be_list and not _has_columns(block, reading, judge)):

@@ -9,34 +9,48 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table
-from reportgen.ingest.sources.files import Bytes
+from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table, loose
+from reportgen.ingest.formats.typed import plain
+from reportgen.ingest.sources.streams import Bytes
 
 
-def _paths(fields: Iterable[pa.Field], prefix: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+def _leaves(
+    fields: Iterable[pa.Field], prefix: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], pa.Field]]:
     for field in fields:
         if pa.types.is_struct(field.type):
-            yield from _paths(field.type, (*prefix, field.name))
+            yield from _leaves(field.type, (*prefix, field.name))
         else:
-            yield (*prefix, field.name)
+            yield (*prefix, field.name), field
 
 
-class Columnar(Table):
+class Typed(Table):
+    def plain(self, column: pa.Array, index: int, field: pa.Field | None = None) -> pa.Array:
+        name = self.header[index]
+        try:
+            return plain(column, field, lists=loose(name) in self.numeric)
+        except TypeError as error:
+            raise InputError(f"{self.name}: the column {quoted(name)} {error}") from None
+
+
+class Columnar(Typed):
     def __init__(self, name: str, schema: pa.Schema) -> None:
         super().__init__(name)
-        self.paths = list(_paths(schema))
-        self.header = [".".join(path) for path in self.paths]
+        self.leaves = list(_leaves(schema))
+        self.header = [".".join(path) for path, _ in self.leaves]
         self.row = 1
 
     def chunk(self, batch: pa.RecordBatch, wanted: Sequence[int]) -> Chunk:
         columns = []
-        for first, *rest in (self.paths[n] for n in wanted):
+        for n in wanted:
+            (first, *rest), field = self.leaves[n]
             if batch.schema.names.count(first) > 1:
                 raise InputError(f"{self.name}: two columns are called {quoted(first)}. Rename one of them.")
-            column = pc.struct_field(batch[first], rest) if rest else batch[first]
-            columns.append(_plain(column, self.name, first))
+            columns.append(
+                self.plain(pc.struct_field(batch[first], rest) if rest else batch[first], n, field)
+            )
         self.row += len(batch)
-        return Chunk(columns, np.arange(self.row - len(batch), self.row))
+        return self.within_limit(Chunk(columns, np.arange(self.row - len(batch), self.row)))
 
 
 class Parquet(Columnar):
@@ -50,7 +64,7 @@ class Parquet(Columnar):
         self.row += sum(self.sizes[: self.groups.start])
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
-        names = list({self.paths[n][0] for n in wanted})
+        names = list({self.leaves[n][0][0] for n in wanted})
         size = max(1000, min(CHUNK_ROWS, 20 * CHUNK_ROWS // len(wanted)))
         for group in self.groups:
             for batch in self.file.iter_batches(size, [group], names, use_threads=False):
@@ -61,12 +75,23 @@ class Parquet(Columnar):
 
 
 class Arrow(Columnar):
-    def __init__(self, stream: Bytes, name: str) -> None:
+    def __init__(self, name: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> None:
+        super().__init__(name, schema)
+        self.batches = batches
+
+    @classmethod
+    def read(cls, stream: Bytes, name: str) -> "Arrow":
+        """From an Arrow file or stream."""
         is_file = stream.read(6) == b"ARROW1"
         stream.seek(0)
         reader = pa.ipc.open_file(stream) if is_file else pa.ipc.open_stream(stream)
-        super().__init__(name, reader.schema)
-        self.batches = (reader.get_batch(n) for n in range(reader.num_record_batches)) if is_file else reader
+        batches = map(reader.get_batch, range(reader.num_record_batches)) if is_file else reader
+        return cls(name, reader.schema, batches)
+
+    @classmethod
+    def of(cls, table: pa.Table, name: str) -> "Arrow":
+        """From a table in memory."""
+        return cls(name, table.schema, table.to_batches())
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         for batch in self.batches:
@@ -75,7 +100,7 @@ class Arrow(Columnar):
                 yield self.chunk(batch.slice(start, CHUNK_ROWS), wanted)
 
 
-class DataFrame(Table):
+class DataFrame(Typed):
     def __init__(self, frame: Any, name: str) -> None:
         super().__init__(name)
         self.frame = frame
@@ -84,8 +109,8 @@ class DataFrame(Table):
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         for start in range(0, len(self.frame), CHUNK_ROWS):
             rows = self.frame.iloc[start : start + CHUNK_ROWS]
-            columns = [_plain(_from_series(rows.iloc[:, n]), self.name, self.header[n]) for n in wanted]
-            yield Chunk(columns, np.arange(start + 1, start + 1 + len(rows)))
+            columns = [self.plain(_from_series(rows.iloc[:, n]), n) for n in wanted]
+            yield self.within_limit(Chunk(columns, np.arange(start + 1, start + 1 + len(rows))))
 
 
 def _from_series(series: Any) -> pa.Array:
@@ -95,26 +120,3 @@ def _from_series(series: Any) -> pa.Array:
         if not isinstance(getattr(array.type, "value_type", array.type), pa.ExtensionType):
             return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
     return pa.array(series.astype(object).map(str, na_action="ignore"), pa.string(), from_pandas=True)
-
-
-def _plain(column: pa.Array, file: str, name: str) -> pa.Array:
-    """Whole numbers, doubles or text, as the same table would read from CSV."""
-    if pa.types.is_dictionary(column.type):
-        column = column.dictionary_decode()
-    if isinstance(column.type, pa.UuidType):
-        return pa.array([uuid and str(uuid) for uuid in column.to_pylist()], pa.string())
-    if pa.types.is_nested(column.type):
-        raise InputError(f"{file}: the column {quoted(name)} holds lists. Give each row one value in it.")
-    if pa.types.is_integer(column.type) or pa.types.is_float64(column.type):
-        return column
-    if pa.types.is_floating(column.type):
-        # By way of its shortest decimal, so that a 32-bit 0.9 is not just under a cut-off of 0.9.
-        return column.cast(pa.string()).cast(pa.float64())
-    try:
-        column = column.cast(pa.string())
-        column.validate(full=True)
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
-        raise InputError(
-            f"{file}: the column {quoted(name)} holds neither numbers nor UTF-8 text. Export it as text."
-        ) from None
-    return column

@@ -32,7 +32,7 @@ HEADING = re.compile(
 # Our own instance of the csv module's core, since its limit on a cell holds for everyone who shares it.
 csv = importlib.util.module_from_spec(_csv.__spec__)
 _csv.__loader__.exec_module(csv)  # type: ignore[union-attr]
-csv.field_size_limit(limits.ROW_CHARACTERS)
+csv.field_size_limit(2 * limits.ROW_CHARACTERS)  # more than a block, so that our own message comes first
 
 
 class Lines(Grid):
@@ -158,6 +158,8 @@ class Delimited(Grid):
                     "a quote opens here and is not closed at the end of its cell, so it would swallow the "
                     'rows after it. Close it, or write a quote inside quotes as "".',
                 ) from None
+            if len(taken) > 1 and max(map(len, row)) > limits.ROW_CHARACTERS:
+                raise self.too_long(self.line)
             yield self.line, row
             self.line += len(taken)
             taken.clear()

@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
@@ -12,11 +14,13 @@ from reportgen.errors import InputError, quoted
 from reportgen.ingest.formats.shapes import unfolded
 from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Judge, Table, chunked, loose
 from reportgen.ingest.formats.text import BLOCK, Text
+from reportgen.ingest.sources.model import File
 
 HEAD_RECORDS = 50_000
 # What stands before the first value, between an array's elements, and between other values.
 START, COMMA, SPACE = map(re.compile, (r"\s*(\[\s*\]|\[?)\s*", r"\s*([,\]]?)\s*", r"\s*()"))
-NESTED, REPEATED = object(), object()
+SAMPLE_BYTES = 250_000
+NESTED, REPEATED = (dict, list), object()
 Record = dict[str, Any]
 
 
@@ -38,35 +42,76 @@ DECODER = json.JSONDecoder(
 class Records(Table):
     unit = "line"
 
-    def __init__(self, text: Text, judge: Judge, sole: str | None) -> None:
+    def __init__(self, text: Text, judge: Judge, sole: str | None, file: File | None = None) -> None:
         super().__init__(text.name)
         self.text, self.blocks = text, iter(lambda: text.read(BLOCK), "")
+        self.file = file
         self.records = self._records(judge, sole)
         self.head = list(islice(self.records, HEAD_RECORDS))
         if not self.head:
             raise InputError(f"{self.name}: the file holds no records. Check the job that writes it.")
         self.header = _fields(record for _, record in self.head)
+        self.stated = len(self.header)  # the fields after these are lists, or known only from other parts
+        self.borrowed: set[str] = set()
+        if file and file.siblings and file.siblings[0].location == file.location:
+            self._borrow(_fields(self._sibling_records))  # the first part's header stands for all
 
     def find(self, name: str) -> int | None:
         """Records may spell one field in several ways; `_cell` reads whichever a record has."""
+        if (found := self._index(name)) is not None:
+            return found
+        is_list = loose(name) in self.numeric
+        if is_list and any(loose(key) == loose(name) for key in _keys(record for _, record in self.head)):
+            self.header.append(name)
+        else:
+            fields = _keys(self._sibling_records) if is_list else _fields(self._sibling_records)
+            self._borrow(field for field in fields if loose(field) == loose(name))
+        return self._index(name)
+
+    def _index(self, name: str) -> int | None:
         found = (n for form in (tidy, loose) for n, key in enumerate(self.header) if form(key) == form(name))
         return next(found, None)
+
+    def _borrow(self, fields: Iterable[str]) -> None:
+        known = set(map(loose, self.header))
+        absent = [field for field in fields if loose(field) not in known]
+        self.header += absent
+        self.borrowed.update(absent)
+
+    @cached_property
+    def _sibling_records(self) -> list[Record]:
+        """A record with every field of the other parts. Spark omits a null, so a part may lack a field.
+
+        There is none if this part has a field that they lack, since it is then another kind of table.
+        """
+        siblings = self.file.siblings if self.file else ()
+        others = [file for file in siblings if self.file and file.location != self.file.location]
+        records = [_sample(file, self.text.stream.encoding) for file in others]
+        return (
+            records if set(map(loose, self.header[: self.stated])) <= set(map(loose, _keys(records))) else []
+        )
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         names = [self.header[n] for n in wanted]
         records, self.head = chain(self.head, self.records), []
         rows = ((at, [self._cell(at, record, name, names) for name in names]) for at, record in records)
-        return chunked(rows, CHUNK_ROWS)
+        absent = self.borrowed.intersection(names)
+        for chunk in chunked(rows, CHUNK_ROWS):
+            absent = {name for name in absent if not any(chunk.columns[names.index(name)].to_pylist())}
+            yield chunk
+        self.warnings += [("field_absent", {"file": self.name, "column": name}) for name in sorted(absent)]
 
     def _cell(self, place: int, record: Record, name: str, names: list[str]) -> str:
         if name not in record:
             name = next((key for key in record if key not in names and loose(key) == loose(name)), name)
         value = record.get(name)
-        if value is NESTED or value is REPEATED:
-            cause = "holds a list or an object" if value is NESTED else "appears twice"
-            raise self.error(place, f"the field {quoted(name)} {cause}. Give each record one value for it.")
         if isinstance(value, str):
             return value if value.isascii() else value.encode(errors="backslashreplace").decode()
+        if isinstance(value, list) and loose(name) in self.numeric:
+            return _list_text(value).encode(errors="backslashreplace").decode()
+        if isinstance(value, NESTED) or value is REPEATED:
+            cause = "appears twice" if value is REPEATED else "holds a list or an object"
+            raise self.error(place, f"the field {quoted(name)} {cause}. Give each record one value for it.")
         return "" if value is None else str(value).lower()
 
     def _records(self, judge: Judge, sole: str | None) -> Iterator[tuple[int, Record]]:
@@ -111,19 +156,43 @@ class Records(Table):
 
     def _decoded(self, text: str, at: int, line: int) -> tuple[Any, int]:
         try:
-            return DECODER.raw_decode(text, at)
+            value, end = DECODER.raw_decode(text, at)
+            if end - at <= limits.ROW_CHARACTERS:
+                return value, end
         except RecursionError:
             raise self.error(line, "this record is nested too deeply. Mend or remove it.") from None
         except json.JSONDecodeError as error:
-            cause = f"this record is not valid JSON ({error.msg}). Mend or remove it."
-            if len(text) - at >= limits.ROW_CHARACTERS and "\n" not in text[error.pos :].strip():
-                advice = "Save a large table with one record a line (JSON Lines)."
-                cause = f"this value is over {limits.ROW_CHARACTERS:,} characters long. {advice}"
-            raise self.error(line, cause) from None
+            if len(text) - at < limits.ROW_CHARACTERS or "\n" in text[error.pos :].strip():
+                cause = f"this record is not valid JSON ({error.msg}). Mend or remove it."
+                raise self.error(line, cause) from None
+        advice = "Save a large table with one record a line (JSON Lines)."
+        raise self.error(line, f"this value is over {limits.ROW_CHARACTERS:,} characters long. {advice}")
+
+
+def _sample(file: File, encoding: str) -> Record:
+    """The first records of a file of JSON Lines, merged into one."""
+    merged: Record = {}
+    for line in (file.head(SAMPLE_BYTES) or b"").decode(encoding, "replace").split("\n"):
+        with suppress(ValueError, RecursionError):  # reading that file will say what is wrong with it
+            if isinstance(record := DECODER.decode(line), dict):
+                merged |= _flat(record)
+    return merged
+
+
+def _list_text(values: list[Any]) -> str:
+    if len(values) == 1 and isinstance(values[0], list):  # a batch of one
+        values = values[0]
+    return f"[{', '.join('nan' if value in (None, '') else str(value) for value in values)}]"
+
+
+def _keys(records: Iterable[Record]) -> list[str]:
+    return list({key: None for record in records for key in record})
 
 
 def _fields(records: Iterable[Record]) -> list[str]:
-    return list({key: None for record in records for key, value in record.items() if value is not NESTED})
+    return list(
+        {key: None for record in records for key, value in record.items() if not isinstance(value, NESTED)}
+    )
 
 
 def _flat(record: Record) -> Record:
@@ -134,8 +203,7 @@ def _flat(record: Record) -> Record:
     for prefix, pairs in pending:
         for key, value in pairs:
             name = f"{prefix}{key}"
-            if isinstance(value, (dict, list)):
+            if isinstance(value, NESTED):
                 pending.append((f"{name}.", value.items() if isinstance(value, dict) else enumerate(value)))
-                value = NESTED
             flat[name] = REPEATED if name in flat else value
     return flat

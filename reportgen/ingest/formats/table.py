@@ -12,9 +12,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from reportgen import limits
 from reportgen.config.fields import tidy
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError, quoted
+from reportgen.ingest.sources.model import Notice
 from reportgen.tally import Ints
 
 HEAD_ROWS = 100
@@ -47,6 +49,7 @@ class Table(ABC):
     unit = "row"
     delimiter: str | None = None
     has_header = True
+    keeps_empty = False  # whether an empty line in a single column is a row all the same
     share_read = 0.0  # where the format can tell
     # In a single column an empty line is an empty value. These are the first and last such places.
     span: tuple[int, int] | None = None
@@ -55,6 +58,15 @@ class Table(ABC):
         self.name = name
         self.header: list[str] = []
         self.skipped: Counter[str] = Counter()
+        self.warnings: list[Notice] = []  # complete once the table is closed
+        self.numeric: set[str] = set()
+
+    def expect_numbers(self, names: Iterable[str]) -> None:
+        """Says, before `find`, which columns go to `clean.numbers`.
+
+        Only these may hold a list in each cell, and only these show a workbook's errors as text.
+        """
+        self.numeric.update(map(loose, names))
 
     @abstractmethod
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
@@ -63,6 +75,18 @@ class Table(ABC):
     def error(self, place: int, message: str) -> InputError:
         """An error that names the file and the place."""
         return InputError(f"{self.name}, {self.unit} {place}: {message}")
+
+    def too_long(self, place: int) -> InputError:
+        return self.error(place, f"a cell is over {limits.ROW_CHARACTERS:,} characters long. Shorten it.")
+
+    def within_limit(self, chunk: Chunk) -> Chunk:
+        """The chunk, unless it has a cell that would be refused in a text file."""
+        for column in chunk.columns:
+            if pa.types.is_string(column.type) and column.nbytes > limits.ROW_CHARACTERS:
+                is_long = pc.greater(pc.utf8_length(column), limits.ROW_CHARACTERS)
+                if (row := pc.index(is_long, True).as_py()) >= 0:
+                    raise self.too_long(int(chunk.places[row]))
+        return chunk
 
     def find(self, name: str) -> int | None:
         """The column of exactly that name, or else of that name in another case or spacing."""
@@ -130,6 +154,8 @@ class Grid(Table):
         """The wanted columns, without empty rows or the header's repeats in files that were joined up."""
         if len(self.header) == 1:
             self.span = (self.span[0] if self.span else int(chunk.places[0]), int(chunk.places[-1]))
+            if self.keeps_empty:
+                return Chunk([chunk.columns[n] for n in wanted], chunk.places)
         drop = np.zeros(len(chunk.places), bool)
         columns = [chunk.columns[n] for n in wanted]
         found = {"empty": _rows_equal_to(chunk.columns, [""] * len(self.header))}

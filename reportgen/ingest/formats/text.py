@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen import limits
 from reportgen.errors import InputError
-from reportgen.ingest.sources.files import Bytes
+from reportgen.ingest.sources.streams import Bytes
 
 BLOCK = 4_000_000
 
@@ -26,13 +26,16 @@ class Text:
 
     def block(self) -> str:
         """A few megabytes of whole lines."""
-        return self.read(BLOCK) + self.line()
+        block = self.read(BLOCK)
+        return block + self.line(len(block) - block.rfind("\n") - 1)
 
-    def line(self) -> str:
-        line = self._checked(self.stream.readline, limits.ROW_CHARACTERS)
-        if len(line) == limits.ROW_CHARACTERS:
+    def line(self, begun: int = 0) -> str:
+        """The next line, or the rest of one of which `begun` characters have been read."""
+        line = self._checked(self.stream.readline, limits.ROW_CHARACTERS + 1)
+        if begun + len(line.removesuffix("\n")) > limits.ROW_CHARACTERS:
+            number = self.lines + (not line.endswith("\n"))
             raise InputError(
-                f"{self.name}, line {self.lines + 1}: the line is over {limits.ROW_CHARACTERS:,} characters "
+                f"{self.name}, line {number}: the line is over {limits.ROW_CHARACTERS:,} characters "
                 "long. Check that this is the right file, and its `format`."
             )
         return line

@@ -2,97 +2,91 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import get_args
 
 import numpy as np
 import pyarrow as pa
 
-from reportgen.config.fields import tidy
-from reportgen.config.sources import Matrix
+from reportgen.config.sources import Reading
 from reportgen.errors import InputError, quoted
 from reportgen.ingest.classes.plausibility import TOTALS
 from reportgen.ingest.clean import numbers
-from reportgen.ingest.clean.labels import Labels, folded
-from reportgen.ingest.formats.table import Row, Table, filled, loose
+from reportgen.ingest.clean.labels import Labels, as_text, folded
+from reportgen.ingest.formats import Part, open_table
+from reportgen.ingest.formats.table import Row, Table, loose
 from reportgen.ingest.formats.whole_file import whole_rows
+from reportgen.ingest.matrix.layouts import (
+    AXES,
+    NO_ANSWER_NAMES,
+    NUMBER,
+    RATES,
+    SUMS,
+    UNLABELLED,
+    ZEROS,
+    Crosstab,
+    Layout,
+    every_column,
+    how_to_read,
+    laid_out,
+    row_axis,
+)
 from reportgen.ingest.sources.files import File
 from reportgen.tally import Input
 
-NO_ANSWER_NAMES = {"noanswer", "(noanswer)", "abstain", "abstained", "未作答"}
-AXES = {
-    axis: re.compile(rf"(?<![a-z])(y_?)?({words})(?![a-z])", re.IGNORECASE)
-    for axis, words in (
-        ("actual", "actual|true|truth|observed|obs|reference|gold|真实|实际"),
-        ("predicted", "predicted|predictions?|pred|预测"),
-    )
-}
-# Lines that tools print beside the counts. They count as such only when the other axis lacks them.
-SUMS = re.compile(r"support|n|(row|col|column)(total|sum)s?")
-RATES = re.compile(
-    r"(precision|recall|sensitivity|specificity|f1(score)?|class\.error|errorrate|.*accuracy)[(%)]*"
-)
-NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,\s'’%eE+-]*")
-ZEROS = {"", "-", "–", "—"}  # accounting formats show a dash
+__all__ = ["AXES", "NO_ANSWER_NAMES", "UNLABELLED", "Crosstab", "looks_like_matrix", "read_crosstab"]
+
 TOO_MANY_FOR_CHANCE = 30
-UNLABELLED = (
-    "A matrix needs the classes' labels in its first row and its first column. For rows of actual, predicted "
-    "and a count, use `predictions` with a `count` column."
-)
+MOST_EXTRA_ROWS = 100
 
 
-@dataclass(frozen=True)
-class Crosstab:
-    table: Table
-    corner: str  # what heads the row labels
-    rows: list[str]
-    places: list[int]
-    columns: list[str]
-    counts: np.ndarray  # the cells' text at first
-    left_out: int = 0  # rows of totals or rates
-
-    def only(self, rows: Sequence[int], columns: Sequence[int]) -> "Crosstab":
-        """These rows and columns; the other rows count as left out."""
-        return replace(
-            self,
-            rows=[self.rows[r] for r in rows],
-            places=[self.places[r] for r in rows],
-            columns=[self.columns[c] for c in columns],
-            counts=self.counts.take(rows, 0).take(columns, 1),
-            left_out=self.left_out + len(self.rows) - len(rows),
-        )
-
-
-def read_crosstab(file: File, source: Matrix, labels: Labels, inputs: list[Input]) -> Crosstab:
+def read_crosstab(
+    file: File, source: Reading, labels: Labels, inputs: list[Input], layout: Layout = "both"
+) -> Crosstab:
     """The file's labels and counts. The file is added to `inputs`."""
-    read = list(whole_rows(file, "matrix", source, _judge, lambda table: range(len(table.header)), inputs))
-    cells = np.array([[cell.strip() for cell in row] for *_, row in read], object)
-    sheet = _without_notes(_labelled(read[0][0], [place for _, place, _ in read], cells))
+    reading, judge, sole = how_to_read(file, source, layout)
+    read = list(
+        whole_rows(file, "matrix", reading, judge, partial(every_column, layout=layout), inputs, sole)
+    )
+    sheet = laid_out(read[0][0], [(place, row) for _, place, row in read], layout, labels)
     sheet.table.skipped["empty"] += sheet.left_out
     inputs[-1] = replace(inputs[-1], rows=len(sheet.rows))
     return _without_totals(_counted(replace(sheet, left_out=0), labels), labels)
 
 
-def _labelled(table: Table, places: list[int], cells: np.ndarray) -> Crosstab:
-    at = _label_column(table, _bare(table.header), cells.T.tolist())
-    header, names = table.header, [tidy(cell) for cell in cells[:, at]]
-    # pandas names the row axis below the corner, where the first label would be.
-    corner = header[at] if filled(cells[0]) > 1 else names[0]
-    if set(map(folded, header)) & set(map(folded, names)) <= {"", *TOTALS}:
-        corner = corner if names == _bare(names) else names[0]
-        header, names = _bare(header), _bare(names)
-    return Crosstab(table, corner, names, places, header[:at] + header[at + 1 :], np.delete(cells, at, 1))
+def looks_like_matrix(file: File, reading: Reading) -> tuple[Layout, str | None] | None:
+    """If the file has a matrix's shape: its `labels`, and its `rows` if the corner says which they are."""
+    for layout in get_args(Layout):
+        with suppress(InputError):
+            if (sheet := _if_small(file, reading, layout)) and _is_matrix(sheet, layout):
+                return layout, row_axis(sheet.corner)
+    return None
 
 
-def _without_notes(sheet: Crosstab) -> Crosstab:
-    """A column of words holds remarks. A row without counts is a note, or the name of the row axis."""
-    classes = set(map(folded, sheet.rows)) - {""}
-    columns = [
-        c for c, (name, cells) in enumerate(zip(sheet.columns, sheet.counts.T, strict=True))
-        if folded(name) in classes or _has_count(cells) or (name and not any(cells))
-    ]  # fmt: skip
-    classes, cells = {folded(sheet.columns[c]) for c in columns} - {""}, sheet.counts[:, columns]
-    rows = [r for r, name in enumerate(sheet.rows) if folded(name) in classes or set(cells[r]) - ZEROS]
-    return sheet.only(rows, columns)
+def _if_small(file: File, reading: Reading, layout: Layout) -> Crosstab | None:
+    """None, and after one chunk, if there are far more rows than columns."""
+    rows: list[tuple[int, Row]] = []
+    with open_table(Part(replace(file, in_folder=False)), *how_to_read(file, reading, layout)) as (table, _):
+        for chunk in table.chunks(every_column(table, layout)):
+            if len(rows) + len(chunk.places) > 2 * len(table.header) + MOST_EXTRA_ROWS:
+                return None
+            columns = [as_text(column).to_pylist() for column in chunk.columns]
+            rows += zip(chunk.places.tolist(), map(list, zip(*columns, strict=True)), strict=True)
+    return laid_out(table, rows, layout, Labels()) if rows else None
+
+
+def _is_matrix(sheet: Crosstab, layout: Layout) -> bool:
+    rows, columns = set(map(folded, sheet.rows)), set(map(folded, sheet.columns))
+    shared = rows & columns - {""}
+    if len(shared) < 2 or 2 * len(shared) < min(len(rows), len(columns)) or len(rows) < len(sheet.rows) - 1:
+        return False
+    if layout == "header" and all(any(map(word.search, columns)) for word in AXES.values()):
+        return False  # a few predictions, with numbers for labels
+    cells = sheet.counts[[folded(name) in shared for name in sheet.rows]]
+    cells = cells[:, [folded(name) in shared for name in sheet.columns]]
+    return all(cell in ZEROS or NUMBER.fullmatch(cell) for cell in cells.flat)
 
 
 def _counted(sheet: Crosstab, labels: Labels) -> Crosstab:
@@ -123,56 +117,6 @@ def _is_rate(table: Table, name: str, cells: Iterable[str], across: Sequence[str
             "in `classes`."
         )
     return True
-
-
-def _judge(rows: Sequence[Row]) -> float:
-    """A matrix's header repeats the labels that start the rows below it."""
-    header = rows[0]
-    if len(header) < 2 or not any(rows[1:]):
-        return 0
-    names = {folded(cell) for cell in _bare(header[:300])} - {""}
-    at = next((n for n, cell in enumerate(header) if cell.strip()), 0)
-    # The labels are under the header's first name or just left of it; a row of counts is no header.
-    for column in {max(0, at - 1), at}:
-        starts = set(map(folded, _bare([row[column] for row in rows[1:] if len(row) > column + 1]))) - {""}
-        shared = len(starts & names)
-        if shared and 2 * shared >= min(len(names) - 1, len(starts)):
-            is_named = column < at or not NUMBER.fullmatch(header[at].strip())
-            if is_named or len(rows[1]) > len(header):
-                return 1
-    return 0
-
-
-def _bare(names: Sequence[str]) -> list[str]:
-    """Labels without a word that each of an axis starts with, as in `Predicted cat` and `pred:cat`."""
-    for axis in AXES.values():
-        rests = [name[word.end() :] if (word := axis.match(name)) else "" for name in names]
-        rests = [rest[1:].strip() if rest[:1] in " _:=" else "" for rest in rests]
-        if sum(map(bool, rests)) >= max(2, sum(map(bool, names)) - 2):
-            return [rest or name for rest, name in zip(rests, names, strict=True)]
-    return list(names)
-
-
-def _has_count(cells: Iterable[str]) -> bool:
-    return any(NUMBER.match(cell) for cell in cells)
-
-
-def _label_column(table: Table, header: list[str], cells: list[list[str]]) -> int:
-    """Usually the first, but Parquet puts an index last and a spreadsheet may title the axis beside it."""
-    names = set(map(folded, header)) - {""}
-    last = len(header) - 1
-    fits = {
-        n: len(names & set(map(folded, _bare(cells[n]))))
-        for n in range(len(header))
-        if (n < 3 or n == last or not _has_count(cells[n]))
-        and any(cells[n])
-        and not NUMBER.fullmatch(header[n])
-        and folded(header[n]) not in TOTALS
-        and loose(header[n]) not in NO_ANSWER_NAMES
-    }
-    if not fits:
-        raise InputError(f"{table.name}: there are only numbers. {UNLABELLED}")
-    return max(fits, key=lambda n: (fits[n], not _has_count(cells[n]), -n))
 
 
 def _without_totals(sheet: Crosstab, labels: Labels) -> Crosstab:

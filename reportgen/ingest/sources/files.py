@@ -1,151 +1,27 @@
 """Patterns in a config to the files that they name, on disk or behind an fsspec URL."""
 
-import bz2
 import datetime as dt
 import glob
-import gzip
-import hashlib
-import io
-import lzma
 import os
 import re
-import zipfile
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
-from itertools import count, product
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import compress, count, product
 from pathlib import Path
-from typing import IO, Any
-
-import pyarrow as pa
+from typing import Any
 
 from reportgen.config import dates
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Reading
-from reportgen.errors import InputError, nearest, quoted
-from reportgen.ingest.sources import remote
+from reportgen.errors import listing, nearest, quoted
+from reportgen.ingest.sources import folders, remote
+from reportgen.ingest.sources.model import File, Frame, Notice
 
-Bytes = IO[bytes]
+__all__ = ["File", "Files", "Frame", "find_files", "natural"]
+
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\udc80-\udcff]")  # controls, and bytes that are not UTF-8
-
-
-def _unzipped(raw: Bytes) -> Bytes:
-    archive = zipfile.ZipFile(raw)
-    members = [name for name in archive.namelist() if not name.startswith("__MACOSX/") and name[-1] != "/"]
-    if len(members) != 1:
-        raise zipfile.BadZipFile(f"the archive must hold one file, and holds {len(members)}")
-    try:
-        return archive.open(members[0])
-    except RuntimeError:
-        raise zipfile.BadZipFile("the archive has a password, or is packed by an unknown method") from None
-
-
-DECOMPRESSORS: dict[str, Callable[[Bytes], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-    ".zip": _unzipped,
-    ".zst": lambda raw: pa.CompressedInputStream(raw, "zstd"),
-    ".lz4": lambda raw: pa.CompressedInputStream(raw, "lz4"),
-}
-
-
-@dataclass(frozen=True)
-class File:
-    location: str
-    name: str  # as shown: printable, unique in its section, and without credentials
-    size: int
-    pattern: str = ""  # what matched it, with the date filled in
-    url: str | None = field(default=None, repr=False)  # as written, if `location` is a path behind it
-    digest: "_Digest | None" = field(default=None, compare=False)
-
-    @property
-    def compression(self) -> str | None:
-        suffix = Path(remote.public(self.location)).suffix.lower()
-        return suffix if suffix in DECOMPRESSORS else None
-
-    @property
-    def suffix(self) -> str:
-        return Path(remote.public(self.location).lower().removesuffix(self.compression or "")).suffix
-
-    @contextmanager
-    def open(self) -> Iterator["io.BufferedReader[Any]"]:
-        with self.failures():
-            source = remote.open_file(self.url, self.location) if self.url else io.FileIO(self.location)
-        with source, io.BufferedReader(_Reader(self, source)) as stream:
-            yield stream
-
-    @contextmanager
-    def failures(self) -> Iterator[None]:
-        try:
-            with remote.failures(self.name) if self.url else nullcontext():
-                yield
-        except OSError as error:
-            raise InputError(f"{self.name}: cannot open it ({error.strerror}). Check the file.") from None
-
-    def hashing(self) -> "File":
-        """This file, hashed while it is read, so that `checksum` need not fetch it again."""
-        return replace(self, digest=_Digest())
-
-    def checksum(self) -> tuple[int, str]:
-        """The size and the SHA-256 of a file that is `hashing`."""
-        assert self.digest
-        if not self.digest.whole:
-            with self.open() as stream:
-                stream.seek(self.digest.size)
-                while stream.read(1 << 20):
-                    pass
-        return self.digest.size, self.digest.sha256.hexdigest()
-
-
-class _Digest:
-    """The hash of a file's first `size` bytes."""
-
-    def __init__(self) -> None:
-        self.sha256, self.size, self.whole = hashlib.sha256(), 0, False
-
-    def saw(self, start: int, data: memoryview) -> None:
-        if start <= self.size < start + len(data):
-            self.sha256.update(data[self.size - start :])
-            self.size = start + len(data)
-        elif start == self.size:
-            self.whole = True
-
-
-class _Reader(io.RawIOBase):
-    """Every byte passes through here, to be hashed, and so that a failed read names the file."""
-
-    def __init__(self, file: File, source: Any) -> None:
-        self.file, self.source = file, source
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        self.source.seek(offset, whence)
-        return self.source.tell()
-
-    def readinto(self, buffer: Any) -> int:
-        start = self.source.tell()
-        with self.file.failures():
-            size = self.source.readinto(buffer)
-        if self.file.digest:
-            self.file.digest.saw(start, memoryview(buffer)[:size])
-        return size
-
-
-@dataclass(frozen=True)
-class Frame:
-    """A DataFrame that stands in for a file."""
-
-    data: Any
-    name: str = "DataFrame"
-    size: int = 0
-    pattern: str = "DataFrame"
+EMPTY_BYTES = 64  # the most that nothing takes, once compressed
+SIBLINGS = 20
 
 
 def natural(text: str) -> tuple[list[Any], str]:
@@ -154,19 +30,63 @@ def natural(text: str) -> tuple[list[Any], str]:
     return [int(piece) if n % 2 else piece for n, piece in enumerate(pieces)], text
 
 
-def find_files(reading: Reading, section: str, origin: Origin, date: dt.date) -> list[File]:
+class Files(list[File]):
+    """The files to read. `left_out` names the hidden ones that a wildcard also found."""
+
+    def __init__(self, files: Iterable[File], left_out: Iterable[str]) -> None:
+        super().__init__(files)
+        self.left_out = list(left_out)
+
+    @property
+    def warnings(self) -> list[Notice]:
+        return [("hidden_files", {"n": len(self.left_out), "file": name}) for name in self.left_out[:1]]
+
+
+def find_files(reading: Reading, section: str, origin: Origin, date: dt.date) -> Files:
     """Every file once, oldest day first. A pattern or a day that matches nothing is an error."""
     if not reading.files:
         raise origin.error((section, "files"), "this key is missing. Name the file to read.")
     found: dict[tuple[str, ...], File] = {}
+    left_out: dict[tuple[str, ...], File] = {}
     for day, written in product(dates.period(date, reading.days), reading.files):
         pattern = dates.dated(written, day)
-        if not (files := _match(pattern, origin.folder)):
-            raise origin.error((section, "files"), _no_match(pattern, origin.folder))
-        for file in sorted(files, key=lambda file: natural(file.name)):
-            identity = (file.name, file.location) if file.url else (os.path.realpath(file.location),)
-            found.setdefault(identity, file)
-    return _named_apart(found.values())
+        files, hidden = _match(pattern, origin.folder)
+        if not files:
+            raise origin.error((section, "files"), _no_match(pattern, origin.folder, hidden))
+        if files[0].in_folder and (kind := folders.table_format([file.name for file in hidden])):
+            message = (
+                f"{quoted(files[0].pattern, 200)} is a {kind} table, whose files also hold deleted rows."
+            )
+            raise origin.error(
+                (section, "files"), f"{message} Export its current rows, and name that folder."
+            )
+        for file in _as_parts(files):
+            found.setdefault(_identity(file), file)
+        left_out |= {_identity(file): file for file in hidden}
+    unread = _named_apart(file for identity, file in left_out.items() if identity not in found)
+    return Files(_named_apart(found.values()), (file.name for file in unread))
+
+
+def _identity(file: File) -> tuple[str, ...]:
+    return (file.name, file.location) if file.url else (os.path.realpath(file.location),)
+
+
+def _as_parts(files: list[File]) -> list[File]:
+    """One pattern's files. Empty ones go last, since the first file's header stands for all."""
+    files = [file.stamped() for file in files]
+    is_empty = [len(files) > 1 and _is_empty(file) for file in files]
+    full = [file for file, empty in zip(files, is_empty, strict=True) if not empty]
+    if len(files) == 1 or not full:
+        return files
+    siblings = tuple(full[:: len(full) // SIBLINGS + 1])
+    return [replace(file, siblings=siblings) for file in full] + [
+        replace(file, is_empty=True) for file in compress(files, is_empty)
+    ]
+
+
+def _is_empty(file: File) -> bool:
+    head = file.head(1000) if file.size <= EMPTY_BYTES else None
+    return head is not None and head.strip() in (b"", b"[]", b'""')
 
 
 def _named_apart(files: Iterable[File]) -> list[File]:
@@ -180,18 +100,20 @@ def _named_apart(files: Iterable[File]) -> list[File]:
     return list(named.values())
 
 
-def _no_match(pattern: str, folder: Path) -> str:
+def _no_match(pattern: str, folder: Path, hidden: list[File]) -> str:
     shown = remote.public(pattern)
     message = f"no file matches {quoted(shown, 200)}. "
     finished = "and that the job that writes it has finished."
+    if hidden:
+        return (
+            f"{message}A wildcard leaves out names that start with _ or a dot, here "
+            f"{listing((file.name for file in hidden), 3)}. Check that the job that writes it has finished, "
+            "or spell out that name."
+        )
     if shown != pattern or remote.is_url(pattern):
-        return f"{message}Check the address, which for a folder ends in a glob such as /*.parquet, {finished}"
-    if inside := _match(f"{glob.escape(pattern)}/[!_]*", folder):
-        suffix = Counter(Path(file.name).suffix for file in inside).most_common(1)[0][0]
-        wanted = f"{pattern.rstrip('/')}/*{suffix}"
-        return f"{quoted(pattern, 200)} is a folder. To read the files in it, write {quoted(wanted, 220)}."
+        return f"{message}Check the address, {finished}"
     parent, name = os.path.split(pattern)
-    beside = [Path(file.name).name for file in _match(glob.escape(parent and f"{parent}/") + "*", folder)]
+    beside = [Path(file.name).name for file in _match(glob.escape(parent and f"{parent}/") + "*", folder)[0]]
     # Another day's file is not a misspelling of this one.
     others = [other for other in beside if re.sub("[0-9]", "", other) != re.sub("[0-9]", "", name)]
     if close := nearest(name, others, cutoff=0.75):
@@ -199,14 +121,36 @@ def _no_match(pattern: str, folder: Path) -> str:
     return f"{message}Paths are relative to the config; check the path, {finished}"
 
 
-def _match(pattern: str, folder: Path) -> list[File]:
-    if remote.is_url(pattern):
-        return [File(*found, remote.public(pattern), pattern) for found in remote.match(pattern)]
-    if "\0" in pattern:
-        return []
-    names = [os.path.expanduser(pattern)]  # noqa: PTH111 - Path's version raises for "~name.csv"
-    if not os.path.isfile(folder / names[0]):  # noqa: PTH113 - and this one for a name that is too long
-        matches = glob.glob(names[0], root_dir=folder, recursive=True)  # noqa: PTH207
-        names = [name for name in matches if not Path(name).name.startswith("~$")]  # Excel's lock files
+def _match(pattern: str, folder: Path) -> tuple[list[File], list[File]]:
+    """The files that a pattern names, in order, and the hidden ones that it leaves out."""
+    is_url = remote.is_url(pattern)
+    written, files = _match_remote(pattern) if is_url else _match_local(pattern, folder)
+    kept: list[File] = []
+    hidden: list[File] = []
+    for file in sorted(files, key=lambda file: natural(file.name)):
+        path = file.location if is_url else file.name
+        if path == written or not folders.is_marker(path):
+            (hidden if folders.is_hidden(path, written) else kept).append(file)
+    return kept, hidden
+
+
+def _match_local(pattern: str, folder: Path) -> tuple[str, list[File]]:
+    path = os.path.expanduser(pattern)  # noqa: PTH111 - Path's version raises for "~name.csv"
+    in_folder = os.path.isdir(folder / path)  # noqa: PTH112 - and these for a name that is too long
+    names = [path]
+    if not os.path.isfile(folder / path):  # noqa: PTH113
+        wildcard = str(Path(glob.escape(path), folders.EVERYTHING)) if in_folder else path
+        if "\0" in path:
+            return path, []
+        names = glob.glob(wildcard, root_dir=folder, recursive=True, include_hidden=True)  # noqa: PTH207
     paths = {name: (folder / name).absolute() for name in names if (folder / name).is_file()}
-    return [File(str(path), name, path.stat().st_size, pattern) for name, path in paths.items()]
+    return path, [
+        File(str(found), name, found.stat().st_size, pattern, in_folder=in_folder)
+        for name, found in paths.items()
+    ]
+
+
+def _match_remote(url: str) -> tuple[str, list[File]]:
+    path, in_folder, entries = remote.match(url)
+    shown = remote.public(url)
+    return path, [File(found, name, size, shown, url, tag, in_folder) for found, name, size, tag in entries]

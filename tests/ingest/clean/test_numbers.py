@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pyarrow as pa
 import pytest
 
@@ -75,3 +76,46 @@ def test_grouped_rows_count_as_their_items(project):
 def test_what_is_no_weight_is_refused(project, text, cause):
     message = refusal(project, table(f"a,a,1 / a,a,{text}", "actual,predicted,w"), columns={"weight": "w"})
     assert_says(message, "line 3", cause)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[0.1, 0.9]", "[0.1 0.9]", " [ 0.1\n 0.9 ]", "[1.e-01 9.e-01]", "(0.1,0.9)", "{0.1,0.9}",
+        "[[0.1 0.9]]", "[np.float32(0.1), np.float32(0.9)]", "array([0.1, 0.9], dtype=float32)",
+        "tensor([0.1000, 0.9000], device='cuda:0')",
+    ],
+)  # fmt: skip
+def test_a_list_of_scores_as_tools_print_it(text):
+    column = pa.array(["", text, None, "NA", "[]"])
+    assert numbers.holds_lists(column)
+    assert not numbers.holds_lists(pa.array(["0,9", "0.1", ""]))
+    expected = np.full((5, 2), np.nan)
+    expected[1] = 0.1, 0.9
+    np.testing.assert_array_equal(numbers.score_lists(column), expected)
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        ("[0.1, 0.2, 0.7]", "does not hold 2 scores"),
+        ("[0.1, high]", "not a number"),
+        ("[0,1 9]", "not a number"),
+        ("[0.1, nan]", "lacks a score"),
+        ("[0.1, inf]", "not a"),
+        ("0.9", "not a list"),
+        ("[0.1, 0.", "not a list"),
+    ],
+)
+def test_a_bad_list_of_scores_is_refused_with_its_row(cell, cause):
+    with pytest.raises(numbers.BadNumber, match=cause) as caught:
+        numbers.score_lists(pa.array(["", cell, "[1, 0]", "[0, 1]"]))
+    assert caught.value.row == 1
+
+
+def test_lists_keep_to_a_given_width_even_when_all_are_empty():
+    assert numbers.score_lists(pa.array([None], pa.string()), 3).shape == (1, 3)
+    with pytest.raises(numbers.BadNumber, match="3 scores"):
+        numbers.score_lists(pa.array([[0.1, 0.9]]), 3)
+    with pytest.raises(numbers.BadNumber, match="is a list"):
+        numbers.scores(pa.array([[0.1, 0.9]]))

@@ -3,10 +3,19 @@ import io
 import uuid
 from decimal import Decimal
 
+import numpy as np
+import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from reportgen.config.sources import Reading
+from reportgen.errors import InputError
+from reportgen.ingest.formats import Part, open_table
+from reportgen.ingest.formats.table import naming
+from reportgen.ingest.formats.typed import plain
+from reportgen.ingest.sources.files import Frame
 from tests.ingest.shortcuts import assert_says, cells, read, refusal
 
 
@@ -25,6 +34,10 @@ def parquet(columns, **options):
         (pa.array([0.1, None], pa.float32()), "0.1"),
         (pa.array([7.0, None], pa.float16()), "7"),
         (pa.array([Decimal("7.00"), None]), "7"),
+        (pa.array([0, None], pa.decimal128(38, 9)), "0"),
+        (pa.array([Decimal("1E-9"), None], pa.decimal128(38, 9)), "0.000000001"),
+        (pa.array([np.float16(0.9), None], pa.float16()), "0.9"),
+        (pa.array([4112.0, None], pa.float16()), "4112"),
         (pa.array([True, None]), "true"),
         (pa.array(["é".encode(), None]), "é"),
         (pa.array(["a", ""], pa.large_string()), "a"),
@@ -45,8 +58,9 @@ def test_struct_fields_have_dotted_names(project):
     assert cells(metrics) == {("a", "a"): 1, ("a", None): 1}
 
 
-def test_a_single_precision_score_at_the_cut_off_is_answered(project):
-    content = parquet({"actual": ["a"], "predicted": ["a"], "p": pa.array([0.9], pa.float32())})
+@pytest.mark.parametrize("kind", [np.float16, np.float32])
+def test_a_score_of_few_bits_at_the_cut_off_is_answered(project, kind):
+    content = parquet({"actual": ["a"], "predicted": ["a"], "p": np.array([0.9], kind)})
     metrics = read(project, content, "p.parquet", columns={"confidence": "p"}, min_confidence=0.9)
     assert cells(metrics) == {("a", "a"): 1}
 
@@ -81,3 +95,49 @@ def test_a_baseline_in_another_format_need_not_undo_inherited_keys(project):
     top = {"baseline": {"files": "old.parquet"}}
     metrics = read(project, "id;actual;predicted\n1;a;a\n2;b;b\n", top=top, delimiter=";")
     assert metrics["comparison"]["fixed"] == 1
+
+
+@pytest.mark.parametrize("unit", ["ms", "us", "ns"])
+@pytest.mark.parametrize(("zone", "offset"), [(None, ""), ("UTC", "+00:00"), ("Asia/Kolkata", "+05:30")])
+def test_a_timestamp_is_iso_text_with_its_offset_in_any_unit(unit, zone, offset):
+    texts = ["2027-01-04 10:00:00", "2027-01-04 10:00:00.25"]
+    moments = pd.to_datetime(texts, format="ISO8601").tz_localize(zone).as_unit(unit)
+    assert plain(pa.array(moments)).to_pylist() == [text + offset for text in texts]
+
+
+@pytest.mark.parametrize("frequency", ["M", "Q", "W", "D"])
+def test_periods_read_as_pandas_prints_them(project, frequency):
+    periods = pd.Series([*pd.period_range("2026-01-01", periods=2, freq=frequency), None])
+    texts = [str(periods[0]), str(periods[1]), None]
+    content = pd.DataFrame({"actual": [*texts[:2], texts[0]], "predicted": periods}).to_parquet()
+    assert [cell["predicted"] for cell in read(project, content, "p.parquet")["confusion"]].count(None) == 1
+    assert columns_of(Frame(pd.read_parquet(io.BytesIO(content))))["predicted"] == texts
+    # As a process sees it in which pandas has not registered the type.
+    notes = {
+        "ARROW:extension:name": "pandas.period",
+        "ARROW:extension:metadata": f'{{"freq": "{frequency}"}}',
+    }
+    assert plain(pa.array(periods).storage, pa.field("p", pa.int64(), metadata=notes)).to_pylist() == texts
+    assert plain(pa.array(periods)).to_pylist() == texts
+
+
+def columns_of(frame):
+    with open_table(Part(frame), Reading(), naming(())) as (table, _):
+        (chunk,) = table.chunks(range(len(table.header)))
+    return {name: column.to_pylist() for name, column in zip(table.header, chunk.columns, strict=True)}
+
+
+@pytest.mark.parametrize("give", [lambda frame: frame, pa.table, lambda frame: pa.table(frame).to_reader()])
+def test_a_frame_is_anything_with_the_arrow_stream_protocol(give):
+    texts = ["a label too long to be held in its view", None]
+    kinds = {"view": pl.String, "category": pl.Categorical, "enum": pl.Enum(["b", texts[0]])}
+    data = {name: pl.Series(texts, dtype=kind) for name, kind in kinds.items()}
+    frame = Frame(give(pl.DataFrame(data | {"null": [None, None], "out": [{"label": texts[0]}, None]})))
+    for _ in range(2):
+        assert columns_of(frame) == dict.fromkeys([*kinds, "out.label"], texts) | {"null": [None, None]}
+
+
+@pytest.mark.parametrize("data", [pl.Series([1]), pl.LazyFrame({"a": [1]}), [1]], ids=type)
+def test_what_is_no_table_is_no_frame(data):
+    with pytest.raises(InputError, match="as a table"):
+        Frame(data)

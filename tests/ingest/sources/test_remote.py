@@ -14,9 +14,12 @@ import boto3
 import pytest
 import s3fs
 
+from reportgen.errors import InputError
 from reportgen.ingest.plan import planner
 from reportgen.ingest.sources import remote
 from tests.ingest.logs import findings, log, write_parts
+from tests.ingest.shortcuts import warnings
+from tests.ingest.sources.reading import found, read_while
 from tests.servers import held_port, running, wait_for
 
 KEY, SECRET, TOKEN = "DUMMYKEYID0123456789", "dummy/secret+0123456789", "dummy-token-0123456789"
@@ -67,7 +70,7 @@ def site():
             span = re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers["Range"] or "")
             body = server.content[int(span[1]) : int(span[2]) + 1] if span else server.content
             fails = not allowed or (server.failing and self.command == "GET")
-            self.send_response(403 if fails else 206 if span else 200)
+            self.send_response(server.status or (403 if fails else 206 if span else 200))
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             return body
@@ -82,6 +85,7 @@ def site():
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.content, server.failing, server.sent = log().to_csv(index=False).encode(), False, 0
+        server.status = None
         server.host = f"127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -97,6 +101,12 @@ def upload(bucket, project, pattern):
 def as_if_local(metrics):
     inputs = [each | {"path": each["path"].removeprefix("s3://logs/")} for each in metrics["inputs"]]
     return findings(metrics) | {"inputs": inputs}
+
+
+def outage(project, url):
+    outcome = project.run("build", project.write("report.yaml", {"predictions": {"files": url}}))
+    assert outcome.code == 3, outcome
+    return outcome.err
 
 
 def assert_no_credentials(text):
@@ -158,7 +168,7 @@ def test_a_bad_file_on_s3_is_named_with_its_line(project, bucket):
 
 
 @pytest.mark.parametrize(
-    "url", ["s3://logs/none.csv", "s3://logs/none/*.csv", "s3://logs/day", "s3://none/log.csv"]
+    "url", ["s3://logs/none.csv", "s3://logs/none/*.csv", "s3://logs/da", "s3://none/log.csv"]
 )
 def test_a_url_that_matches_no_file_says_so(project, bucket, url):
     bucket.put_object(Key="day/log.csv", Body="actual,predicted\na,a\n")
@@ -169,8 +179,8 @@ def test_a_url_that_matches_no_file_says_so(project, bucket, url):
 def test_a_server_that_does_not_answer_is_not_taken_for_a_missing_file(project, bucket, monkeypatch, url):
     with held_port() as port:
         monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{port}")
-        message = project.refuses({"predictions": {"files": url}})
-    assert f"{url}: cannot read it (EndpointConnectionError)" in message
+        message = outage(project, url)
+    assert f"{url}: the server is out of service or out of reach (EndpointConnectionError)" in message
     assert_no_credentials(message)
 
 
@@ -244,3 +254,34 @@ def test_urls_that_differ_only_in_their_query_are_named_apart(project, site):
     url = f"http://{site.host}/a.csv.gz"
     metrics = project.build({"predictions": {"files": [f"{url}?part={n}&sig={TOKEN}" for n in (1, 2)]}})
     assert [(file["path"], file["rows"]) for file in metrics["inputs"]] == [(url, 1), (f"{url} (2)", 1)]
+
+
+@pytest.mark.parametrize("url", ["s3://logs/a.csv", "s3://logs/*.csv", f"http://HOST/a.csv?sig={TOKEN}"])
+@pytest.mark.parametrize("status", [500, 503])
+def test_an_outage_is_not_the_inputs_fault(project, bucket, site, monkeypatch, url, status):
+    site.status, site.content = status, b""
+    monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://{site.host}")
+    message = outage(project, url.replace("HOST", site.host))
+    assert f"(HTTP {status}). Try again later" in message
+    assert_no_credentials(message)
+
+
+@pytest.mark.parametrize("pattern", ["out", "out/", "out/**/*.csv", "out/**"])
+def test_a_folder_on_s3_has_its_partitions_and_not_its_unfinished_work(project, bucket, pattern):
+    for key in ("actual=a/1.csv", "actual=b/1.csv", ".spark-staging-1/actual=a/1.csv", "_temporary/0/1.csv"):
+        bucket.put_object(Key=f"out/{key}", Body=f"predicted,note\na,{key}\n")
+    for key in ("out/", "out/_SUCCESS", "out/actual=a/", "out/actual=a/0.csv", "out/actual=a_$folder$"):
+        bucket.put_object(Key=key, Body=b"")
+    metrics = project.build({"predictions": {"files": f"s3://logs/{pattern}"}})
+    assert (metrics["items"], metrics["overall"]["accuracy"]["value"]) == (2, 0.5)
+    assert warnings(metrics)["hidden_files"]["n"] == 2
+
+
+@pytest.mark.parametrize("rows", [10, 20, 30])
+def test_an_object_that_is_replaced_while_it_is_read_is_refused(project, bucket, rows):
+    bucket.put_object(Key="p.csv", Body="actual,predicted\n" + "a,a\n" * 20)
+    with pytest.raises(InputError, match="overwritten"):
+        read_while(
+            found(project, "s3://logs/p.csv")[0],
+            lambda: bucket.put_object(Key="p.csv", Body="actual,predicted\n" + "a,b\n" * rows),
+        )
