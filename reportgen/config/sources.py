@@ -118,6 +118,8 @@ class Truth(Reading):
 
 class Matrix(Reading):
     rows: Literal["actual", "predicted"]
+    labels: Literal["both", "header", "none"] = "both"
+    """Where the labels are: on both axes, in the header alone, or nowhere."""
     abstain: Texts = ()
     """Names of the no-answer row or column, beside "no answer" itself."""
 
