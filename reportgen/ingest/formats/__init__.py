@@ -16,8 +16,9 @@ from reportgen.ingest.formats.table import Judge, Table
 from reportgen.ingest.formats.text import Text
 from reportgen.ingest.formats.workbook import Workbook
 from reportgen.ingest.sources import folders, remote
-from reportgen.ingest.sources.model import File, Frame, Notice
+from reportgen.ingest.sources.model import File, Frame
 from reportgen.ingest.sources.streams import DAMAGE, Bytes
+from reportgen.tally import Warning
 
 # The reading keys that mean something in each format.
 TEXT_KEYS = {"encoding", "delimiter", "header_row"}
@@ -71,7 +72,7 @@ def open_table(
     if file.is_empty:
         yield Empty(file.name), lambda: 1.0
         return
-    grew: list[Notice] = []
+    grew: list[Warning] = []
     with file.open(grew) as raw:
         try:
             if not file.size and not raw.peek(1):

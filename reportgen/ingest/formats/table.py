@@ -16,8 +16,7 @@ from reportgen import limits
 from reportgen.config.fields import tidy
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.sources.model import Notice
-from reportgen.tally import Ints
+from reportgen.tally import Ints, Warning
 
 HEAD_ROWS = 100
 CHUNK_ROWS = 100_000
@@ -58,7 +57,7 @@ class Table(ABC):
         self.name = name
         self.header: list[str] = []
         self.skipped: Counter[str] = Counter()
-        self.warnings: list[Notice] = []  # complete once the table is closed
+        self.warnings: list[Warning] = []  # complete once the table is closed
         self.numeric: set[str] = set()
 
     def expect_numbers(self, names: Iterable[str]) -> None:

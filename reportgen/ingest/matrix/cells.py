@@ -13,7 +13,8 @@ from reportgen.errors import InputError, listing, quoted, suggestion
 from reportgen.ingest.clean.labels import Labels, folded, spelling
 from reportgen.ingest.formats import require_used_keys
 from reportgen.ingest.formats.table import loose
-from reportgen.ingest.matrix.crosstab import AXES, NO_ANSWER_NAMES, UNLABELLED, Crosstab, read_crosstab
+from reportgen.ingest.matrix.crosstab import read_crosstab
+from reportgen.ingest.matrix.layouts import NO_ANSWER_NAMES, UNLABELLED, Crosstab, row_axis
 from reportgen.ingest.sources.files import find_files
 from reportgen.tally import NO_ANSWER, Input, Tally, Warning
 
@@ -29,24 +30,21 @@ def read_matrix(
     warnings: list[Warning],
 ) -> Tally:
     """The sum of the matrices that `source` names. The files are added to `inputs`."""
-    if source.header_row == "none":
-        raise origin.error(("matrix", "header_row"), "a matrix needs its labels in a header row. Add them.")
+    if source.header_row == "none" and source.labels != "none":
+        message = "a matrix needs its labels in a header row. For bare counts, set `matrix.labels: none`."
+        raise origin.error(("matrix", "header_row"), message)
     files, tally = find_files(source, "matrix", origin, date), Tally()
     require_used_keys(source, source.model_fields_set, files, "matrix", origin)
+    warnings += files.warnings
     for file in files:
-        sheet = read_crosstab(file, source, labels, inputs)
+        sheet = read_crosstab(file, source, labels, inputs, source.labels)
+        warnings += sheet.table.warnings
         tally.rows["totals"] += sheet.left_out
         tally.skipped.update(sheet.table.skipped)
-        if _row_axis(sheet.corner) not in (None, source.rows) and "matrix_rows" not in dict(warnings):
+        if row_axis(sheet.corner) not in (None, source.rows) and "matrix_rows" not in dict(warnings):
             warnings.append(("matrix_rows", {"text": sheet.corner[:80], "rows": source.rows}))
         _count(origin, source, _without_blank_truth(sheet, source, tally), labels, tally)
     return tally
-
-
-def _row_axis(corner: str) -> str | None:
-    """What the corner says that the rows are. In `actual \\ predicted`, the rows come first."""
-    named = [axis for axis, word in AXES.items() if word.search(corner.partition("\\")[0])]
-    return named[0] if len(named) == 1 else None
 
 
 def _without_blank_truth(sheet: Crosstab, source: Matrix, tally: Tally) -> Crosstab:

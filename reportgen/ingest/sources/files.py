@@ -15,7 +15,8 @@ from reportgen.config.origin import Origin
 from reportgen.config.sources import Reading
 from reportgen.errors import listing, nearest, quoted
 from reportgen.ingest.sources import folders, remote
-from reportgen.ingest.sources.model import File, Frame, Notice
+from reportgen.ingest.sources.model import File, Frame
+from reportgen.tally import Warning
 
 __all__ = ["File", "Files", "Frame", "find_files", "natural"]
 
@@ -38,7 +39,7 @@ class Files(list[File]):
         self.left_out = list(left_out)
 
     @property
-    def warnings(self) -> list[Notice]:
+    def warnings(self) -> list[Warning]:
         return [("hidden_files", {"n": len(self.left_out), "file": name}) for name in self.left_out[:1]]
 
 

@@ -13,8 +13,7 @@ import pyarrow as pa
 from reportgen.errors import InputError
 from reportgen.ingest.sources import remote
 from reportgen.ingest.sources.streams import DAMAGE, DECOMPRESSORS, Bytes, Digest, Reader, fingerprint
-
-Notice = tuple[str, dict[str, Any]]  # a warning's code and parameters
+from reportgen.tally import Warning
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class File:
         return Path(remote.public(self.location).lower().removesuffix(self.compression or "")).suffix
 
     @contextmanager
-    def open(self, warnings: list[Notice] | None = None) -> Iterator["io.BufferedReader[Any]"]:
+    def open(self, warnings: list[Warning] | None = None) -> Iterator["io.BufferedReader[Any]"]:
         """Its bytes. On closing, a file that was overwritten is refused, and one that grew adds a warning."""
         with self._source() as source:
             written = None if self.url else os.fstat(source.fileno())
