@@ -21,7 +21,7 @@ from tests.ingest.shortcuts import assert_accounted, assert_says, cells, config,
 CLASSES = ["a", "NA", "None", "01", "1", "3.10", "x, y", "x; z", 'say "hi"', "猫", "é", "=1+1", "#1", "a|b"]
 NOTES = ["", "plain", "two\nlines", '5" nail', "a,b;c\td", "'"]
 CUT_OFF = 0.4
-KEYS = {"columns": {"confidence": "p", "count": "n"}, "min_confidence": CUT_OFF}
+KEYS = {"columns": {"confidence": "p", "count": "n"}, "min_confidence": CUT_OFF, "unlabelled": "leave_out"}
 
 
 def random_table(seed):
