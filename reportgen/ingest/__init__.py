@@ -1,6 +1,7 @@
 """In: a Config. Out: a Tally with its classes. This is the only stage that sees rows."""
 
 import datetime as dt
+import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from reportgen.ingest.classes import plausibility
 from reportgen.ingest.classes.census import SHOWN, Census
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.clean.labels import Labels, look_alikes, spelling
+from reportgen.ingest.clean.rows import WARNING
 from reportgen.ingest.count import join, unpaired
 from reportgen.ingest.count.counter import count_part
 from reportgen.ingest.count.groups import require_enough_groups
@@ -24,6 +26,7 @@ from reportgen.ingest.matrix.cells import read_matrix
 from reportgen.ingest.plan.model import Plan, Progress, Strata
 from reportgen.ingest.plan.planner import idle_warnings, make_plan
 from reportgen.ingest.plan.scores import score_columns
+from reportgen.ingest.sources.files import find_files
 from reportgen.ingest.spot_check import sheets
 from reportgen.ingest.spot_check.findings import Findings
 from reportgen.ingest.unlabelled import labelled_by_answer, presumed_answer, uneven_warnings
@@ -95,6 +98,7 @@ def ingest(config: Config, job: Job) -> Counted:
         *idle_warnings(config, plan),
         *census.warnings(),
         *_file_warnings(tally, inputs),
+        *_reading_warnings(config, job.date, plan, tally, inputs),
         *(_plan_warnings(plan, labelled) if plan else ()),
     ]
     if sampling == "uneven_labels":
@@ -231,6 +235,21 @@ def _file_warnings(tally: Tally, inputs: list[Input]) -> list[Warning]:
         "no_confidence": tally.no_answers["no_confidence"],
     }
     return [(code, {"n": n}) for code, n in counts.items() if n]
+
+
+def _reading_warnings(
+    config: Config, date: dt.date, plan: Plan | None, tally: Tally, inputs: list[Input]
+) -> Iterator[Warning]:
+    """Of the files that were left out, and the first few of each kind from those that were read."""
+    for side in plan.sides.values() if plan else ():
+        yield from side.warnings
+    for role in sorted({"classes", "spot_check"} & {file.role for file in inputs}):
+        yield from find_files(config.sources[role], role, config.origin, date).warnings
+    shown: Counter[str] = Counter()
+    for code, params in map(json.loads, sorted(text for role, text in tally.file_rows if role == WARNING)):
+        shown[code] += 1
+        if shown[code] <= SHOWN:
+            yield code, params
 
 
 def _plan_warnings(plan: Plan, cells: pa.Table) -> Iterator[Warning]:

@@ -1,5 +1,6 @@
 """A file's cells to clean rows: labels as class keys, numbers as numbers. Errors here know their line."""
 
+import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
@@ -15,6 +16,7 @@ from reportgen.errors import InputError, quoted, suggestion
 from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean import numbers
 from reportgen.ingest.clean.answers import UNLISTED, Coded, decide, from_scores
+from reportgen.ingest.clean.ids import joinable
 from reportgen.ingest.clean.labels import as_ids, as_text, distinct, folded, is_fraction, spelling
 from reportgen.ingest.formats import open_table
 from reportgen.ingest.formats.table import Chunk, Table, naming
@@ -24,6 +26,7 @@ from reportgen.ingest.sources.files import File
 from reportgen.tally import NO_ANSWER, Floats, Tally
 
 PART_SHIFT = 40  # `order` is the part's number above these bits, and the row's place in them
+WARNING = "warning"  # as a role in `file_rows`, which brings a file's warnings back from a worker
 LARGE_FILE = 10_000_000
 EXAMPLE_LENGTH = 300
 ANSWER_LENGTH = 80
@@ -77,6 +80,7 @@ class RowReader:
             open_table(part, side.reading, naming(side.columns), side.sole) as (table, done),
             ThreadPoolExecutor(1) as thread,
         ):
+            table.expect_numbers(side.numeric)
             wanted = locate(table, side.columns, self.plan.origin)
             self.require_same_scores(table)
             for chunk in _one_ahead(table.chunks(wanted), thread):
@@ -98,6 +102,7 @@ class RowReader:
         self.padded_length = start + table.span[1] - table.span[0] + 1 if table.span else self.length
         self.tally.file_rows[side.role, part.file.name] += count
         self.tally.skipped.update(table.skipped)
+        self.tally.file_rows.update({(WARNING, json.dumps(warning)): 0 for warning in table.warnings})
         if isinstance(part.file, File) and part.file.digest:
             self.tally.checksums[part.file.name] = part.file.checksum()
 
@@ -141,7 +146,7 @@ class _Cleaner:
             needed = self.reader.side.by_id or self.reader.plan.strata
             if needed and (row := pc.index(ids, "").as_py()) >= 0:
                 raise self.error(row, name, "the id is empty. Fill it in, or remove the row.")
-            return ids
+            return joinable(ids) if self.reader.side.by_id and not self.reader.plan.strata else ids
         if kind == "group":
             return as_ids(column)
         if kind in ("actual", "baseline_actual"):

@@ -9,6 +9,7 @@ from reportgen.errors import InputError, nearest, quoted, suggestion
 from reportgen.ingest.clean.labels import Labels
 from reportgen.ingest.formats import Part
 from reportgen.ingest.formats.table import Table
+from reportgen.tally import Warning
 
 # Told a file's name, the rows read from it so far, and the share of it that those are.
 Progress = Callable[[str, int, float], None]
@@ -42,6 +43,15 @@ class Side:
     by_id: bool = False
     by_position: bool = False
     keep_last: bool = False
+    warnings: Sequence[Warning] = ()  # of files that were left out
+
+    @property
+    def numeric(self) -> set[str]:
+        """The columns that are read as scores, and as nothing else."""
+        scores = {
+            name for answer in self.answers for name in (*answer.scores.values(), answer.confidence) if name
+        }
+        return scores - {*self.fields.values(), *(answer.predicted for answer in self.answers)}
 
     @property
     def sole(self) -> str | None:

@@ -82,12 +82,12 @@ def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, fr
         files = find_files(reading, role, config.origin, date)
         # What a baseline only inherits need not suit its own format.
         require_used_keys(reading, config.sources[role].model_fields_set, files, role, config.origin)
-        parts = [part for file in files for part in _parts(file, reading)]
+        parts, warnings = [part for file in files for part in _parts(file, reading)], files.warnings
     else:
-        parts = [Part(Frame(frame))]
+        parts, warnings = [Part(Frame(frame))], []
     matches = {match for section, match in config.joins.items() if role in (section, "predictions")}
     by_id, by_position, keep_last = "id" in matches, "position" in matches, reading.repeated == "last"
-    return Side(role, parts, reading, {}, {}, (), by_id, by_position, keep_last)
+    return Side(role, parts, reading, {}, {}, (), by_id, by_position, keep_last, warnings)
 
 
 def _parts(file: File, reading: Answers | Truth) -> Iterator[Part]:
