@@ -42,10 +42,20 @@ def truth(rows: int) -> Iterator[pa.Table]:
     return (table.take(order[start : start + BLOCK]) for start in range(0, rows, BLOCK))
 
 
+def log(rows: int) -> Iterator[pa.Table]:
+    """`predictions`, each with one of a tenth as many customers, and with a time; in order over 2025."""
+    for n, table in enumerate(predictions(rows)):
+        customers = np.random.default_rng(n).integers(rows // 10, size=len(table))
+        seconds = (table["id"].to_numpy() * (365 * 86_400 / rows)).astype("timedelta64[s]")
+        times = pa.array(np.datetime64("2025-01-01T00:00:00") + seconds)
+        yield table.append_column("customer", pa.array(customers)).append_column("time", times)
+
+
 FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
     "10k.csv": lambda: predictions(10_000),
     "10m.csv": lambda: predictions(10_000_000),
     "10m-truth.csv": lambda: truth(10_000_000),
+    "10m-log.csv": lambda: log(10_000_000),
     "100m.csv": lambda: predictions(100_000_000),
     "1k-classes.csv": lambda: predictions(100_000, 1_000),
     "20k-classes.csv": lambda: predictions(1_000_000, 20_000),

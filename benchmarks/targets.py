@@ -57,6 +57,7 @@ JOBS: dict[str, Ours | Peer] = {
     "100m": Ours("100M rows to HTML and PDF", "100m.csv"),
     "join": Ours("10M predictions joined to 10M rows of truth", "10m.csv", truth="10m-truth.csv"),
     "draw": Ours("a spot-check draw from 10M rows", "10m.csv", ("sample", "--per-class", "100")),
+    "groups": Ours("10M rows in 1M groups, to HTML and PDF", "10m-log.csv", columns={"group": "customer"}),
     "20k-classes": Ours("20,000 classes, 1M rows, to HTML and PDF", "20k-classes.csv"),
 }
 
@@ -72,6 +73,7 @@ TARGETS = [
     Target("100m", "memory", 1.25, "10m"),
     Target("join", "memory", 1000),
     Target("draw", "memory", 1000),
+    Target("groups", "memory", 1000),
     Target("20k-classes", "memory", 1000),
 ]
 

@@ -108,7 +108,7 @@ class Matrix:
             false_call = self._unseen(counts, counts.misses, self.predicted)
             miss = self._unseen(counts, counts.false_calls, self.actual)
         else:
-            second, first = np.sort(np.append(self.heaviest, 0))[-2:]
+            second, first = sorted([0.0, *self.heaviest.tolist()])[-2:]
             false_call = self.heaviest[:-1]
             miss = np.where(false_call == first, second, first)
         return replace(counts, unseen_false_call=false_call, unseen_miss=miss)
