@@ -165,6 +165,7 @@ class Tally:
         self.blanks = Counter[tuple[Fate, str]]()  # a sheet's rows without a class, by stratum
         self.spellings = Counter[tuple[str, str, str]]()  # rows, by role, key and text
         self.file_rows = Counter[tuple[str, str]]()  # by role and file
+        self.warnings: set[str] = set()  # of the files' readers, each as JSON
         self.checksums: dict[str, tuple[int, str]] = {}
         self.units: dict[str, str] = {}  # what a place in each file is: a line or a row
 

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from scipy.stats import chisquare
 
@@ -252,3 +253,10 @@ def test_the_examples_data_is_what_its_script_writes(project):
     subprocess.run([sys.executable, "configs/data/make_banknotes.py"], check=True, capture_output=True)
     made = {path.name: path.read_bytes() for path in Path("configs/data").glob("banknotes*")}
     assert made == {path.name: path.read_bytes() for path in (ROOT / "configs/data").glob("banknotes*")}
+
+
+def test_typed_ids_are_drawn_as_every_draw_record_holds_them(project):
+    ids = pa.array([0, 1500], pa.timestamp("ms"))
+    pq.write_table(pa.table({"id": ids, "predicted": ["a", "a"]}), project.folder / "p.parquet")
+    sample(project, "--per-class", 2, config={"predictions": {"files": "p.parquet"}})
+    assert sorted(drawn(project)["a"]) == ["1970-01-01 00:00:00.000", "1970-01-01 00:00:01.500"]

@@ -18,7 +18,6 @@ from reportgen.ingest.classes import plausibility
 from reportgen.ingest.classes.census import SHOWN, Census
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.clean.labels import Labels, look_alikes, spelling
-from reportgen.ingest.clean.rows import WARNING
 from reportgen.ingest.count import join, unpaired
 from reportgen.ingest.count.counter import count_part
 from reportgen.ingest.count.groups import require_enough_groups
@@ -246,7 +245,7 @@ def _reading_warnings(
     for role in sorted({"classes", "spot_check"} & {file.role for file in inputs}):
         yield from find_files(config.sources[role], role, config.origin, date).warnings
     shown: Counter[str] = Counter()
-    for code, params in map(json.loads, sorted(text for role, text in tally.file_rows if role == WARNING)):
+    for code, params in map(json.loads, sorted(tally.warnings)):
         shown[code] += 1
         if shown[code] <= SHOWN:
             yield code, params

@@ -26,7 +26,6 @@ from reportgen.ingest.sources.files import File
 from reportgen.tally import NO_ANSWER, Floats, Tally
 
 PART_SHIFT = 40  # `order` is the part's number above these bits, and the row's place in them
-WARNING = "warning"  # as a role in `file_rows`, which brings a file's warnings back from a worker
 LARGE_FILE = 10_000_000
 EXAMPLE_LENGTH = 300
 ANSWER_LENGTH = 80
@@ -81,6 +80,7 @@ class RowReader:
             ThreadPoolExecutor(1) as thread,
         ):
             table.expect_numbers(side.numeric)
+            table.drawn_id = side.fields.get("id") if self.plan.strata else None
             wanted = locate(table, side.columns, self.plan.origin)
             self.require_same_scores(table)
             for chunk in _one_ahead(table.chunks(wanted), thread):
@@ -102,7 +102,7 @@ class RowReader:
         self.padded_length = start + table.span[1] - table.span[0] + 1 if table.span else self.length
         self.tally.file_rows[side.role, part.file.name] += count
         self.tally.skipped.update(table.skipped)
-        self.tally.file_rows.update({(WARNING, json.dumps(warning)): 0 for warning in table.warnings})
+        self.tally.warnings.update(map(json.dumps, table.warnings))
         if isinstance(part.file, File) and part.file.digest:
             self.tally.checksums[part.file.name] = part.file.checksum()
 

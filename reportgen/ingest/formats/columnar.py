@@ -27,6 +27,9 @@ def _leaves(
 class Typed(Table):
     def plain(self, column: pa.Array, index: int, field: pa.Field | None = None) -> pa.Array:
         name = self.header[index]
+        is_respelt = pa.types.is_temporal(column.type) or pa.types.is_decimal(column.type)
+        if is_respelt and loose(name) == loose(self.drawn_id or ""):
+            return column.cast(pa.string())  # as draw records hold such ids, and hash them
         try:
             return plain(column, field, lists=loose(name) in self.numeric)
         except TypeError as error:

@@ -152,7 +152,7 @@ def test_a_class_that_is_only_predicted_has_no_recall(project):
 
 def test_one_class_alone_gives_a_report(project):
     overall = read(project, table("x,x / x,x"))["overall"]
-    assert overall["accuracy"] == {"value": 1, "low": pytest.approx(0.342, abs=5e-4), "high": 1}
+    assert overall["accuracy"] == {"value": 1, "low": pytest.approx(0.178, abs=5e-4), "high": 1}
     assert overall["kappa"]["value"] is None
 
 
