@@ -30,6 +30,7 @@ simulations: .venv/installed-dev
 	$(BIN)/python -m benchmarks.coverage
 	$(BIN)/python -m benchmarks.designs
 	$(BIN)/python -m benchmarks.gate
+	$(BIN)/python -m benchmarks.claims
 
 # Needs pdftoppm, from Poppler, and a CJK font.
 pictures: .venv/installed

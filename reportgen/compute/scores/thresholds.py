@@ -4,7 +4,7 @@ import numpy as np
 
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.scores.ladder import Ladder, Ladders
-from reportgen.compute.stats.intervals import SLACK, proportion
+from reportgen.compute.stats.intervals import SLACK, proportion, wilson
 from reportgen.result.scores import CutOff, Thresholds, TradeOff
 
 KEPT_SHARES = (0.95, 0.9, 0.8, 0.7, 0.5)
@@ -42,13 +42,14 @@ def _cut_off(
     if not len(enough):
         return CutOff(model.labels[c], None)
     step = enough[-1]
+    found = proportion(ladder.right[step], model.matrix.quadrants.actual[c], model.level, unseen_miss)
     return CutOff(
         model.labels[c],
         float(ladder.at[step]),
         round(ladder.kept.items[step]),
         round(ladder.right.items[step]),
         precision[step].estimate(),
-        proportion(ladder.right[step], model.matrix.quadrants.actual[c], model.level, unseen_miss).estimate(),
+        wilson(found.value, np.fmin(found.n, model.rates.recall.n[c]), model.level).estimate(),
     )
 
 

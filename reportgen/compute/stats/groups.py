@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -22,6 +22,14 @@ def indicator(columns: Ints, rows: Flags, size: int) -> Any:
     return sparse.csc_array((np.ones(len(at)), (at, columns[at])), shape=(len(columns), size))
 
 
+class Spread(NamedTuple):
+    seen: Floats  # the design effect
+    most: Floats  # what it would be if the items of a group were all alike
+    groups: Floats  # their effective number
+    largest: Floats  # the effective number of those that the variance rests on
+    evidence: Floats  # roughly, four times the independent events behind `seen`
+
+
 @dataclass(frozen=True)
 class Groups:
     """A statistic is a column of slopes, one for each cell, with perhaps an offset that every cell adds."""
@@ -33,44 +41,48 @@ class Groups:
     level: float
     correlation: float = 1  # the usual one within a group; at 1, each group counts once
 
-    def _squares(self, slopes: Any, offset: Floats | float) -> tuple[Floats, Floats]:
-        """The sum of the squares of the groups' sums, and that of the single items'."""
-        by_profile, between = self.cells @ slopes, np.zeros(slopes.shape[1])
+    def _squares(self, slopes: Any, offset: Floats | float) -> tuple[Floats, Floats, Floats]:
+        """Σ of the squares of the groups' sums, the same for single items, and Σ of the fourth powers."""
+        by_profile, (between, fourth) = self.cells @ slopes, np.zeros((2, slopes.shape[1]))
         for block in self.blocks:
             sums = block @ by_profile
             between += sums.power(2).sum(axis=0)
             if np.any(offset):
                 totals = block @ self.cells.sum(axis=1)
                 between += 2 * offset * (sums.T @ totals) + offset**2 * (totals @ totals)
+                fourth += (totals**4).sum() * offset**4  # as if every item counted, which nearly all do
+            else:
+                fourth += sums.power(4).sum(axis=0)
         alone = slopes.power(2).T @ self.w2 + 2 * offset * (slopes.T @ self.w2) + offset**2 * self.w2.sum()
-        return np.maximum(between, 0), np.maximum(alone, 0)
+        return np.maximum(between, 0), np.maximum(alone, 0), fourth
 
-    def measured(
-        self, slopes: Any, base: Any, offset: Floats | float = 0, base_offset: float = 0
-    ) -> tuple[Floats, ...]:
-        """The design effect seen, the most it could be, the groups' effective number, and the evidence."""
-        between, alone = self._squares(slopes, offset)
-        base_between, base_alone = self._squares(base, base_offset)
+    def measured(self, slopes: Any, base: Any, offset: Floats | float = 0, base_offset: float = 0) -> Spread:
+        """`base` marks the items that each statistic concerns."""
+        between, alone, _ = self._squares(slopes, offset)
+        base_between, base_alone, base_fourth = self._squares(base, base_offset)
         groups = ratio((base.T @ self.w + base_offset * self.w.sum()) ** 2, base_between)
         # Residuals are taken from the groups' own mean, which a large group pulls towards itself.
         seen = ratio(between, alone * (1 - 1 / np.maximum(groups, 1.01)))
         evidence = np.fmin(ratio((abs(slopes).T @ self.w) ** 2, between), 4 * groups)
-        return (
-            seen,
-            np.fmax(ratio(base_between, base_alone), 1),
-            groups,
-            np.nan_to_num(evidence * (seen >= 0)),
-        )
+        most, largest = np.fmax(ratio(base_between, base_alone), 1), ratio(base_between**2, base_fourth)
+        return Spread(seen, most, groups, largest, np.nan_to_num(evidence * (seen >= 0)))
 
     def design_effect(
         self, slopes: Any, base: Any, offset: Floats | float = 0, base_offset: float = 0
     ) -> Floats:
-        """After Korn and Graubard, with (t/z)² for the number of groups. `base` marks the items concerned."""
-        seen, most, groups, evidence = self.measured(slopes, base, offset, base_offset)
-        seen, usual = np.nan_to_num(seen), 1 + (most - 1) * self.correlation
-        effect = np.fmax(seen, (evidence * seen + USUAL_WORTH * usual) / (evidence + USUAL_WORTH))
-        few = (stdtrit(np.fmax(groups - 1, 1), (1 + self.level) / 2) / z_for(self.level)) ** 2
-        return np.minimum(np.fmax(effect, 1) * few, most)
+        """After Korn and Graubard. What the groups add rests on the largest of them, and is widened for that."""
+        spread = self.measured(slopes, base, offset, base_offset)
+        seen, usual = np.nan_to_num(spread.seen), 1 + (spread.most - 1) * self.correlation
+        blended = (spread.evidence * seen + USUAL_WORTH * usual) / (spread.evidence + USUAL_WORTH)
+        effect = np.maximum(seen, blended).clip(1)
+        widened = np.maximum(
+            effect * self._few(spread.groups, 1), 1 + (effect - 1) * self._few(spread.largest, 3)
+        )
+        return np.minimum(widened, spread.most)
+
+    def _few(self, groups: Floats, least_freedom: float) -> Floats:
+        """(t/z)² for a variance that is estimated from so many groups."""
+        return (stdtrit(np.fmax(groups - 1, least_freedom), (1 + self.level) / 2) / z_for(self.level)) ** 2
 
     def of_one(self, slopes: Floats) -> float:
         """The design effect of one statistic that concerns every item."""
