@@ -70,7 +70,7 @@ class Groups:
     def design_effect(
         self, slopes: Any, base: Any, offset: Floats | float = 0, base_offset: float = 0
     ) -> Floats:
-        """After Korn and Graubard. What the groups add rests on the largest of them, and is widened for that."""
+        """After Korn and Graubard. What groups add rests on the largest of them, and is widened for that."""
         spread = self.measured(slopes, base, offset, base_offset)
         seen, usual = np.nan_to_num(spread.seen), 1 + (spread.most - 1) * self.correlation
         blended = (spread.evidence * seen + USUAL_WORTH * usual) / (spread.evidence + USUAL_WORTH)
