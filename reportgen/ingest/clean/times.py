@@ -100,7 +100,8 @@ class Clock:
                 unclear, text, f"{cause}. Set `time: {{order: day_first}}` or `time: {{order: month_first}}`"
             )
         days = parts.days(self.order == "month_first")
-        order = f"is not a date with the {(self.order or 'day first').replace('_', ' ')}, as the column's others are"
+        first = "month" if self.order == "month_first" else "day"
+        order = f"is not a date with the {first} first, as the column's others are"
         _refuse(
             parts.either_way & (days == NO_TIME),
             text,
