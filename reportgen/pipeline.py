@@ -27,13 +27,15 @@ Written = tuple[Result, list[Path]]  # the result as it was stored, and its file
 
 def evaluate(config: Config, date: dt.date, frame: Any = None, progress: Progress | None = None) -> Result:
     """Recall the past, count the rows and judge them. Nothing is written."""
+    date = settings.judged_date(config, date)
     about = settings.about(config, date)
     past = recall(settings.lookback(config, date))
     counted = ingest(
         config, Job(date, frame, labels_in(past), find_draws, progress=progress, is_uneven=is_uneven)
     )
     result = compute(counted, Settings.of(config), about, past)
-    return narrate.with_warning_texts(replace(result, inputs=result.inputs + past.inputs))
+    result = replace(result, inputs=result.inputs + past.inputs, warnings=past.warnings + result.warnings)
+    return narrate.with_warning_texts(result)
 
 
 def write(

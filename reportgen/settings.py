@@ -47,10 +47,21 @@ def about(config: Config, date: dt.date) -> About:
 
 def lookback(config: Config, date: dt.date) -> Lookback:
     """Where that day's run finds its stored baseline and its earlier runs."""
+    if config.time.since and not config.history:
+        message = "this needs `history`, because that is where earlier periods are kept. Add it."
+        raise config.origin.error(("time", "since"), message)
     run, file = config.baseline.history if config.baseline else None, None
     if config.baseline and (stated := config.baseline.result) is not None:
         file = _local_path(config.origin, ("baseline", "result"), stated, date), dates.dated(stated, date)
     return Lookback(str(date), config.model, is_exact(config), history(config), run, file, config.origin)
+
+
+def judged_date(config: Config, date: dt.date) -> dt.date:
+    """The day whose files a run of that date reads, reports on and is recorded as."""
+    if config.time.lag and not any(source.dated for source in config.sources.values()):
+        message = "no file has a {date} in its name, so there is no earlier day to read. Remove this key."
+        raise config.origin.error(("time", "lag"), message)
+    return date - dt.timedelta(days=config.time.lag)
 
 
 def is_exact(config: Config) -> bool:
@@ -67,8 +78,8 @@ def history(config: Config) -> History | None:
 
 
 def output_folder(config: Config, date: dt.date) -> Path:
-    """Where that day's report goes without `--out`."""
-    stated, origin = config.output.dir, config.origin
+    """Where the report of a run on that date goes without `--out`."""
+    stated, origin, date = config.output.dir, config.origin, judged_date(config, date)
     base = _local_path(origin, ("output", "dir"), stated, date) if stated else default_folder(config.name)
     return base / date.isoformat() if config.nightly and "{date" not in (stated or "") else base
 

@@ -4,8 +4,8 @@ from dataclasses import asdict, replace
 
 from reportgen.compute.accounting import account
 from reportgen.compute.compare.gate import judge_gate
-from reportgen.compute.compare.models import comparison
-from reportgen.compute.compare.periods import trend
+from reportgen.compute.compare.models import comparison, guarded_labels
+from reportgen.compute.compare.usual import against_usual
 from reportgen.compute.costs import costs
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.examples import examples
@@ -15,9 +15,13 @@ from reportgen.compute.scores.ranking import with_scores
 from reportgen.compute.scores.thresholds import thresholds
 from reportgen.compute.settings import Settings
 from reportgen.compute.slices import slices
+from reportgen.compute.timeline import timeline, trend
+from reportgen.compute.timeline.periods import Periods, period_of
+from reportgen.compute.timeline.replay import Replay, Rule
+from reportgen.config.gate import Gate
 from reportgen.result import Past, Result
 from reportgen.result.record import About, InputFile, Notice
-from reportgen.result.values import FORMAT_VERSION
+from reportgen.result.values import FORMAT_VERSION, HISTORY_SHOWN
 from reportgen.tally import Counted
 
 
@@ -47,6 +51,43 @@ def compute(counted: Counted, settings: Settings, about: About, past: Past) -> R
         costs=costs(model, settings.costs, class_mix, settings.origin) if settings.costs else None,
     )
     result = with_scores(result, model, answers, bool(settings.columns.confidence))
-    if settings.gate:
-        result = replace(result, gate=judge_gate(settings.gate, result, counted.named))
-    return result if past.runs is None else replace(result, history=trend(result, past.runs))
+    if past.periods is None:
+        return _with_gate(result, model, settings, past)
+    now = period_of(
+        about.date, model.estimates, model.labels, result.basis, result.rows.labelled_share, result.items
+    )
+    runs = [*past.periods, replace(now, model=about.model)]
+    result = with_timeline(result, model, settings, Periods(runs, "day", settings.level), most=HISTORY_SHOWN)
+    result = _with_gate(result, model, settings, past)
+    return replace(result, history=trend(result, runs))
+
+
+def with_timeline(
+    result: Result, model: Evaluation, settings: Settings, periods: Periods, zone: str | None = None,
+    most: int | None = None,
+) -> Result:  # fmt: skip
+    """Judge the last of the periods against the rest; if the baseline is `usual`, that is the comparison."""
+    replay = Replay(periods, _rule(model, settings))
+    by_f1 = sorted((row for row in result.classes if row.support), key=lambda row: row.f1.value or 0)
+    wanted = [*filter(None, [result.report.positive]), *(row.label for row in by_f1)]
+    result = replace(result, timeline=timeline(replay, wanted, zone, most))
+    return replace(result, comparison=against_usual(model, settings, replay)) if settings.against_usual else result
+
+
+def _rule(model: Evaluation, settings: Settings) -> Rule:
+    rule = Rule(guarded=guarded_labels(model, settings), since=settings.time.since)
+    if not (settings.gate and settings.against_usual):
+        return rule
+    parts = {None: settings.gate.min} | {
+        model.labels[model.counted.named[text]]: floors for text, floors in settings.gate.classes.items()
+    }
+    floors = {(metric, label): at for label, part in parts.items() for metric, at in part if at is not None}
+    return replace(rule, max_drop=settings.gate.max_drop, floors=floors)
+
+
+def _with_gate(result: Result, model: Evaluation, settings: Settings, past: Past) -> Result:
+    if not (settings.gate or settings.history_required):
+        return result
+    has_standard = past.has_standard if settings.history_required else None
+    gate = judge_gate(settings.gate or Gate(), result, model.counted.named, settings.against_usual, has_standard)
+    return replace(result, gate=gate)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reportgen.config import Config, model
 from reportgen.config.gate import Gate
 from reportgen.config.origin import Origin
+from reportgen.config.periods import Time
 from reportgen.config.sources import Baseline, Columns
 from reportgen.result.classes import Targets
 
@@ -24,6 +25,8 @@ class Settings:
     slices: tuple[str, ...]
     class_mix: dict[str, float] | None
     costs: model.Costs | None
+    time: Time
+    history_required: bool
 
     @classmethod
     def of(cls, config: Config) -> "Settings":
@@ -32,4 +35,10 @@ class Settings:
             config.origin, config.interval_level, Targets(**targets), config.positive,
             source.columns if source else Columns(), source.min_confidence if source else None,
             config.baseline, config.gate, config.slices, config.class_mix, config.costs,
+            config.time, bool(config.history and config.history.required),
         )  # fmt: skip
+
+    @property
+    def against_usual(self) -> bool:
+        """Whether the baseline is the usual range."""
+        return self.baseline is not None and self.baseline.history == "usual"

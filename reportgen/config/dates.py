@@ -46,3 +46,21 @@ def report_date(text: str | None) -> dt.date:
     if not (is_date(text) and text[0] in "12"):
         raise InputError(f"{quoted(text)} is not a date. Write it as YYYY-MM-DD.")
     return dt.date.fromisoformat(text)
+
+
+def report_dates(text: str | None) -> list[dt.date]:
+    """Each date of FIRST..LAST, or else the one report date."""
+    if text is None or ".." not in text:
+        return [report_date(text)]
+    first, last = map(report_date, text.split("..", 1))
+    if first > last:
+        raise InputError(f"{quoted(text)} ends before it begins. Put the earlier date first.")
+    return period(last, (last - first).days + 1)
+
+
+def later(start: dt.date, periods: int, every: str) -> dt.date:
+    """The start of the day, week or month that comes that many after this one."""
+    if every != "month":
+        return start + dt.timedelta(days=periods * (7 if every == "week" else 1))
+    year, month = divmod(start.year * 12 + start.month - 1 + periods, 12)
+    return dt.date(year, month + 1, 1)

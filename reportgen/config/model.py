@@ -8,7 +8,7 @@ from reportgen.config import fields
 from reportgen.config.fields import Amount, Filled, Label, Scalar, Section, Share, Text, Texts, listed
 from reportgen.config.gate import Gate
 from reportgen.config.origin import Origin
-from reportgen.config.periods import History
+from reportgen.config.periods import History, Time
 from reportgen.config.slices import Slices
 from reportgen.config.sources import Baseline, ClassFile, Matrix, Predictions, SpotCheck, Truth
 
@@ -109,6 +109,7 @@ class Config(Section):
     baseline: Baseline | None = None
     gate: Gate | None = None
     history: History | None = None
+    time: Time = Field(default_factory=Time)
     slices: Slices = ()
     class_mix: fields.ByClass[Share] | None = None
     costs: Costs | None = None

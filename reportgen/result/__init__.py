@@ -13,7 +13,8 @@ from pydantic import Field
 from reportgen.result.basis import Audit, Basis
 from reportgen.result.changes import Comparison, GateResult
 from reportgen.result.classes import Cell, ClassResult, Overall
-from reportgen.result.periods import PastRun, Trend
+from reportgen.result.past import Period
+from reportgen.result.periods import Timeline, Trend
 from reportgen.result.record import About, InputFile, Notice, Rows
 from reportgen.result.scores import Example, Scores, Thresholds
 from reportgen.result.slices import Slice
@@ -43,6 +44,7 @@ class Result:
     examples: tuple[Example, ...] = ()
     class_mix: Mix | None = None
     costs: Costs | None = None
+    timeline: Timeline | None = None
 
     @property
     def passed(self) -> bool:
@@ -55,5 +57,7 @@ class Past:
     """What was stored before this run."""
 
     baseline: Result | None = None
-    runs: tuple[PastRun, ...] | None = None  # None without a history
+    periods: tuple[Period, ...] | None = None  # oldest first; None without a history
     inputs: tuple[InputFile, ...] = ()  # the files read for this that belong in the record
+    has_standard: bool = False  # some earlier run passed its gate, had none, or was accepted
+    warnings: tuple[Notice, ...] = ()

@@ -12,6 +12,7 @@ from reportgen.errors import quoted
 
 FORMAT_VERSION = 1
 RUNS_SHOWN = 30  # in a trend
+HISTORY_SHOWN = 400  # in a timeline, which every run stores again
 STYLESHEET = "extra.css"  # among a look's templates
 ROUNDING = 1e-9
 

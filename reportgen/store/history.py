@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import ValidationError
 
 from reportgen.errors import InputError, SetupError, quoted
 from reportgen.result import Result
 from reportgen.result.classes import ClassResult
-from reportgen.result.periods import PastRun, Run
+from reportgen.result.past import Period
+from reportgen.result.periods import Run
 from reportgen.result.values import Estimate, adapter, as_json
 from reportgen.store.folder import require_folder
 from reportgen.store.results import parse_result
@@ -42,7 +44,15 @@ SCHEMA = (
 DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
 NO_RUN = "there is no run of {} on {}. `reportgen history` lists the runs."
 
+CLASS_ROWS = """SELECT label, precision, precision_low, precision_high, predicted,
+    recall, recall_low, recall_high, support FROM classes WHERE run_id = ? ORDER BY rowid"""
+BEYOND_THE_TABLES = """SELECT json_extract(metrics_json, '$.confusion', '$.rows.labelled_share',
+    '$.spot_check.checked') FROM results WHERE run_id = ?"""
+
 Row = dict[str, Any]
+Figure = float | None
+ClassRow = tuple[str, Figure, Figure, Figure, int, Figure, Figure, Figure, Figure]
+Extract = tuple[list[Row], float, int | None]
 
 
 @dataclass(frozen=True)
@@ -80,10 +90,32 @@ class History:
             raise self._damaged(f"the run of {entry.run.date} has no row in `results`")
         return parse_result(row["metrics_json"], f"{self.path}, run of {entry.run.date}")
 
-    def past_runs(self, entries: Sequence[Entry]) -> tuple[PastRun, ...]:
-        """As much of those runs as trends need."""
+    def periods(self, entries: Sequence[Entry]) -> tuple[Period, ...]:
+        """As much of those runs as the timeline needs."""
         with self._transaction(write=False) as db:
-            return tuple(_past_run(db, entry) for entry in entries)
+            return tuple(self._period(db, entry) for entry in entries)
+
+    def _period(self, db: sqlite3.Connection, entry: Entry) -> Period:
+        run = entry.run
+        if (stored := db.execute(BEYOND_THE_TABLES, [entry.id]).fetchone()) is None:
+            raise self._damaged(f"the run of {run.date} has no row in `results`")
+        cells, labelled_share, spot_check = adapter(Extract).validate_json(stored[0])
+        rows = adapter(list[ClassRow]).validate_python(list(map(tuple, db.execute(CLASS_ROWS, [entry.id]))))
+        labels, figures = tuple(row[0] for row in rows), np.array([row[1:] for row in rows], float).reshape(-1, 8)
+        places = {label: n for n, label in enumerate([*labels, None])}
+        masses = adapter(list[tuple[int, int, float]]).validate_python(
+            [(places[cell["actual"]], places[cell["predicted"]], cell.get("weight", cell["count"])) for cell in cells]
+        )
+        return Period(
+            run.date, run.items, labelled_share, entry.accuracy, labels, figures[:, :4], figures[:, 4:],
+            np.array(masses, float).reshape(-1, 3), entry.estimated, spot_check is not None, entry.accepted,
+            run.model, run.passed,
+        )  # fmt: skip
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the file is there with no bytes in it, which SQLite takes for a new database."""
+        return self.path.is_file() and not self.path.stat().st_size
 
     def record(self, result: Result) -> None:
         """Add the run, or replace the one of the same date and model."""
@@ -130,7 +162,7 @@ class History:
                         db.execute(statement)
                 yield db
                 db.commit()
-        except (ValidationError, IndexError):
+        except (ValidationError, LookupError):
             raise self._damaged("a value is missing or of the wrong kind") from None
         except sqlite3.DatabaseError as error:
             # An error with no code is Python's own, about text that is not UTF-8.
@@ -205,11 +237,3 @@ def _entry(row: sqlite3.Row) -> Entry:
     """Through pydantic, since SQLite lets anyone put anything in any column."""
     run = dict(row) | {"model": row["model"] or None, "passed": row["gate_passed"]}
     return adapter(Entry).validate_python(dict(row) | {"run": run, "accuracy": _estimate("accuracy", row)})
-
-
-def _past_run(db: sqlite3.Connection, entry: Entry) -> PastRun:
-    classes = {
-        row["label"]: dict(row) | {name: _estimate(name, row) for name in ("precision", "recall")}
-        for row in db.execute("SELECT * FROM classes WHERE run_id = ?", [entry.id])
-    }
-    return adapter(PastRun).validate_python(vars(entry) | {"classes": classes})

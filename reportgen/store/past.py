@@ -9,7 +9,7 @@ from pathlib import Path
 from reportgen.config.origin import Origin
 from reportgen.errors import InputError, quoted
 from reportgen.result import Past, Result
-from reportgen.result.record import InputFile
+from reportgen.result.record import InputFile, Notice
 from reportgen.result.values import RUNS_SHOWN
 from reportgen.store.history import NO_RUN, Entry, History
 from reportgen.store.results import metrics_file, parse_result, read_bytes
@@ -23,7 +23,7 @@ class Lookback:
     model: str | None
     exact: bool  # its figures will be counted, not estimated
     history: History | None
-    baseline_run: str | None  # `previous`, or a date
+    baseline_run: str | None  # `usual`, `previous`, or a date
     baseline_file: tuple[Path, str] | None  # where it is, and what the record calls it
     origin: Origin
 
@@ -35,11 +35,13 @@ def recall(new: Lookback) -> Past:
         return Past(baseline, None, inputs)
     entries = history.entries()
     earlier = _before(new, entries)
-    if new.baseline_run:
+    if new.baseline_run not in (None, "usual"):
         is_pinned = new.baseline_run != "previous"
         entry = _pinned(new, entries, history.name) if is_pinned else previous(earlier, new.exact)
         baseline = history.result(entry) if entry else None
-    return Past(baseline, history.past_runs(_one_a_day(new, earlier)), inputs)
+    periods, has_standard = history.periods(_one_a_day(new, earlier)), any(run.is_standard for run in earlier)
+    warnings = (Notice("empty_history", {"file": history.path.name}),) if history.is_cut_off else ()
+    return Past(baseline, periods, inputs, has_standard, warnings)
 
 
 def previous(entries: Sequence[Entry], exact: bool) -> Entry | None:
@@ -51,7 +53,7 @@ def previous(entries: Sequence[Entry], exact: bool) -> Entry | None:
 def labels_in(past: Past) -> set[str]:
     """The classes that the stored runs had."""
     labels = {cls.label for cls in past.baseline.classes} if past.baseline else set()
-    return labels.union(*(run.classes for run in past.runs or ()))
+    return labels.union(*(period.labels for period in (past.periods or ())[-RUNS_SHOWN:]))
 
 
 def _stored_result(path: Path, stated: str, origin: Origin) -> tuple[Result, tuple[InputFile, ...]]:
@@ -87,7 +89,7 @@ def _pinned(new: Lookback, entries: list[Entry], name: str) -> Entry | None:
 
 
 def _one_a_day(new: Lookback, earlier: list[Entry]) -> list[Entry]:
-    """For the trend: this model's run if the day has one, or else the day's last."""
-    this_model_last = sorted(earlier, key=lambda entry: entry.run.model == new.model)
-    by_day = {entry.run.date: entry for entry in this_model_last}
-    return [by_day[day] for day in sorted(by_day) if day < new.day][1 - RUNS_SHOWN :]
+    """For the timeline: an accepted run if the day has one, or this model's, or else the day's last."""
+    chosen_last = sorted(earlier, key=lambda entry: (entry.accepted, entry.run.model == new.model))
+    by_day = {entry.run.date: entry for entry in chosen_last}
+    return [by_day[day] for day in sorted(by_day) if day < new.day]

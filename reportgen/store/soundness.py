@@ -24,6 +24,10 @@ def faults(result: Result) -> Iterator[Fault]:
         yield "gate.passed", "the checks say otherwise"
     if (trend := result.history) and any(len(series.points) != len(trend.runs) for series in trend.series):
         yield "history.series", "there is not one point for each run"
+    if (timeline := result.timeline) and any(
+        not 0 < len(series.points) <= len(timeline.periods) for series in timeline.series
+    ):
+        yield "timeline.series", "the points do not fit the periods"
 
 
 def _count_faults(result: Result) -> Iterator[Fault]:

@@ -1,0 +1,191 @@
+"""How often the usual range raises a false alarm, how soon it sees a real change, and how fast it is.
+
+    python -m benchmarks.timeline [--trials 200]
+
+Every night is synthetic and seeded, and goes through the product's estimator and timeline.
+With REPORTGEN_TEST_DATA set, the real year in its flights_log is replayed too.
+"""
+
+import argparse
+import datetime as dt
+import os
+import time
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.simulated import cells, computed, config, model
+from reportgen.compute import Past
+from reportgen.compute.estimators.weighted import weighted_estimates
+from reportgen.compute.matrix import Matrix
+from reportgen.compute.stats.intervals import Mass
+from reportgen.compute.timeline.periods import Periods, period_of
+from reportgen.compute.timeline.replay import Replay, Rule
+from reportgen.compute.timeline.shifts import lasting_shifts
+from reportgen.result.basis import Basis
+
+FIRST = dt.date(2027, 1, 1)
+SETTLED = 35  # nights before anything is counted or planted
+USUAL = config(history={"path": "none.sqlite"}, baseline={"history": "usual"}, gate={"max_drop": 0.01})
+
+
+def period(counts, start, labelled_share=1.0):
+    """From a matrix whose rows are actual and whose columns are predicted, then perhaps no answer."""
+    at = np.nonzero(counts)
+    matrix = Matrix(len(counts), *at, np.full(len(at[0]), -1), Mass.of(counts[at]))
+    labels, estimates = list(map(str, range(len(counts)))), weighted_estimates(matrix, 0.95)
+    return period_of(str(start), estimates, labels, Basis(), labelled_share, int(counts.sum()))
+
+
+def periods(matrices):
+    """One a day."""
+    return [period(counts, FIRST + dt.timedelta(day)) for day, counts in enumerate(matrices)]
+
+
+def nights(rng, days, rows, wobble=0.0, classes=5, mix=False, dip=0.0, likeness=0.0, loss=0.0):
+    """A matrix for each day, of classes whose recalls run from 80% to 95%.
+
+    Each recall wobbles by itself, and `likeness` is the correlation of that between neighbouring days.
+    With `mix`, each class's share varies by about a third. `loss` comes off the recalls, day by class.
+    """
+    swings = rng.normal(size=(days, classes))
+    for day in range(1, days):
+        swings[day] = likeness * swings[day - 1] + np.sqrt(1 - likeness**2) * swings[day]
+    weekend = (np.arange(days) + FIRST.weekday()) % 7 >= 5
+    recalls = np.resize([0.9, 0.95, 0.85, 0.92, 0.8], classes) + wobble * swings - dip * weekend[:, None] - loss
+    shares = rng.dirichlet([8] * classes, days) if mix else np.full((days, classes), 1 / classes)
+    return [
+        rng.multinomial(rows, (model(recall.clip(0, 1)) * share[:, None]).ravel()).reshape(classes, -1)
+        for recall, share in zip(recalls, shares, strict=True)
+    ]
+
+
+def replayed(matrices, max_drop=0.01):
+    return Replay(Periods(periods(matrices), "day", 0.95), Rule(max_drop))
+
+
+def false_alarms(rng, days=150, **keys):
+    """The shares of nights that fail the gate, and that are called unusual, from the first that can."""
+    replay = replayed(nights(rng, days, **keys))
+    return np.mean(np.array(replay.decisions[7:]) == "fail"), replay.unusual[7:].mean()
+
+
+def drop_is_caught(rng, classes=5, **keys):
+    """Class 0 loses 5 points, on any day of the week. That night is a whole run of the compute stage."""
+    loss = np.zeros((SETTLED + rng.integers(1, 8), classes))
+    loss[-1, 0] = 0.05
+    *earlier, tonight = nights(rng, len(loss), 100_000, classes=classes, loss=loss, **keys)
+    past = Past(periods=tuple(periods(earlier)))
+    return not computed(classes, {"cells": cells(tonight)}, USUAL, past, len(earlier)).gate.passed
+
+
+def slide_is_caught_on(rng, classes=5, **keys):
+    """Class 0 loses 0.3 points a night."""
+    loss = np.zeros((SETTLED + 25, classes))
+    loss[SETTLED:, 0] = 0.003 * np.arange(1, 26)
+    decisions = replayed(nights(rng, len(loss), 100_000, classes=classes, loss=loss, **keys)).decisions
+    return [*decisions[SETTLED:], "fail"].index("fail") + 1
+
+
+def shifts_in(matrices):
+    return lasting_shifts(Periods(periods(matrices), "day", 0.95), np.arange(len(matrices)))
+
+
+def claims_a_shift(rng, days=365, **keys):
+    return bool(shifts_in(nights(rng, days, **keys)))
+
+
+def step_is_dated(rng, metric, days=365, **keys):
+    """Accuracy loses 5 points, or the recall of class 0 does, at least a fortnight from either end."""
+    loss, at = np.zeros((days, 5)), int(rng.integers(14, days - 14))
+    loss[at:, : 1 if metric == "recall" else 5] = 0.05
+    found = [shift for shift in shifts_in(nights(rng, days, loss=loss, **keys)) if shift.metric == metric]
+    return any(abs((dt.date.fromisoformat(shift.began) - FIRST).days - at) <= 2 for shift in found)
+
+
+def flights(folder):
+    """Each day's matrix, by its date in New York."""
+    import pandas as pd
+
+    log = pd.read_csv(folder / "flights_log" / "predictions.csv.gz")
+    counts = log.groupby([log.time.str[:10], "actual", "predicted"]).size().unstack(fill_value=0)
+    return {
+        day: rows.droplevel(0).reindex(counts.columns, fill_value=0).to_numpy()
+        for day, rows in counts.groupby(level=0)
+    }
+
+
+def flights_replayed(folder, max_drop):
+    """The days called unusual, how many of the five worst are among them, and the days that fail."""
+    year = Periods([period(counts, day) for day, counts in flights(folder).items()], "day", 0.95)
+    replay = Replay(year, Rule(max_drop))
+    worst = np.argsort(year.accuracy.value)[:5]
+    return int(replay.unusual.sum()), int(replay.unusual[worst].sum()), replay.decisions.count("fail")
+
+
+def seconds(days, classes):
+    """For a whole run of the compute stage, with 100 items a class each night."""
+    matrices = nights(np.random.default_rng(0), 30, 100 * classes, 0.005, classes)
+    month = periods(matrices)
+    earlier = [replace(month[day % 30], start=str(FIRST + dt.timedelta(day))) for day in range(days)]
+    began = time.perf_counter()
+    computed(classes, {"cells": cells(matrices[0])}, USUAL, Past(periods=tuple(earlier)), days)
+    return time.perf_counter() - began
+
+
+def results(trial, trials):
+    rng = np.random.default_rng(0)
+    return np.array([trial(rng) for _ in range(trials)])
+
+
+TRAFFIC = {"steady": {}, "shifting class shares": {"mix": True}, "a weekend dip of 3 points": {"dip": 0.03}}
+WOBBLES = (0, 0.005, 0.01)
+
+
+def gate_table(trials):
+    print("| Traffic | Wobble | False alarms: 1,000 rows | 100,000 rows | Called unusual | 5 points caught | Slide caught on night |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for (name, traffic), wobble in product([*TRAFFIC.items(), ("10 classes", {"classes": 10})], WOBBLES):
+        keys = traffic | {"wobble": wobble}
+        small, large = (
+            results(partial(false_alarms, rows=rows, **keys), trials // 8).mean(0) for rows in (1000, 100_000)
+        )
+        caught = results(partial(drop_is_caught, **keys), trials).mean()
+        slide = np.median(results(partial(slide_is_caught_on, **keys), trials // 4))
+        figures = f"{small[0]:.1%} | {large[0]:.1%} | {large[1]:.1%} | {caught:.1%} | {slide:g}"
+        print(f"| {name} | {100 * wobble:g} | {figures} |", flush=True)
+
+
+def shift_table(trials):
+    print("\n| Rows | Likeness of neighbours | A shift in a steady year | Step in accuracy dated | In one class |")
+    print("|--:|--:|--:|--:|--:|")
+    for rows, likeness in product((1000, 100_000), (0, 0.5, 0.8)):
+        keys = {"rows": rows, "wobble": 0.01, "likeness": likeness}
+        false = results(partial(claims_a_shift, **keys), trials).mean()
+        overall, by_class = (
+            results(partial(step_is_dated, metric=metric, **keys), trials // 2).mean()
+            for metric in ("accuracy", "recall")
+        )
+        print(f"| {rows:,} | {likeness} | {false:.1%} | {overall:.0%} | {by_class:.0%} |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--trials", type=int, default=200)
+    trials = parser.parse_args().trials
+    gate_table(trials)
+    shift_table(trials)
+    if folder := os.environ.get("REPORTGEN_TEST_DATA"):
+        print("\n| flights_log, max_drop | Unusual | Of the five worst | Failed |\n|--:|--:|--:|--:|")
+        for limit in (0.01, 0.02):
+            print(f"| {limit} | {' | '.join(map(str, flights_replayed(Path(folder), limit)))} |")
+    print("\n| Periods | Classes | Seconds |\n|--:|--:|--:|")
+    for days, classes in product((365, 3650), (10, 1000)):
+        print(f"| {days:,} | {classes:,} | {seconds(days, classes):.1f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

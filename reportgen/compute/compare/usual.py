@@ -1,0 +1,83 @@
+"""The model against the usual range of earlier periods, at their mix of classes."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import ndtri
+
+from reportgen.compute.compare.changes import DROP_ALPHA, POWER, Shift, Shifts, cell_changes
+from reportgen.compute.compare.models import assembled, missed_classes
+from reportgen.compute.estimates import Estimates
+from reportgen.compute.estimators.weighted import weighted_estimates
+from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.matrix import Matrix
+from reportgen.compute.settings import Settings
+from reportgen.compute.stats.intervals import Mass, ratio
+from reportgen.compute.timeline.replay import Replay
+from reportgen.compute.timeline.standing import ERROR_SHARE, Standing
+from reportgen.compute.verdicts import Judgement
+from reportgen.result.changes import Comparison
+from reportgen.tally import Floats, Ints
+
+SURE_TO_OCCUR = 5  # expected items
+
+
+def against_usual(model: Evaluation, settings: Settings, replay: Replay) -> Comparison | None:
+    """For the last period, which is the model's. None while the range is not ready, or its labels are not."""
+    if not (standing := replay.standing) or not replay.ready or replay.pending[-1]:
+        return None
+    periods, shared, k = replay.periods, standing.shared, len(model.labels)
+    old, labels = _pooled(standing, model.level), [periods.labels[c] for c in shared]
+    targets = model.judgement.targets[np.arange(periods.k).clip(max=k - 1)]
+    before, after = Judgement(old.classes, targets).use[shared].tolist(), model.judgement.use[shared].tolist()
+    places = np.append(np.where(np.arange(periods.k) < k, np.arange(periods.k), k + 1), k)
+    as_ours = replace(old.matrix, k=k, actual=places[old.matrix.actual], predicted=places[old.matrix.predicted])
+    shifts, new = _shifts(standing, model.level), model.estimates
+    # A class that is too rare to turn up in every period is not missing from this one.
+    expected = periods.shares(standing.reference) * periods.accuracy.n[-1] >= SURE_TO_OCCUR
+    return replace(
+        assembled(shifts, labels, before, after, "history", new, old, replay.rule.guarded),
+        model=settings.baseline.model if settings.baseline else None,
+        periods=len(standing.reference),
+        baseline_items=int(periods.items[standing.reference].sum()),
+        cells=cell_changes(new.matrix, as_ours, model.labels) if new.complete else (),
+        new_and_missed=missed_classes(model, periods.mass[standing.reference, :k].any(0)),
+        classes_only_here=tuple(periods.labels[c] for c in np.flatnonzero(standing.here & ~standing.in_reference)),
+        classes_only_in_baseline=tuple(periods.labels[c] for c in np.flatnonzero(expected & ~standing.here)),
+    )
+
+
+def _pooled(standing: Standing, level: float) -> Estimates:
+    """The reference periods as one, worth as many items as they are together."""
+    periods, rows = standing.periods, standing.reference
+    actual, predicted, mass = periods.pooled_cells(rows)
+    items = mass * (periods.accuracy.n[rows].sum() / mass.sum())
+    return weighted_estimates(Matrix(periods.k, actual, predicted, np.full(len(mass), -1), Mass.of(items)), level)
+
+
+def _shifts(standing: Standing, level: float) -> Shifts:
+    usual, k = standing.usual, standing.periods.k
+    reach = usual.reach((1 - level) / 2)
+    drop = usual.reach(ERROR_SHARE * DROP_ALPHA / len(standing.tests)) + ndtri(POWER) * np.sqrt(usual.variance)
+    detectable = np.where(drop >= usual.centre, 1, drop)
+
+    def shift(at: Ints) -> Shift:
+        low, high = standing.change[at] - reach[at], standing.change[at] + reach[at]
+        return Shift(usual.centre[at], standing.value[at], low, high, standing.p_drop[at])
+
+    accuracy, precision, recall = np.array([0]), 1 + standing.shared, 1 + k + standing.shared
+    before, after = (_f1(rates[precision], rates[recall]) for rates in (usual.centre, standing.value))
+    known = ~np.isnan(before + after)
+    means = (ratio([side[known].sum()], known.sum()) for side in (before, after))
+    return Shifts(
+        shift(accuracy), shift(np.array([-2])), _untested(*means), shift(precision), shift(recall),
+        _untested(before, after), detectable[accuracy], detectable[recall], ERROR_SHARE,
+    )  # fmt: skip
+
+
+def _f1(precision: Floats, recall: Floats) -> Floats:
+    return np.where(recall == 0, 0, ratio(2 * precision * recall, precision + recall))
+
+
+def _untested(before: Floats, after: Floats) -> Shift:
+    return Shift(before, after, before * np.nan, before * np.nan)

@@ -1,0 +1,30 @@
+"""One period's figures, from a stored run or from a tally. This is not part of metrics.json."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reportgen.result.values import Estimate
+
+
+@dataclass(frozen=True, eq=False)
+class Period:
+    """As much of a period as the timeline needs. In the arrays, NaN is undefined."""
+
+    start: str  # YYYY-MM-DD
+    items: int  # judged
+    labelled_share: float
+    accuracy: Estimate
+    labels: tuple[str, ...]
+    # A row for each label: the rate, the ends of its interval, and the items that it is a share of.
+    precision: NDArray[np.float64]
+    recall: NDArray[np.float64]
+    # A row for each cell: the places in `labels` of its truth and its answer, and its weight.
+    # The place after the last label is no answer.
+    cells: NDArray[np.float64]
+    estimated: bool = False  # each rate is worth what its interval says, and not its number of items
+    spot_check: bool = False  # most items lack a label by design
+    accepted: bool = False
+    model: str | None = None
+    passed: bool | None = None  # as recorded; the usual range never relies on it
