@@ -50,6 +50,7 @@ def counted(k, tables, sampling=None):
     named, tally = {str(c): c for c in range(k)}, Tally()
     for name, rows in tables.items():
         getattr(tally, name).add(rows)
+    tally.items["judged"] = 1  # so that all of them count as labelled
     classes = [ClassInfo(label, label, label) for label in named]
     return Counted(tally, tally.cells.table(), classes, (), named, sampling=sampling)
 

@@ -63,6 +63,12 @@ def nights(rng, days, rows, wobble=0.0, classes=5, mix=False, dip=0.0, likeness=
     ]
 
 
+def judged(counts, earlier, keys=USUAL):
+    """A whole run of the compute stage, on the day after the last of the earlier periods."""
+    day = (dt.date.fromisoformat(earlier[-1].start) - FIRST).days + 1 if earlier else 0
+    return computed(len(counts), {"cells": cells(counts)}, keys, Past(periods=tuple(earlier)), day)
+
+
 def replayed(matrices, max_drop=0.01):
     return Replay(Periods(periods(matrices), "day", 0.95), Rule(max_drop))
 
@@ -78,8 +84,7 @@ def drop_is_caught(rng, classes=5, **keys):
     loss = np.zeros((SETTLED + rng.integers(1, 8), classes))
     loss[-1, 0] = 0.05
     *earlier, tonight = nights(rng, len(loss), 100_000, classes=classes, loss=loss, **keys)
-    past = Past(periods=tuple(periods(earlier)))
-    return not computed(classes, {"cells": cells(tonight)}, USUAL, past, len(earlier)).gate.passed
+    return not judged(tonight, periods(earlier)).gate.passed
 
 
 def slide_is_caught_on(rng, classes=5, **keys):
@@ -131,9 +136,9 @@ def seconds(days, classes):
     matrices = nights(np.random.default_rng(0), 30, 100 * classes, 0.005, classes)
     month = periods(matrices)
     earlier = [replace(month[day % 30], start=str(FIRST + dt.timedelta(day))) for day in range(days)]
-    began = time.perf_counter()
-    computed(classes, {"cells": cells(matrices[0])}, USUAL, Past(periods=tuple(earlier)), days)
-    return time.perf_counter() - began
+    began = time.process_time()
+    judged(matrices[0], earlier)
+    return time.process_time() - began
 
 
 def results(trial, trials):

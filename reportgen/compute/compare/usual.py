@@ -34,15 +34,15 @@ def against_usual(model: Evaluation, settings: Settings, replay: Replay) -> Comp
     as_ours = replace(old.matrix, k=k, actual=places[old.matrix.actual], predicted=places[old.matrix.predicted])
     shifts, new = _shifts(standing, model.level), model.estimates
     # A class that is too rare to turn up in every period is not missing from this one.
-    expected = periods.shares(standing.reference) * periods.accuracy.n[-1] >= SURE_TO_OCCUR
+    expected = standing.yardstick.mix.shares * periods.accuracy.n[-1] >= SURE_TO_OCCUR
     return replace(
         assembled(shifts, labels, before, after, "history", new, old, replay.rule.guarded),
         model=settings.baseline.model if settings.baseline else None,
         periods=len(standing.reference),
         baseline_items=int(periods.items[standing.reference].sum()),
         cells=cell_changes(new.matrix, as_ours, model.labels) if new.complete else (),
-        new_and_missed=missed_classes(model, periods.mass[standing.reference, :k].any(0)),
-        classes_only_here=tuple(periods.labels[c] for c in np.flatnonzero(standing.here & ~standing.in_reference)),
+        new_and_missed=missed_classes(model, standing.yardstick.occurs[:k]),
+        classes_only_here=tuple(periods.labels[c] for c in np.flatnonzero(standing.here & ~standing.yardstick.present)),
         classes_only_in_baseline=tuple(periods.labels[c] for c in np.flatnonzero(expected & ~standing.here)),
     )
 

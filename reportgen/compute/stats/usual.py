@@ -4,7 +4,8 @@ A period's figure varies by sampling, and by a wobble between periods that more 
 The range is a t prediction interval on the sum of the two. docs/methods.md has the error rates.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from scipy.special import bdtrik, stdtr, stdtrit
@@ -23,10 +24,21 @@ class UsualRange:
     """What earlier periods lead one to expect of a new one. NaN where either side has no items."""
 
     centre: Floats
-    variance: Floats  # of the new figure about the centre
+    wobble: Floats  # the variance between periods
+    doubt: Floats  # the variance of the centre
+    per_item: Floats  # the variance of one item
     freedom: Floats
     pooled: Floats  # the items behind the centre
     size: Floats  # the items behind the new figure
+
+    @property
+    def variance(self) -> Floats:
+        """Of the new figure about the centre."""
+        return self.wobble + ratio(self.per_item, self.size) + self.doubt
+
+    def sized(self, size: Floats) -> Self:
+        """For a new period with this many items."""
+        return replace(self, size=size)
 
     def p_fall(self, value: Floats) -> Floats:
         """Small if the value is under the range, and near 1 if it is over."""
@@ -42,16 +54,17 @@ class UsualRates(UsualRange):
     """Where mistakes are few a rate is far from normal, so a test on the counts must agree."""
 
     def p_confirmed(self, value: Floats, p: Floats, among: Flags) -> Floats:
-        """`p_fall`'s answer, held back for those figures by the sampling test, which is slow."""
+        """`p_fall`'s answer, held back for those figures by a slow test on the counts that they are worth."""
         p, at = p.copy(), np.flatnonzero(among)
-        by_counts = two_proportion_p(self.centre[at], self.pooled[at], value[at], self.size[at])
+        before, now = (ratio(self.per_item, part)[at] for part in (self.doubt, self.variance - self.doubt))
+        by_counts = two_proportion_p(self.centre[at], before, value[at], now)
         p[at] = np.where(p[at] < 0.5, np.maximum(p[at], by_counts), np.minimum(p[at], by_counts))
         return p
 
     def limits(self, alpha: float) -> tuple[Floats, Floats]:
         """The ends of the range: the t limits, or the binomial ones where those lie further out."""
         rate, reach = _smoothed(self.centre, self.pooled), self.reach(alpha)
-        n = ratio(rate * (1 - rate), self.variance)
+        n = ratio(self.per_item, self.variance)
         low, high = (bdtrik(alpha, n, chance) / n for chance in (rate, 1 - rate))
         return np.fmin(self.centre - reach, low).clip(0, 1), np.fmax(self.centre + reach, 1 - high).clip(0, 1)
 
@@ -92,8 +105,8 @@ def usual_range(
         apart = (same.mean - other.mean) ** 2 > KINDS_DIFFER**2 * doubt
         level = _Level(*np.where(apart, [*vars(same).values()], [*vars(whole).values()]))
         freedom, wobble = freedom - apart, np.where(apart, within, wobble)
-    variance = wobble + ratio(per_item, size) + level.variance(wobble, per_item)
-    return UsualRange(level.mean, variance, np.maximum(freedom, LEAST_FREEDOM), level.items, size)
+    doubt, freedom = level.variance(wobble, per_item), np.maximum(freedom, LEAST_FREEDOM)
+    return UsualRange(level.mean, wobble, doubt, per_item + 0 * wobble, freedom, level.items, size)
 
 
 @dataclass(frozen=True)

@@ -83,16 +83,16 @@ class Periods:
     def _stack_cells(self) -> None:
         """Each class's weight, and of it what got no answer; the wrong answers, period after period."""
         self.mass, self.abstained = np.zeros((2, len(self), self.k))
-        self._mistakes: list[tuple[Ints, Ints, Floats]] = []
+        self.mistakes: list[tuple[Ints, Ints, Floats]] = []
         for t, (period, places) in enumerate(zip(self.each, self._places, strict=True)):
             (actual, predicted), mass = places[period.cells[:, :2].astype(int).T], period.cells[:, 2]
             self.mass[t] = np.bincount(actual, mass, self.k)
             self.abstained[t] = np.bincount(actual, mass * (predicted == self.k), self.k)
             wrong = (predicted != actual) & (predicted < self.k)
-            self._mistakes.append((actual[wrong], predicted[wrong], mass[wrong]))
+            self.mistakes.append((actual[wrong], predicted[wrong], mass[wrong]))
 
     def names(self) -> list[Name]:
-        """Of the columns that `restated` gives."""
+        """Of the figures that are restated and tested, in their order."""
         by_class = [(metric, label) for metric in ("precision", "recall") for label in self.labels]
         return [("accuracy", None), *by_class, ("coverage", None)]
 
@@ -127,43 +127,50 @@ class Periods:
         mass = np.bincount(cell, np.concatenate([self.each[t].cells[:, 2] for t in rows]))
         return cells // (self.k + 1), cells % (self.k + 1), mass
 
-    def restated(self, rows: Ints, reference: Ints) -> Figures:
-        """Those periods' figures, had their classes come in the shares of the reference periods."""
-        shares, mass = self.shares(reference), self.mass[rows]
-        recall, n = self.recall.value[rows], self.recall.n[rows]
+
+class UsualMix:
+    """The class mix of some periods, at which any period can be restated."""
+
+    def __init__(self, periods: Periods, reference: Ints) -> None:
+        self.periods, self.shares = periods, periods.shares(reference)
+        self._recall = np.fmax(periods.pooled_recall(reference), 0)
+        self._answered = np.fmax(1 - ratio(periods.abstained[reference].sum(0), periods.mass[reference].sum(0)), 0)
+
+    def restated(self, rows: Ints) -> Figures:
+        """In the columns of `Periods.names`. How each class is answered stays as measured."""
+        periods, shares = self.periods, self.shares
+        mass, recall, n = periods.mass[rows], periods.recall.value[rows], periods.recall.n[rows]
         scale = np.divide(shares, mass, out=np.zeros_like(mass), where=mass > 0)
-        answered = 1 - self.abstained[rows] / np.where(n > 0, mass, np.nan)
-        usually_answered = 1 - ratio(self.abstained[reference].sum(0), self.mass[reference].sum(0))
-        accuracy = self._overall(rows, shares, recall, self.pooled_recall(reference))
-        coverage = self._overall(rows, shares, answered, usually_answered)
+        answered = 1 - periods.abstained[rows] / np.where(n > 0, mass, np.nan)
+        accuracy, coverage = self._overall(rows, recall, self._recall), self._overall(rows, answered, self._answered)
         precision = self._precision(rows, shares * recall, scale)
         return Figures(
             np.column_stack([accuracy.value, precision.value, recall, coverage.value]),
             np.column_stack([accuracy.n, precision.n, n, coverage.n]),
         )
 
-    def _overall(self, rows: Ints, shares: Floats, rates: Floats, usual: Floats) -> Figures:
+    def _overall(self, rows: Ints, rates: Floats, usual: Floats) -> Figures:
         """The mean of a rate over the classes. One that a period lacks stands at its usual rate."""
-        usual, n = np.fmax(usual, 0), self.recall.n[rows]
+        shares, n = self.shares, self.periods.recall.n[rows]
         value, centre = np.where(n > 0, rates, usual) @ shares, usual @ shares
         variance = np.divide(usual * (1 - usual), n, out=np.zeros_like(n), where=n > 0) @ shares**2
-        size = np.fmin(ratio(centre * (1 - centre), variance), self.accuracy.n[rows])
+        size = np.fmin(ratio(centre * (1 - centre), variance), self.periods.accuracy.n[rows])
         return Figures.of(value.clip(0, 1), size * ((n > 0) @ shares > 0))
 
     def _precision(self, rows: Ints, right: Floats, scale: Floats) -> Figures:
         """`scale` is what each true class's weight is multiplied by."""
-        actual, predicted, mass = map(np.concatenate, zip(*(self._mistakes[t] for t in rows), strict=True))
-        row = np.repeat(np.arange(len(rows)), [len(self._mistakes[t][0]) for t in rows])
-        factor, cell = scale[row, actual], row * self.k + predicted
-        measured, wrong, squares = (
-            np.bincount(cell, sums, scale.size).reshape(scale.shape)
-            for sums in (mass, mass * factor, mass * factor**2)
-        )
+        measured, wrong, squares = sums = np.zeros((3, *scale.shape))
+        for row, t in enumerate(rows.tolist()):
+            actual, predicted, mass = self.periods.mistakes[t]
+            factor = scale[row][actual]
+            parts = mass, mass * factor, mass * factor**2
+            sums[:, row] = [np.bincount(predicted, part, len(self.shares)) for part in parts]
         value = ratio(right, right + wrong)
         # Uneven factors cost precision, as weights do.
         per_item = (1 - value) * scale + value * np.where(wrong > 0, ratio(squares, wrong), scale)
         kept = ratio(right + wrong, per_item * (ratio(right, scale) + measured))
-        return Figures.of(np.where(scale > 0, value, np.nan), self.precision.n[rows] * np.minimum(kept, 1))
+        n = self.periods.precision.n[rows] * np.minimum(kept, 1)
+        return Figures.of(np.where(scale > 0, value, np.nan), n)
 
 
 def _united(periods: Sequence[Period]) -> tuple[list[str], list[Ints]]:

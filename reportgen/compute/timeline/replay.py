@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.compute.stats.intervals import SLACK, Rates
 from reportgen.compute.stats.usual import UsualRates, usual_rates
 from reportgen.compute.timeline.periods import Periods
-from reportgen.compute.timeline.standing import Standing
+from reportgen.compute.timeline.standing import Standing, Yardstick
 from reportgen.result.values import Status
 from reportgen.tally import Flags, Floats, Ints
 
@@ -44,7 +44,7 @@ class Replay:
         self.decisions: list[Status] = []
         self.level_began = 0
         self.standing: Standing | None = None  # None while there is no good period at all
-        self._bands = np.full((5, len(periods)), np.nan)
+        self._bands = np.full((7, len(periods)), np.nan)
         self.usable = _usable(periods, rule) & ~self.pending
         self._run()
         usual = UsualRates(*self._bands)
@@ -69,7 +69,7 @@ class Replay:
             if period.accepted:
                 good, failing, self.level_began = [t] * (not self.pending[t]), [], t
             elif self.usable[t] and decision != "fail":
-                good, failing = [*good[-MOST - GAP :], t], []
+                good, failing = [*good[-MOST - 2 * GAP :], t], []
             elif self.usable[t]:
                 failing.append(t)
             if self.rule.max_drop is None and len(failing) == READY:  # there is no failed gate to accept
@@ -80,7 +80,10 @@ class Replay:
         if not (self.ready or (good and t == len(self.periods) - 1)):
             self.standing = None
             return "unsure"
-        self.standing = Standing(self.periods, t, self.reference, self.rule.guarded)
+        if self.standing and np.array_equal(self.standing.reference, self.reference):
+            self.standing = Standing(self.standing.yardstick, t)
+        else:
+            self.standing = Standing(Yardstick(self.periods, self.reference, self.rule.guarded), t)
         if self.ready:
             self._bands[:, t] = [figures[-1] for figures in vars(self.standing.usual).values()]
         if not self.ready or self.pending[t]:
@@ -89,8 +92,11 @@ class Replay:
 
 
 def _reference(good: list[int], t: int) -> Ints:
-    """The latest good periods before the gap; while those are few, the earliest within it too."""
-    return np.array(good[: max(bisect_left(good, t - GAP), FEWEST)][-MOST:], np.int64)
+    """The latest good periods before the gap; while those are few, the earliest within it too.
+
+    It moves on a whole gap at a time, which saves most of the work.
+    """
+    return np.array(good[: max(bisect_left(good, t - t % GAP - GAP), FEWEST)][-MOST:], np.int64)
 
 
 def _usable(periods: Periods, rule: Rule) -> Flags:

@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen.compute.stats.intervals import SLACK
 from reportgen.compute.stats.steps import Step, steps
-from reportgen.compute.timeline.periods import Periods
+from reportgen.compute.timeline.periods import Periods, UsualMix
 from reportgen.compute.timeline.replay import LEAST_CHANGE, MOST
 from reportgen.result.periods import LastingShift
 from reportgen.tally import Floats, Ints
@@ -18,7 +18,7 @@ SAME_TIME = 3  # periods
 
 def lasting_shifts(periods: Periods, rows: Ints) -> list[LastingShift]:
     """Among those periods, in order of date, and within a date the largest fall first."""
-    restated, names = periods.restated(rows, rows), periods.names()[:-1]
+    restated, names = UsualMix(periods, rows).restated(rows), periods.names()[:-1]
     values, sizes = restated.value.T.copy(), restated.n.T.copy()
     values[0], sizes[0] = periods.accuracy.value[rows], periods.accuracy.n[rows]
     found = [

@@ -46,7 +46,7 @@ def _changes(replay: Replay, standing: Standing) -> Iterator[Signal]:
     if is_unusual:
         signal = _dated(periods, ("accuracy", None), rows, periods.accuracy.value[rows], centre[-1])
         yield replace(signal, by_mix=periods.by_mix(standing.behind_the_band(), rows[-1:]))
-    names, restated = periods.names(), periods.restated(rows, standing.reference).value
+    names, restated = periods.names(), standing.yardstick.mix.restated(rows).value
     names[0] = "restated_accuracy", None
     for at in columns:
         if at or not (is_unusual and (value[-1] < centre[-1]) == (value[0] < centre[0])):

@@ -8,32 +8,52 @@ import numpy as np
 from reportgen.compute.compare.changes import DROP_ALPHA, RISE_ALPHA, guarded_tests, new_and_missed
 from reportgen.compute.stats.intervals import SLACK
 from reportgen.compute.stats.significance import holm
-from reportgen.compute.stats.usual import usual_rates
-from reportgen.compute.timeline.periods import Periods
+from reportgen.compute.stats.usual import UsualRates, usual_rates
+from reportgen.compute.timeline.periods import Figures, Periods, UsualMix
 from reportgen.tally import Flags, Floats, Ints
 
 # Of the error rates that a single comparison is allowed. An alarm that may ring every night gets less.
 ERROR_SHARE = 0.6
 
 
+class Yardstick:
+    """What some good periods say is usual. Its columns are `Periods.names`, then accuracy as measured."""
+
+    def __init__(self, periods: Periods, rows: Ints, guarded: Collection[str]) -> None:
+        self.periods, self.rows, self.mix = periods, rows, UsualMix(periods, rows)
+        self.occurs = periods.mass[rows].any(0)
+        self.present = self.occurs | periods.predicted[rows].any(0)
+        self.guarded = guarded_tests(periods.labels, guarded)
+        self._figures = self.figures(rows)
+        self._ranges: dict[bool, UsualRates] = {}
+
+    def figures(self, rows: Ints) -> Figures:
+        restated, measured = self.mix.restated(rows), self.periods.accuracy
+        return Figures(
+            np.column_stack([restated.value, measured.value[rows]]), np.column_stack([restated.n, measured.n[rows]])
+        )
+
+    def usual(self, t: int, size: Floats) -> UsualRates:
+        """For that period's kind of day, and size."""
+        periods, (values, sizes) = self.periods, vars(self._figures).values()
+        if (kind := periods.weekend is not None and bool(periods.weekend[t])) not in self._ranges:
+            self._ranges[kind] = usual_rates(values, sizes, size, periods.alike(self.rows, t))
+        return self._ranges[kind].sized(size)
+
+
 class Standing:
-    """Each array has the columns of `Periods.names`, at the reference's class mix, then accuracy as measured."""
+    """One period's figures, in the columns of a `Yardstick`, and their tests."""
 
-    def __init__(self, periods: Periods, t: int, reference: Ints, guarded: Collection[str]) -> None:
-        self.periods, self.t, self.reference = periods, t, reference
-        rows = np.append(reference, t)
-        restated = periods.restated(rows, reference)
-        values = np.column_stack([restated.value, periods.accuracy.value[rows]])
-        sizes = np.column_stack([restated.n, periods.accuracy.n[rows]])
-        self.value = values[-1]
-        self.usual = usual_rates(values[:-1], sizes[:-1], sizes[-1], periods.alike(reference, t))
+    def __init__(self, yardstick: Yardstick, t: int) -> None:
+        self.yardstick, self.t, self.reference = yardstick, t, yardstick.rows
+        self.periods = periods = yardstick.periods
+        figures = yardstick.figures(np.array([t]))
+        self.value, self.usual = figures.value[0], yardstick.usual(t, figures.n[0])
         self.change = self.value - self.usual.centre
-
-        present = (periods.mass[rows] > 0) | (periods.predicted[rows] > 0)
-        self.in_reference, self.here = present[:-1].any(0), present[-1]
-        self.shared = np.flatnonzero(self.in_reference & self.here)
+        self.here = (periods.mass[t] > 0) | (periods.predicted[t] > 0)
+        self.shared = np.flatnonzero(yardstick.present & self.here)
         self.tests = np.concatenate([[0], 1 + self.shared, 1 + periods.k + self.shared])
-        self.guarded = guarded_tests([periods.labels[c] for c in self.shared.tolist()], guarded)
+        self.guarded = yardstick.guarded[self.tests]
 
     @cached_property
     def p_drop(self) -> Floats:
@@ -60,11 +80,12 @@ class Standing:
     def fails(self, limit: float) -> bool:
         """Whether `max_drop` at this limit fails."""
         periods, t = self.periods, self.t
-        is_new = (periods.mass[t] > 0) & ~periods.mass[self.reference].any(0)
+        is_new = (periods.mass[t] > 0) & ~self.yardstick.occurs
         _, firm = new_and_missed(
             is_new, periods.actual[t], periods.predicted[t], periods.recall.value[t], periods.recall.n[t]
         )
-        return bool(firm.any() or len(self.drops(limit)))
+        is_suspect = np.any(-self.change > np.maximum(limit, np.sqrt(self.usual.variance)))  # saves time only
+        return bool(firm.any() or (is_suspect and len(self.drops(limit))))
 
     def behind_the_band(self) -> Ints:
         """The periods that the usual accuracy is the mean of: all, or those on the same kind of day."""
