@@ -67,6 +67,7 @@ class Comparison:
     classes_only_in_baseline: tuple[str, ...] = ()
     guarded: tuple[str, ...] = ()  # the classes whose tests have half of the error rate
     new_and_missed: tuple[MissedClass, ...] = ()
+    periods: Count | None = None  # how many are behind the usual range, if that is the baseline
 
     @property
     def has_figures(self) -> bool:
@@ -86,8 +87,9 @@ class Check:
     value: Amount | None  # the measured value, or the drop
     low: float | None = None
     reason: Literal[
-        "measured", "unproven", "undefined", "no_items", "noise", "no_baseline", "chance", "new_class"
-    ] = "measured"
+        "measured", "unproven", "undefined", "no_items", "noise", "no_baseline", "chance", "new_class",
+        "not_ready", "labels_pending", "history",
+    ] = "measured"  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from reportgen.tally import Flags, Floats
 DROP_ALPHA, RISE_ALPHA = 0.04, 0.01
 POWER = 0.8
 CELLS_KEPT = 2000
+NEW_CLASS_ITEMS = 20  # missing all of fewer items than this may be bad luck
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Shifts:
     # The smallest drops that the gate's tests would catch four times in five, were no class guarded.
     detectable_accuracy: Floats
     detectable_recall: Floats
+    share: float = 1  # of the error rates, for all the tests together
 
     def unknown(self) -> "Shifts":
         """With no figure at all."""
@@ -64,14 +66,14 @@ class Shifts:
     ) -> tuple[Change, tuple[ClassChange, ...]]:
         """Accuracy and the classes, whose 2K + 1 tests are corrected as one family."""
         accuracy, *rest = _directed(
-            self.accuracy.changes() + self.precision.changes() + self.recall.changes(), guarded
+            self.accuracy.changes() + self.precision.changes() + self.recall.changes(), guarded, self.share
         )
         precision, recall = rest[: len(labels)], rest[len(labels) :]
         return accuracy, tuple(map(ClassChange, labels, precision, recall, self.f1.changes(), before, after))
 
     def tested_coverage(self, guarded: Flags) -> Change:
         """The gate does not cover it, so it is held to the strictest level in that family."""
-        return _directed(self.coverage.changes(), share=error_shares(guarded).min())[0]
+        return _directed(self.coverage.changes(), share=self.share * error_shares(guarded).min())[0]
 
     def detectable(self, guarded: Flags) -> tuple[float | None, float | None]:
         """In accuracy, and in the median class's recall, at each test's share of the error rate."""
@@ -87,6 +89,12 @@ class Shifts:
 def guarded_tests(labels: Sequence[str], guarded: Collection[str]) -> Flags:
     """Which of the 2K + 1 tests are of a guarded class: accuracy, then precisions, then recalls."""
     return np.array([False, *[label in guarded for label in labels] * 2])
+
+
+def new_and_missed(is_new: Flags, items: Floats, predicted: Floats, recall: Floats, n: Floats) -> tuple[Flags, Flags]:
+    """The sizeable new classes of which nothing is found, and those of them with the labels to be sure."""
+    missed = is_new & ((recall == 0) | (predicted == 0)) & (items >= NEW_CLASS_ITEMS)
+    return missed, missed & (n.round() >= NEW_CLASS_ITEMS)
 
 
 def _median_drop(drops: Floats, stretch: Floats, before: Floats) -> float | None:

@@ -10,16 +10,34 @@ from reportgen.compute.stats.significance import suspect
 from reportgen.config.gate import Gate
 from reportgen.result import Result
 from reportgen.result.changes import Change, Check, Comparison, GateResult
-from reportgen.result.values import Estimate
+from reportgen.result.periods import Timeline
+from reportgen.result.values import Estimate, Status
 
+ON_THE_DATA = ("items", "labelled_share")  # floors that are there to catch missing labels
 FEW_GUARDED = 5  # of more classes than this, not every wobble is worth a look
 
 
-def judge_gate(gate: Gate, result: Result, named: dict[str, int]) -> GateResult:
+def judge_gate(
+    gate: Gate, result: Result, named: dict[str, int], against_usual: bool, has_standard: bool | None
+) -> GateResult:
+    """`has_standard` says whether there is an earlier run to go by; it is None unless one is required."""
     checks = list(_floors(gate, result, named))
     if gate.max_drop is not None:
         checks += _drops(gate.max_drop, result)
+    if against_usual and result.timeline:
+        checks = [_in_time(check, result.timeline) for check in checks]
+    if has_standard is not None:
+        status: Status = "pass" if has_standard else "fail"
+        checks.insert(0, Check("history.required", status, "floor", "runs", None, 1, None, reason="history"))
     return GateResult(all(check.status != "fail" for check in checks), tuple(checks))
+
+
+def _in_time(check: Check, timeline: Timeline) -> Check:
+    """Against the usual range, a period raises no alarm about the model until its labels are in."""
+    is_open = check.reason == "no_baseline" or (check.status == "fail" and check.metric not in ON_THE_DATA)
+    if timeline.periods[-1].labels_pending and is_open:
+        return replace(check, status="unsure", reason="labels_pending")
+    return replace(check, reason="not_ready") if check.reason == "no_baseline" else check
 
 
 def _floors(gate: Gate, result: Result, named: dict[str, int]) -> Iterator[Check]:

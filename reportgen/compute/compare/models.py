@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from reportgen.compute.compare.changes import Shifts, cell_changes, guarded_tests
+from reportgen.compute.compare.changes import Shifts, cell_changes, guarded_tests, new_and_missed
 from reportgen.compute.compare.paired import Pairs
 from reportgen.compute.compare.unpaired import same_classes, unpaired_shifts
 from reportgen.compute.estimates import Estimates
@@ -19,20 +19,23 @@ from reportgen.result.changes import Comparison, MissedClass
 from reportgen.result.values import Use
 from reportgen.tally import Flags
 
-NEW_CLASS_ITEMS = 20  # missing all of fewer items than this may be bad luck
-
 
 def comparison(model: Evaluation, settings: Settings, stored: Result | None) -> Comparison | None:
     """None without a baseline, and on the first night of a history."""
     if not (source := settings.baseline) or (stored is None and source.stored):
         return None
-    named = [*filter(None, [settings.positive]), *(settings.gate.classes if settings.gate else ())]
-    guarded = {model.labels[model.counted.named[text]] for text in named}
+    guarded = guarded_labels(model, settings)
     if stored:
         found = _against_stored(model, stored, "history" if source.history else "result", guarded)
     else:  # ids are a row's content, which stays out of reports unless `example` lets it in
         found = _against_rows(model, guarded, show_ids=bool(settings.columns.example))
     return replace(found, model=source.model or found.model)
+
+
+def guarded_labels(model: Evaluation, settings: Settings) -> frozenset[str]:
+    """`positive`, and the classes that the gate names."""
+    named = [*filter(None, [settings.positive]), *(settings.gate.classes if settings.gate else ())]
+    return frozenset(model.labels[model.counted.named[text]] for text in named)
 
 
 def _against_rows(model: Evaluation, guarded: Collection[str], show_ids: bool) -> Comparison:
@@ -49,7 +52,7 @@ def _against_rows(model: Evaluation, guarded: Collection[str], show_ids: bool) -
 
     shifts = pairs.shifts() if new.complete else pairs.shifts().unknown()
     return replace(
-        _assembled(
+        assembled(
             shifts,
             labels,
             before if new.complete else ["unknown"] * len(labels),
@@ -62,7 +65,7 @@ def _against_rows(model: Evaluation, guarded: Collection[str], show_ids: bool) -
         fixed=round(float(pairs.gained.mass.items.sum())) if new.complete else None,
         broken=round(float(pairs.lost.mass.items.sum())) if new.complete else None,
         cells=cell_changes(new.matrix, old.matrix, labels) if new.complete else (),
-        new_and_missed=_new_and_missed(model, old.matrix.quadrants.actual.w > 0),
+        new_and_missed=missed_classes(model, old.matrix.quadrants.actual.w > 0),
         baseline_items=int(new.classes.total),
         items_only_here=int(model.rates.total - new.classes.total),
         items_only_in_baseline=counted.tally.pairings["only_baseline"],
@@ -98,10 +101,10 @@ def _against_stored(
     )
     had_items = np.isin(np.arange(k), in_new[old.matrix.quadrants.actual.w[in_old] > 0])
     return replace(
-        _assembled(
+        assembled(
             shifts, list(shared), before, model.judgement.use[in_new].tolist(), source, new, old, guarded
         ),
-        new_and_missed=_new_and_missed(model, had_items),
+        new_and_missed=missed_classes(model, had_items),
         model=stored.report.model,
         date=stored.report.date,
         cells=cell_changes(new.matrix, as_ours, model.labels) if new.complete and old.complete else (),
@@ -110,19 +113,19 @@ def _against_stored(
     )
 
 
-def _new_and_missed(model: Evaluation, in_baseline: Flags) -> tuple[MissedClass, ...]:
+def missed_classes(model: Evaluation, in_baseline: Flags) -> tuple[MissedClass, ...]:
     """The sizeable classes that have no rate to drop from, and of which nothing is found."""
     rates, items = model.rates, model.matrix.quadrants.actual
-    missed = (items.w > 0) & ((rates.recall.value == 0) | (rates.predicted == 0))
-    firm = np.fmin(items.seen, rates.recall.n).round() >= NEW_CLASS_ITEMS
-    found = np.flatnonzero(missed & ~in_baseline & (items.items >= NEW_CLASS_ITEMS))
-    return tuple(MissedClass(model.labels[c], bool(firm[c])) for c in found)
+    is_new, n = (items.w > 0) & ~in_baseline, np.fmin(items.seen, rates.recall.n)
+    missed, firm = new_and_missed(is_new, items.items, rates.predicted, rates.recall.value, n)
+    return tuple(MissedClass(model.labels[c], bool(firm[c])) for c in np.flatnonzero(missed))
 
 
-def _assembled(
+def assembled(
     shifts: Shifts, labels: Sequence[str], before: Sequence[Use], after: Sequence[Use],
     source: Literal["files", "result", "history"], new: Estimates, old: Estimates, guarded: Collection[str],
 ) -> Comparison:  # fmt: skip
+    """What every kind of comparison has: the changes, tested."""
     tests = guarded_tests(labels, guarded)
     accuracy, classes = shifts.tested(labels, before, after, tests)
     return Comparison(
