@@ -54,11 +54,13 @@ class UsualRates(UsualRange):
     """Where mistakes are few a rate is far from normal, so a test on the counts must agree."""
 
     def p_confirmed(self, value: Floats, p: Floats, among: Flags) -> Floats:
-        """`p_fall`'s answer, held back for those figures by a slow test on the counts that they are worth."""
+        """`p_fall`'s answer, held back for those figures by Fisher's test on the counts that they are worth."""
         p, at = p.copy(), np.flatnonzero(among)
         before, now = (ratio(self.per_item, part)[at] for part in (self.doubt, self.variance - self.doubt))
-        by_counts = two_proportion_p(self.centre[at], before, value[at], now)
-        p[at] = np.where(p[at] < 0.5, np.maximum(p[at], by_counts), np.minimum(p[at], by_counts))
+        is_fall = p[at] < 0.5
+        was, is_now = (np.where(is_fall, rate[at], 1 - rate[at]) for rate in (self.centre, value))
+        by_counts = two_proportion_p(was, before, is_now, now, exact=True)
+        p[at] = np.where(is_fall, np.maximum(p[at], by_counts), np.minimum(p[at], 1 - by_counts))
         return p
 
     def limits(self, alpha: float) -> tuple[Floats, Floats]:

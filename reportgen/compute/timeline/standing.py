@@ -13,7 +13,7 @@ from reportgen.compute.timeline.periods import Figures, Periods, UsualMix
 from reportgen.tally import Flags, Floats, Ints
 
 # Of the error rates that a single comparison is allowed. An alarm that may ring every night gets less.
-ERROR_SHARE = 0.6
+ERROR_SHARE = 0.5
 
 
 class Yardstick:
