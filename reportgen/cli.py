@@ -6,7 +6,9 @@ import io
 import json
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -63,7 +65,10 @@ def build(
     config: ConfigPath,
     out: Out = None,
     formats: Formats = None,
-    date: Date = None,
+    date: Annotated[
+        str | None,
+        typer.Option(metavar="YYYY-MM-DD", help="The report's date; today by default. FIRST..LAST builds each."),
+    ] = None,
     overrides: Overrides = None,
     no_history: Annotated[
         bool, typer.Option("--no-history", help="Leave this run out of the history.")
@@ -73,14 +78,21 @@ def build(
     """Build the report that a config describes."""
     loaded = _config(config, overrides)
     from reportgen import pipeline, terminal
+    from reportgen.config.dates import report_dates
     from reportgen.render import checked_formats
 
-    day, names = _date(date), checked_formats(formats or loaded.output.formats)
-    with terminal.progress(quiet) as progress:
-        result, paths = pipeline.build(loaded, day, out, names, not no_history, progress)
-    terminal.show_written(result, paths, quiet)
-    if not result.passed:
-        raise _GateFailed
+    days, names = report_dates(date), checked_formats(formats or loaded.output.formats)
+
+    def build_one(day: dt.date) -> None:
+        with terminal.progress(quiet) as progress:
+            result, paths = pipeline.build(loaded, day, out, names, not no_history, progress)
+        show = terminal.show_written if day == days[-1] else terminal.show_filled_in
+        show(result, paths, quiet)
+        if not result.passed:
+            raise _Ended(GATE_FAILED)
+
+    codes = [_code_of(partial(build_one, day), f"{day}: " * (len(days) > 1)) for day in days]
+    raise _Ended(max(codes) if max(codes) > GATE_FAILED else codes[-1])
 
 
 @app.command()
@@ -188,7 +200,8 @@ def history(
         stored.accept(_date(accept).isoformat(), model)
     elif model is not None:
         raise InputError("--model says which run to accept. Add --accept DATE.")
-    terminal.show_history(stored.entries(), settings.is_exact(loaded))
+    is_usual = loaded.baseline is not None and loaded.baseline.history == "usual"
+    terminal.show_history(stored.entries(), settings.is_exact(loaded), is_usual)
 
 
 @app.command()
@@ -211,30 +224,42 @@ def _date(text: str | None) -> dt.date:
     return report_date(text)
 
 
-class _GateFailed(Exception):
-    """Not an exit code, since typer exits with 1 for reasons of its own."""
+class _Ended(Exception):
+    """With our exit code, since typer exits with 1 for reasons of its own."""
+
+    def __init__(self, code: int) -> None:
+        self.code = code
 
 
 def run(arguments: list[str] | None = None) -> int:
     """Run a command, and return its exit code."""
     try:
-        app(arguments, prog_name="reportgen")
-    except _GateFailed:
-        return GATE_FAILED
+        return _code_of(lambda: app(arguments, prog_name="reportgen"))
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) and stop.code != GATE_FAILED else OTHER_FAILURE
-    except InputError as error:
-        return _fail(BAD_INPUT, str(error))
-    except (SetupError, OSError, MemoryError) as error:
-        return _fail(OTHER_FAILURE, str(error) or "out of memory")
     except BaseException as error:  # left to Python, it would exit with the failed gate's code
-        if os.environ.get("REPORTGEN_DEBUG"):
-            sys.excepthook(type(error), error, error.__traceback__)
-        cause = f"{type(error).__name__}: {error}"
-        return _fail(
-            OTHER_FAILURE, f"{cause}. This may be a bug in reportgen; REPORTGEN_DEBUG=1 shows where."
-        )
+        return _fail(OTHER_FAILURE, _as_bug(error))
+
+
+def _code_of(work: Callable[[], object], where: str = "") -> int:
+    """Do the work, and say what went wrong, if anything. A request to stop passes through."""
+    try:
+        work()
+    except _Ended as end:
+        return end.code
+    except InputError as error:
+        return _fail(BAD_INPUT, f"{where}{error}")
+    except (SetupError, OSError, MemoryError) as error:
+        return _fail(OTHER_FAILURE, where + (str(error) or "out of memory"))
+    except Exception as error:
+        return _fail(OTHER_FAILURE, where + _as_bug(error))
     return 0
+
+
+def _as_bug(error: BaseException) -> str:
+    if os.environ.get("REPORTGEN_DEBUG"):
+        sys.excepthook(type(error), error, error.__traceback__)
+    return f"{type(error).__name__}: {error}. This may be a bug in reportgen; REPORTGEN_DEBUG=1 shows where."
 
 
 def _fail(code: int, message: str) -> int:

@@ -101,8 +101,8 @@ def progress(quiet: bool) -> Iterator["Progress | None"]:
             bar.stop()
 
 
-def _show_warnings(result: Result) -> None:
-    say(*(f"warning: {warning.text}" for warning in result.warnings), error=True)
+def _show_warnings(result: Result, where: str = "") -> None:
+    say(*(f"warning: {where}{warning.text}" for warning in result.warnings), error=True)
 
 
 def show_written(result: Result, paths: Sequence[Path], quiet: bool) -> None:
@@ -118,6 +118,17 @@ def show_written(result: Result, paths: Sequence[Path], quiet: bool) -> None:
             say(*(sentence.plain for sentence in digest(result).gate), error=True)
     with suppress(OSError):
         _show_warnings(result)
+
+
+def show_filled_in(result: Result, paths: Sequence[Path], quiet: bool) -> None:
+    """One line for a date that is not the last of a range."""
+    date, accuracy = result.report.date, _percent(result.overall.accuracy.value)
+    gate = "" if result.gate is None else ", gate passed" if result.passed else ", gate failed"
+    line = f"{date}: {_counted(result.items, 'item', 'items')}, {accuracy} right{gate}, in {paths[0].parent}"
+    with suppress(OSError):
+        if not quiet or not result.passed:
+            say(line, error=quiet)
+        _show_warnings(result, f"{date}: ")
 
 
 def show_checked(result: Result, quiet: bool) -> None:
@@ -178,8 +189,8 @@ def _margin(margin: float | None) -> str:
     return "" if margin is None else f"±{max(100 * margin, 0.1):.1f}" if margin else "exact"
 
 
-def show_history(entries: Sequence["Entry"], exact: bool) -> None:
-    """The runs, and which is `previous` for the next one, whose figures are counted if `exact`."""
+def show_history(entries: Sequence["Entry"], exact: bool, against_usual: bool = False) -> None:
+    """The runs, and what the next is held to. Its figures are counted if `exact`."""
     if not entries:
         say("The history holds no run of this report yet.")
         return
@@ -189,7 +200,10 @@ def show_history(entries: Sequence["Entry"], exact: bool) -> None:
         run, gate = entry.run, gates[entry.run.passed] + ", accepted" * entry.accepted
         rows.append([run.date, run.model or "–", gate, f"{run.items:,}", _percent(entry.accuracy.value)])
     say(*_table(rows, text_columns=3))
-    if standard := previous(entries, exact):
+    if against_usual:
+        if accepted := [entry.run.date for entry in entries if entry.accepted]:
+            say("", f"For the next run, nothing before {accepted[-1]} counts as usual.")
+    elif standard := previous(entries, exact):
         model = f", model {standard.run.model}" if standard.run.model else ""
         say("", f"For the next run, `previous` is {standard.run.date}{model}.")
 

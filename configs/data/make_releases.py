@@ -1,6 +1,7 @@
 """Write the synthetic data of release-review.yaml and nightly.yaml. Every run gives the same bytes."""
 
 import csv
+import datetime as dt
 import random
 from collections import Counter
 from pathlib import Path
@@ -17,12 +18,12 @@ DOCUMENTS = {
     "Tax form": (100, 0.88, 0.86, "Invoice"),
 }
 
-# class: (items a night, recall on the first night, what it is mostly taken for)
+# class: (items a night, its usual recall, what it is mostly taken for)
 PARCELS = {
     "Intact": (2600, 0.97, "Dented"),
     "Dented": (900, 0.92, "Intact"),
-    "Torn": (500, 0.91, "Dented"),
-    "Wet": (400, 0.93, "Intact"),
+    "Torn": (500, 0.86, "Dented"),
+    "Wet": (400, 0.9, "Intact"),
     "Label missing": (300, 0.95, "Torn"),
 }
 
@@ -57,17 +58,19 @@ def release():
 
 
 def nights():
-    """Two weeks: dents are missed a little more each night, and wet parcels far more from the 13th."""
+    """Six weeks. Recalls wobble, weekends are quiet, a storm soaks many parcels on 19 February, and
+    from 13 March far more wet parcels are missed."""
     rng = random.Random(14)
-    for night in range(1, 15):
-        cells = Counter()
+    for night in range(42):
+        day, cells = dt.date(2026, 2, 1) + dt.timedelta(night), Counter()
         for actual, (items, recall, usual) in PARCELS.items():
-            recall -= 0.003 * night * (actual == "Dented") + 0.15 * (actual == "Wet" and night >= 13)
-            busier = 2 if actual == "Wet" and night == 14 else 1
-            for _ in range(round(items * busier * rng.uniform(0.95, 1.05))):
+            recall += rng.gauss(0, 0.004) - 0.15 * (actual == "Wet" and day >= dt.date(2026, 3, 13))
+            items *= 4 if actual in ("Wet", "Torn") and day == dt.date(2026, 2, 19) else 1
+            items *= 0.8 if day.weekday() >= 5 else 1
+            for _ in range(round(items * rng.uniform(0.95, 1.05))):
                 cells[actual, actual if rng.random() < recall else mistake(rng, actual, usual, PARCELS)] += 1
         rows = [(*cell, count) for cell, count in sorted(cells.items())]
-        write(f"parcels/2026-03-{night:02}.csv", ["actual", "predicted", "parcels"], rows)
+        write(f"parcels/{day}.csv", ["actual", "predicted", "parcels"], rows)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
-"""Axes for rates."""
+"""Axes for rates and for dates."""
 
+import datetime as dt
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from reportgen.narrate import figures
 from reportgen.narrate.view import Axis, Text
+from reportgen.narrate.words import Words
 
 STEPS = (0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.25)
 
@@ -22,3 +24,12 @@ def rate_axis(
             break
     ticks = tuple((n * step, figures.stated(n * step)) for n in range(first, last + 1))
     return Axis(title, first * step, last * step, ticks)
+
+
+def date_axis(words: Words, days: Sequence[float], every: str, most_steps: int) -> Axis:
+    """For day numbers in order. The ticks count back from the last, and are written as every date is."""
+    places = days if every != "day" else range(int(days[0]), int(days[-1]) + 1)
+    step = math.ceil((len(places) - 1) / most_steps) or 1
+    ticks = tuple((float(day), words.date(dt.date.fromordinal(int(day)).isoformat())) for day in places[::-step])
+    margin = max(days[-1] - days[0], 1) / (2 * max(len(places) - 1, 1))
+    return Axis("", days[0] - margin, days[-1] + margin, ticks)

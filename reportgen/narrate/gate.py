@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from reportgen.narrate import figures
+from reportgen.narrate.sections import trends
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.result.changes import Check
@@ -71,7 +72,15 @@ def reach(story: Story) -> Sentence:
 
 def worded(story: Story, check: Check) -> Sentence:
     """One check as a sentence."""
-    words, subject = story.words, story.subject(check.metric, check.label)
+    words, timeline = story.words, story.result.timeline
+    if check.reason == "history":
+        return words(f"check.history_{check.status}")
+    subject = story.subject(check.metric, check.label)
+    if check.reason == "labels_pending" and check.kind == "floor":
+        return words("check.floor_pending", subject=subject)
+    if timeline and check.reason in ("not_ready", "labels_pending"):
+        why = trends.not_ready if check.reason == "not_ready" else trends.labels_pending
+        return words.joined([words("check.drops_unchecked"), why(story, timeline)])
     if check.reason == "no_baseline":
         return words("check.no_baseline")
     if check.reason == "new_class":

@@ -10,6 +10,7 @@ from reportgen.result.values import Estimate, Use
 
 Text = Sentence | str
 Hue = Literal["right", "wrong", "silent"]
+MarkKind = Literal["low", "high", "pending", "failed", "shift"]
 Tone = Literal["", "good", "bad", "doubt"]
 
 
@@ -120,6 +121,15 @@ class Dot:
     name: str  # empty for a dot that goes unnamed
 
 
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A period that stands out."""
+
+    x: float
+    y: float | None
+    kind: MarkKind
+
+
 @dataclass(frozen=True)
 class Plot:
     title: Text
@@ -133,3 +143,8 @@ class Plot:
     diagonal: bool = False
     wide: bool = False
     caption: Sentence = field(default_factory=Sentence)
+    height: float | None = None  # between the axes, in ems
+    band: Line | None = None  # the usual range, behind the lines
+    marks: tuple[Mark, ...] = ()
+    mark_names: tuple[tuple[MarkKind, Sentence], ...] = ()
+    tips: tuple[Text, ...] = ()  # on hover, for each point of the first line

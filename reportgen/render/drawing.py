@@ -30,6 +30,7 @@ class Label:
     height: float = 1.2
     beneath: str = ""
     cell: int | None = None  # which of a heatmap's cells this is
+    tip: Text = ""  # shown on hover
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Colours and shapes. A verdict has both, so that it survives a grey print."""
 
-from reportgen.narrate.view import Hue
+from reportgen.narrate.view import Hue, MarkKind
 from reportgen.result.values import Use
 
 RGB = tuple[float, float, float]
@@ -18,6 +18,15 @@ SHAPES: dict[Use, tuple[str, str]] = {
     "screen": ("v", "M0 1h10L5 9.5z"),
     "manual": ("X", "M2.2 .4 5 3.2 7.8 .4 9.6 2.2 6.8 5 9.6 7.8 7.8 9.6 5 6.8 2.2 9.6 .4 7.8 3.2 5 .4 2.2z"),
     "unknown": ("o", "M5 .5a4.5 4.5 0 1 0 .01 0zM5 2.2a2.8 2.8 0 1 1-.01 0z"),
+}
+BAND = "#d5e0ec"
+# Each as a matplotlib marker, with its fill and its outline.
+MARKS: dict[MarkKind, tuple[str, str, str]] = {
+    "low": ("v", USES["manual"], USES["manual"]),
+    "high": ("^", USES["both"], USES["both"]),
+    "pending": ("o", "white", FAINT),
+    "failed": ("x", INK, INK),
+    "shift": ("|", HUES["wrong"], HUES["wrong"]),
 }
 LINES = (
     ("#1f4e79", "solid"),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from reportgen.narrate.text import width
-from reportgen.narrate.view import Axis, Plot
+from reportgen.narrate.view import Axis, MarkKind, Plot
 from reportgen.render import palette
 from reportgen.render.drawing import FULL, HALF, Drawing, Label, as_image, canvas
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 LEGEND_KEY = 2.6
 MARGIN = 2.2  # to the right of the axes
+FAILED_ROW = 0.6  # above the axes, for the periods that failed their gate
 CROWD = 100  # more dots than this are drawn small
 
 
@@ -54,13 +55,17 @@ def draw_plot(chart: Plot) -> Drawing:
     across = FULL if chart.wide else HALF
     left = 0.7 + max(width(text) for _, text in chart.y.ticks) + 1.9 * bool(chart.y.title)
     top, height = (2.0, 27) if chart.regions else (0.8, 18 if chart.x.title else 11)
-    area = Area(chart, left, top, across - MARGIN, top + height)
+    top += FAILED_ROW * any(mark.kind == "failed" for mark in chart.marks)
+    area = Area(chart, left, top, across - MARGIN, top + (chart.height or height))
     foot = area.bottom + 2.0 + 1.6 * bool(chart.x.title)
     keys = list(_legend(chart, area.left, foot + 0.2, across))
     down = keys[-1].top + 1.4 if keys else foot
     axes = canvas(across, down)
     labels = [*_frame(axes, area), *_regions(axes, area), *keys]
-    _lines(axes, area, keys)
+    _band(axes, area, keys)
+    _lines(axes, area, keys if any(line.name for line in chart.lines) else [])
+    _marks(axes, area, keys[len(keys) - len(chart.mark_names) :])
+    labels += _tips(area)
     _dots(axes, area)
     labels += _dot_names(axes, area, [_box(label) for label in labels if "region" in label.style])
     return Drawing(across, down, as_image(axes), (0, 0, across, down), tuple(labels))
@@ -75,8 +80,10 @@ def _frame(axes: "Axes", area: Area) -> Iterator[Label]:
     for value, text in chart.x.ticks:
         xs += [area.x(value)] * 2 + [math.nan]
         ys += [area.top if chart.x.title else area.bottom, area.bottom + 0.4, math.nan]
-        left = float(area.x(value)) - width(text) / 2
-        yield Label(text, "centre faint", left, area.bottom + 0.6, width(text))
+        centred = float(area.x(value)) - width(text) / 2
+        left = min(max(centred, 0), area.right + MARGIN - width(text))
+        style = "centre" if left == centred else "end" if left < centred else ""
+        yield Label(text, f"{style} faint", left, area.bottom + 0.6, width(text))
     axes.plot(xs, ys, color=palette.RULE, linewidth=0.5)
     if chart.diagonal:
         axes.plot(area.x([0, 1]), area.y([0, 1]), color=palette.FAINT, linewidth=0.6, linestyle="dashed")
@@ -104,11 +111,12 @@ def _regions(axes: "Axes", area: Area) -> Iterator[Label]:
 
 def _legend(chart: Plot, start: float, top: float, end: float) -> Iterator[Label]:
     left = start
-    for line in (line for line in chart.lines if line.name):
-        ems = width(str(line.name))
+    names = [line.name for line in (*chart.lines, chart.band) if line and line.name]
+    for name in (*names, *(name for _, name in chart.mark_names)):
+        ems = width(str(name))
         if left > start and left + LEGEND_KEY + ems > end:
             left, top = start, top + 1.4
-        yield Label(line.name, "", left + LEGEND_KEY, top, ems)
+        yield Label(name, "", left + LEGEND_KEY, top, ems)
         left += LEGEND_KEY + ems + 0.8
 
 
@@ -116,12 +124,58 @@ def _lines(axes: "Axes", area: Area, keys: list[Label]) -> None:
     for n, line in enumerate(area.chart.lines):
         color, dashes = palette.LINES[n % len(palette.LINES)]
         style: dict[str, Any] = {"color": color, "linestyle": dashes, "linewidth": 1.1}
+        if area.chart.band and len(line.x) > CROWD:
+            style["linewidth"] = 0.6
         low, value, high = area.y([(point.low, point.value, point.high) for point in line.y]).T
         if not np.isnan(low).all():
             axes.fill_between(area.x(line.x), low, high, color=color, alpha=0.14, linewidth=0)
         axes.plot(area.x(line.x), value, marker="o" if line.dotted else "", markersize=2, **style)
         if keys:
             axes.plot([keys[n].left - LEGEND_KEY, keys[n].left - 0.4], [keys[n].top + 0.6] * 2, **style)
+
+
+def _edges(area: Area, x: tuple[float, ...]) -> Any:
+    """Of the strip that belongs to each point."""
+    at = area.x(x)
+    return np.concatenate([[area.left], (at[:-1] + at[1:]) / 2, [area.right]])
+
+
+def _band(axes: "Axes", area: Area, keys: list[Label]) -> None:
+    if not (band := area.chart.band):
+        return
+    low, high = area.y([(point.low, point.high) for point in band.y]).repeat(2, axis=0).T
+    paint: dict[str, Any] = {"color": palette.BAND, "linewidth": 0, "zorder": 0}
+    axes.fill_between(_edges(area, band.x).repeat(2)[1:-1], low, high, **paint)
+    key = next(key for key in keys if key.text == band.name)
+    axes.fill_between([key.left - 1.8, key.left - 0.4], key.top + 0.15, key.top + 1.05, **paint)
+
+
+def _marks(axes: "Axes", area: Area, keys: list[Label]) -> None:
+    def draw(kind: MarkKind, x: Any, y: Any) -> None:
+        marker, fill, outline = palette.MARKS[kind]
+        size = {"failed": 3.4, "shift": 8}.get(kind, 4.2)
+        paint: dict[str, Any] = {"markerfacecolor": fill, "markeredgecolor": outline, "markeredgewidth": 0.8}
+        axes.plot(x, y, linestyle="", marker=marker, markersize=size, zorder=3, **paint)
+
+    for (kind, _), key in zip(area.chart.mark_names, keys, strict=True):
+        marks = [mark for mark in area.chart.marks if mark.kind == kind]
+        x = area.x([mark.x for mark in marks])
+        draw(kind, key.left - 0.8, key.top + 0.6)
+        if kind == "shift":
+            axes.vlines(x, area.top, area.bottom, color=palette.MARKS[kind][1], linewidth=0.8)
+        elif kind == "failed":
+            draw(kind, x, np.full(len(x), area.top - FAILED_ROW - 0.1))
+        else:
+            draw(kind, x, area.y([mark.y for mark in marks]))
+
+
+def _tips(area: Area) -> Iterator[Label]:
+    if not area.chart.tips:
+        return
+    edges = _edges(area, area.chart.lines[0].x).tolist()
+    for tip, left, right in zip(area.chart.tips, edges, edges[1:], strict=False):
+        side = "leftward" if left > (area.left + area.right) / 2 else "rightward"
+        yield Label("", f"period {side}", left, area.top, right - left, area.bottom - area.top, tip=tip)
 
 
 def _dots(axes: "Axes", area: Area) -> None:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from operator import attrgetter
 from typing import Any
 
-from reportgen.narrate import gate
+from reportgen.narrate import gate, timecharts
 from reportgen.narrate.digest import digest
 from reportgen.narrate.sections.record import RATES
 from reportgen.narrate.story import Story
@@ -34,12 +34,13 @@ def tables_xlsx(result: Result) -> bytes:
     story, content = Story(result), io.BytesIO()
     with new_workbook(content, result.report.title, dt.date.fromisoformat(result.report.date)) as book:
         bold, percent = book.add_format({"bold": True, "bottom": 1}), book.add_format({"num_format": "0.00%"})
+        day = book.add_format({"num_format": "yyyy-mm-dd"})
         for key, table in TABLES.items():
             name, rows = story.words(f"workbook.{key}").plain, list(table(story))
             for part, start in enumerate(range(1, len(rows), MOST_ROWS), 1):
                 sheet = book.add_worksheet(f"{name} {part}" if part > 1 else name)
                 _write_header(sheet, rows[:51], bold)
-                _write_rows(sheet, rows[start : start + MOST_ROWS], percent)
+                _write_rows(sheet, rows[start : start + MOST_ROWS], percent, day)
     with zipfile.ZipFile(content, "a") as archive:
         archive.comment = b"reportgen"
     return content.getvalue()
@@ -48,17 +49,19 @@ def tables_xlsx(result: Result) -> bytes:
 def _write_header(sheet: Any, first_rows: Sequence[Row], bold: Any) -> None:
     for column, cells in enumerate(zip_longest(*first_rows)):
         if cells[0] is not None:
-            ems = max(width(str(cell)) for cell in cells if isinstance(cell, str | Sentence))
+            ems = max(width(str(cell)) for cell in cells if isinstance(cell, str | Sentence | dt.date))
             sheet.set_column(column, column, min(max(2 * ems + 2, 10), 60))
             sheet.write(0, column, printable(str(cells[0])), bold)
     sheet.freeze_panes(1, 1)
 
 
-def _write_rows(sheet: Any, rows: Sequence[Row], percent: Any) -> None:
+def _write_rows(sheet: Any, rows: Sequence[Row], percent: Any, day: Any) -> None:
     for n, row in enumerate(rows, 1):
         for column, value in enumerate(row):
             if isinstance(value, Percentage):
                 sheet.write_number(n, column, value, percent)
+            elif isinstance(value, dt.date):
+                sheet.write_datetime(n, column, value, day)
             elif value is not None:
                 sheet.write(n, column, printable(str(value)) if isinstance(value, str | Sentence) else value)
 
@@ -142,7 +145,17 @@ def _slices(story: Story) -> Table:
         yield [group.column, group.value, mark, group.items, *_ranged(group.accuracy, group.coverage)]
 
 
+def _timeline(story: Story) -> Table:
+    if timeline := timecharts.timeline_of(story):
+        titles = story.columns("start", "standing", "items", "labelled")
+        yield [*titles, *_ranged_titles(story, "accuracy_plain"), *story.columns("usual_low", "usual_high")]
+        for period in timeline.periods:
+            start, usual = dt.date.fromisoformat(period.start), period.usual or Estimate()
+            rates = *_rates(period.labelled_share), *_ranged(period.accuracy), *_rates(usual.low, usual.high)
+            yield [start, timecharts.finding(story, timeline, period) or None, period.items, *rates]
+
+
 TABLES = {
     "summary": _summary, "classes": _classes, "matrix": _matrix, "cells": _cells,
-    "changes": _changes, "gate": _gate, "slices": _slices,
+    "changes": _changes, "gate": _gate, "slices": _slices, "timeline": _timeline,
 }  # fmt: skip

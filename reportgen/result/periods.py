@@ -55,6 +55,7 @@ class TimelinePeriod:
     unusual: bool
     usual: Annotated[Estimate | None, Sparse] = None  # the usual accuracy, and the ends of its range
     gate: Annotated[Status | None, Sparse] = None  # of `max_drop` against the usual range
+    passed: Annotated[bool | None, Sparse] = None  # the gate, as an earlier run recorded it
     labels_pending: bool = False
     accepted: bool = False
 

@@ -51,7 +51,8 @@ def _listed(replay: Replay) -> tuple[TimelinePeriod, ...]:
     return tuple(
         TimelinePeriod(
             period.start, period.items, period.labelled_share, period.accuracy, unusual,
-            None if band.low is None else band, decision if is_gated else None, pending, period.accepted,
+            None if band.low is None else band, decision if is_gated else None, period.passed, pending,
+            period.accepted,
         )
         for period, unusual, band, decision, pending in zip(replay.periods.each, *columns, strict=True)
     )  # fmt: skip

@@ -45,6 +45,8 @@ def news(story: Story) -> Sentence:
     """Page one's word on the comparison."""
     if not (comparison := story.result.comparison):
         return Sentence()
+    if comparison.periods and comparison.coverage.direction != "worse":  # the timeline tells the rest
+        return _new_and_missed(story, comparison)
     missed = None if _outcome(story, comparison) == "new_class" else _new_and_missed(story, comparison)
     return story.words.joined([_headline(story, comparison, "news"), missed, _traded(story, comparison)])
 
@@ -61,6 +63,8 @@ def _moved(comparison: Comparison, direction: Direction) -> list[Moved]:
 
 
 def _baseline(story: Story, comparison: Comparison) -> Sentence:
+    if comparison.periods:
+        return story.words("changes.baseline_usual")
     if comparison.source == "history" and comparison.date:
         return story.words("changes.baseline_run", date=story.words.date(comparison.date))
     return story.words(
@@ -140,8 +144,9 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     if not comparison.has_figures:
         return
     key = "changes.paired" if comparison.source == "files" else "changes.unpaired"
+    counts = {"n": comparison.items, "before": comparison.baseline_items, "periods": comparison.periods}
     yield story.words(
-        key, n=comparison.items, before=comparison.baseline_items, baseline=_baseline(story, comparison)
+        "changes.against_usual" if comparison.periods else key, baseline=_baseline(story, comparison), **counts
     )
     yield _traded(story, comparison)
     yield story.words("changes.noise")

@@ -1,116 +1,240 @@
-"""The history: what it calls out, and a chart of each rate over the runs."""
+"""The timeline: whether the last period is ordinary, and if not since when, where, and by how many items."""
 
-import datetime as dt
 from collections.abc import Iterator
 from itertools import pairwise
 
-from reportgen.narrate import figures
-from reportgen.narrate.axes import rate_axis
+from reportgen.narrate import figures, timecharts
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Axis, Finding, Line, Plot, Section
-from reportgen.result.periods import Signal, Trend
+from reportgen.narrate.timecharts import in_periods, timeline_of
+from reportgen.narrate.view import Finding, Plot, Section
+from reportgen.result.periods import LastingShift, Signal, Timeline
 
 FALLS = ("drop", "decline")
+RATES = (*FALLS, "rise")
+SMALL_PART = 0.1  # of a change: a part under this is not worth a figure
 
 
 def section(story: Story) -> Section | None:
-    words, trend = story.words, story.result.history
-    if not trend or len(trend.runs) < 2:
+    if not (timeline := timeline_of(story)) or len(timeline.periods) < 2:
         return None
-    kinds = {signal.kind for signal in trend.signals}
-    kind = next((kind for kind in (*FALLS, "rise", "volume", "mix") if kind in kinds), "steady")
-    signals, more = story.first(trend.signals, 8, 50)
-    labels = dict.fromkeys(series.label for series in trend.series if series.label is not None)
+    signals, more = story.first(timeline.signals, 8, 50)
+    told = {(signal.metric, signal.label, signal.began) for signal in signals if signal.lasting}
+    earlier = [shift for shift in timeline.shifts if (shift.metric, shift.label, shift.began) not in told]
+    shifts, more_shifts = story.first(earlier[::-1], 6, 50)
+    labels = dict.fromkeys(series.label for series in timeline.series if series.label is not None)
+    is_on_page_one = "summary" in story.about.look.sections
     return Section(
         "trends",
-        words(f"trends.heading.{kind}", n=len(trend.runs)),
-        lead=words.joined(_lead(story, trend)),
-        signals=[*(_worded(story, signal) for signal in signals), *more],
-        overall=_plot(story, trend, None),
-        classes=[_plot(story, trend, label) for label in labels],
+        _heading(story, timeline),
+        signals=[*(_worded(story, timeline, signal) for signal in signals), *more],
+        lead=story.words.joined(_lead(story, timeline)),
+        overall=None if is_on_page_one else timecharts.accuracy_chart(story, timeline, 11),
+        shifts_heading=story.words("trends.shifts"),
+        shifts=[*(_shift(story, shift) for shift in shifts), *more_shifts],
+        table_heading=in_periods(story, timeline, "trends.standing_out" if story.paper else "trends.every_period"),
+        table=timecharts.table(story, timeline),
+        classes_note=story.words.joined(_about_classes(story, timeline, len(labels))),
+        classes=[timecharts.class_chart(story, timeline, label) for label in labels],
     )
+
+
+def chart(story: Story) -> Plot | None:
+    """For page one."""
+    if not (timeline := timeline_of(story)) or len(timeline.periods) < 2:
+        return None
+    return timecharts.accuracy_chart(story, timeline, 6.5 if story.room.spacing == "tight" else 8.5)
 
 
 def news(story: Story) -> list[Sentence]:
-    """The worst fall, and on a first night the reason why there is no trend."""
-    if not (trend := story.result.history):
+    """Page one's answer to whether the last period is ordinary."""
+    if not (timeline := timeline_of(story)):
         return []
-    if len(trend.runs) == 1:
-        return [story.words("trends.first")]
-    falls = [signal for signal in trend.signals if signal.kind in FALLS]
-    if not falls:
-        return [] if story.result.comparison or trend.signals else [story.words("trends.no_news")]
-    comparison, gate = story.result.comparison, story.result.gate
-    is_compared = comparison and comparison.date == falls[0].since and falls[0].kind == "drop"
-    return [] if is_compared and gate and not gate.passed else [_worded(story, falls[0])]
+    changes = _leading(timeline)
+    worded = [_worded(story, timeline, signal, opens=n == 0) for n, signal in enumerate(changes)]
+    if not _is_judged(timeline):
+        return [*filter(None, [_why_not_judged(story, timeline)]), *worded[:1] * (not story.result.comparison)]
+    if not changes:
+        key = "trends.as_usual" if timeline.signals else "trends.ordinary"
+        return [_with_accuracy(story, timeline, key)]
+    alike = [signal for signal in timeline.signals if signal.kind in RATES and _fell(signal) == _fell(changes[0])]
+    others = dict.fromkeys(signal.label for signal in alike if signal.label not in (None, changes[0].label))
+    also = [story.words("trends.also", names=story.names(filter(None, others), 3))] if others else []
+    within = [] if any(signal.label is None for signal in changes) else [_with_accuracy(story, timeline, "trends.within")]
+    return [worded[0], *also, *worded[1:], *within * (not timeline.periods[-1].unusual)]
+
+
+def recap(story: Story) -> Sentence:
+    """What the chart shows, for a format that has none."""
+    if not (timeline := timeline_of(story)) or not (judged := [p for p in timeline.periods if p.usual]):
+        return Sentence()
+    low = [period.start for period in judged if "low" in timecharts.marks(story, timeline, period)]
+    since = story.words.date(judged[0].start)
+    if not low:
+        return in_periods(story, timeline, "trends.none_low", since=since)
+    latest = story.words.date(low[-1])
+    return in_periods(story, timeline, "trends.some_low", n=len(low), total=len(judged), since=since, latest=latest)
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    signals = story.result.history.signals if story.result.history else ()
-    in_news = news(story)
+    if not (timeline := timeline_of(story)) or timeline.reference.ready_on:
+        return
     for kind in ("decline", "volume", "mix"):
-        signal = next((signal for signal in signals if signal.kind == kind), None)
-        if signal and (text := _worded(story, signal)) not in in_news:
+        signal = next((signal for signal in timeline.signals if signal.kind == kind), None)
+        if signal and signal not in _leading(timeline):
             stake = abs(signal.after - signal.before) / (story.result.items if kind == "volume" else 1)
-            yield Finding(stake, text, "trends", signal.label, urgent=True)
+            yield Finding(stake, _worded(story, timeline, signal), "trends", signal.label, urgent=True)
 
 
-def _lead(story: Story, trend: Trend) -> Iterator[Sentence]:
-    words = story.words
-    yield words("trends.lead", n=len(trend.runs), since=words.date(trend.runs[0].date))
-    if failed := sum(run.passed is False for run in trend.runs):
-        yield words("trends.failed", n=failed)
-    changed = [now for before, now in pairwise(trend.runs) if now.model != before.model]
+def _fell(signal: Signal) -> bool:
+    return signal.kind in FALLS
+
+
+def _is_judged(timeline: Timeline) -> bool:
+    return timeline.periods[-1].usual is not None and not timeline.periods[-1].labels_pending
+
+
+def _leading(timeline: Timeline) -> list[Signal]:
+    """The largest fall, or else the largest rise, and then accuracy if that moved too."""
+    changes = [signal for signal in timeline.signals if signal.kind in RATES]
+    first = list(filter(_fell, changes))[:1] or changes[-1:]
+    return [*first, *(signal for signal in changes if signal.metric == "accuracy" and signal not in first)]
+
+
+def _kind(timeline: Timeline, signal: Signal) -> str:
+    """What to call a change in a rate."""
+    way = "drop" if _fell(signal) else "rise"
+    if timeline.periods[-1].usual is None:
+        return f"early_{way}"
+    if signal.kind == "decline":
+        return "decline"
+    if signal.lasting:
+        return f"lasting_{way}"
+    return f"{'unusual' if signal.began == timeline.periods[-1].start else 'continued'}_{way}"
+
+
+def _heading(story: Story, timeline: Timeline) -> Sentence:
+    changes, kinds = _leading(timeline), [signal.kind for signal in timeline.signals]
+    if not _is_judged(timeline):
+        key = "pending" if timeline.periods[-1].labels_pending else "early"
+    else:
+        key = _kind(timeline, changes[0]) if changes else kinds[0] if kinds else "ordinary"
+    began = changes[0].began if changes else None
+    return in_periods(story, timeline, f"trends.heading.{key}", since=story.words.date(began) if began else "")
+
+
+def _why_not_judged(story: Story, timeline: Timeline) -> Sentence:
+    """Unless the gate says it."""
+    checks = story.result.gate.checks if story.result.gate else ()
+    reasons = {check.reason for check in checks if check.kind == "drop"}
+    if timeline.periods[-1].labels_pending:
+        return Sentence() if "labels_pending" in reasons else labels_pending(story, timeline)
+    if len(timeline.periods) == 1:
+        return story.words("trends.first")
+    return Sentence() if "not_ready" in reasons else not_ready(story, timeline)
+
+
+def labels_pending(story: Story, timeline: Timeline) -> Sentence:
+    """Why the last period raises no alarm."""
+    now, usual = map(figures.percent, (timeline.periods[-1].labelled_share, timeline.reference.labelled_share))
+    return in_periods(story, timeline, "trends.pending", share=now, usual=usual)
+
+
+def not_ready(story: Story, timeline: Timeline) -> Sentence:
+    """When there will be a usual range."""
+    if not (ready_on := timeline.reference.ready_on):
+        return Sentence()
+    return in_periods(story, timeline, "trends.not_ready", ready=story.words.date(ready_on))
+
+
+def _with_accuracy(story: Story, timeline: Timeline, key: str) -> Sentence:
+    period = timeline.periods[-1]
+    accuracy, usual = figures.percent(period.accuracy.value, places=1), timecharts.usual_range(story, period)
+    return in_periods(story, timeline, key, accuracy=accuracy, range=usual)
+
+
+def _worded(story: Story, timeline: Timeline, signal: Signal, opens: bool = True) -> Sentence:
+    """`opens` is False for a change that goes on from another, and needs no bold words of its own."""
+    words, is_early = story.words, timeline.periods[-1].usual is None
+    if signal.kind == "volume":
+        key = "early_volume" if is_early else "fewer" if signal.after < signal.before else "more"
+        return words(f"trends.{key}", before=figures.count(signal.before), after=figures.count(signal.after))
+    before, after, size = _as_printed(signal.before, signal.after)
+    if signal.kind == "mix":
+        mix = words(f"trends.mix_{signal.metric}", name=story.name(signal.label), before=before, after=after)
+        return words.joined([None if is_early else words("trends.mix"), mix])
+    kind, since = _kind(timeline, signal), words.date(signal.began or signal.since)
+    form = "early" if is_early else "level" if signal.lasting else "now"
+    subject = _subject(story, signal.metric, signal.label)
+    return words.joined([
+        in_periods(story, timeline, f"trends.opening.{kind}", since=since) if opens and not is_early else None,
+        words(f"trends.figures.{form}", subject=subject, before=before, after=after, cost=_cost(story, signal)),
+        _causes(story, signal, size),
+    ])  # fmt: skip
+
+
+def _subject(story: Story, metric: str, label: str | None) -> Sentence:
+    """Precision is compared at the usual mix of classes, so it may differ from the figure in the tables."""
+    subject = story.subject("accuracy" if label is None else metric, label)
+    is_restated = story.result.timeline and metric in ("precision", "restated_accuracy")
+    return story.words("trends.restated", subject=subject) if is_restated else subject
+
+
+def _cost(story: Story, signal: Signal) -> Sentence:
+    """The change in items, as a clause."""
+    if not (items := round(signal.items or 0)):
+        return Sentence()
+    way, what = "more" if _fell(signal) else "fewer", "missed" if signal.metric == "recall" else "wrong"
+    return story.words(f"trends.cost.{way}_{what}", n=round(items, min(0, 2 - len(str(items)))))
+
+
+def _as_printed(before: float, after: float) -> tuple[str, str, float]:
+    """Two rates, and the change between them as they are printed."""
+    places = 1 if abs(after - before) >= 0.002 else 3
+    ends = [figures.out_of(rate, places=places) for rate in (before, after)]
+    return f"{ends[0]}%", f"{ends[1]}%", (float(ends[1].lstrip("<>")) - float(ends[0].lstrip("<>"))) / 100
+
+
+def _causes(story: Story, change: Signal | LastingShift, size: float) -> Sentence:
+    """A change in accuracy, split into the part due to the mix of classes and the part due to the model."""
+    if change.by_mix is None or not size:
+        return Sentence()
+    if change.by_mix / size < SMALL_PART:
+        return story.words("trends.cause.model")
+    if change.by_mix / size > 1 - SMALL_PART:
+        return story.words("trends.cause.harder" if size < 0 else "trends.cause.easier")
+    by_mix = round(change.by_mix, 3 if abs(size) >= 0.01 else 5)
+    key = "trends.cause.both_harder" if size < 0 else "trends.cause.both_easier"
+    return story.words(key, mix=story.points(by_mix), model=story.points(size - by_mix))
+
+
+def _shift(story: Story, shift: LastingShift) -> Sentence:
+    before, after, size = _as_printed(shift.before, shift.after)
+    key = f"trends.shift.{'slow_' * shift.gradual}{'down' if shift.after < shift.before else 'up'}"
+    subject, began = _subject(story, shift.metric, shift.label), story.words.date(shift.began)
+    told = story.words(key, subject=subject, since=began, before=before, after=after)
+    return story.words.joined([told, _causes(story, shift, size)])
+
+
+def _lead(story: Story, timeline: Timeline) -> Iterator[Sentence]:
+    words, reference, periods = story.words, timeline.reference, timeline.periods
+    if periods[-1].labels_pending:
+        yield labels_pending(story, timeline)
+    yield not_ready(story, timeline)
+    if periods[-1].usual and reference.first and reference.last:
+        first, last = words.date(reference.first), words.date(reference.last)
+        yield in_periods(story, timeline, "trends.reference", n=reference.periods, first=first, last=last)
+    yield recap(story)
+    if failed := sum("failed" in timecharts.marks(story, timeline, period) for period in periods):
+        yield in_periods(story, timeline, "trends.failed", n=failed)
+    runs = story.result.history.runs if story.result.history else ()
+    changed = [now for before, now in pairwise(runs) if now.model != before.model]
     if changed and changed[-1].model:
         yield words("trends.model", model=changed[-1].model, date=words.date(changed[-1].date))
-    if len({series.label for series in trend.series}) - 1 < len(story.classes):
-        yield words("trends.some_classes")
 
 
-def _worded(story: Story, signal: Signal) -> Sentence:
-    words = story.words
-    if signal.kind == "volume":
-        key = "trends.fewer" if signal.after < signal.before else "trends.more"
-        return words(key, before=figures.count(signal.before), after=figures.count(signal.after))
-    before, after = (figures.percent(rate, places=1) for rate in (signal.before, signal.after))
-    if signal.kind == "mix":
-        return words(f"trends.mix_{signal.metric}", name=story.name(signal.label), before=before, after=after)
-    return words(
-        f"trends.{signal.kind}",
-        subject=story.subject(signal.metric, signal.label),
-        before=before,
-        after=after,
-        points=story.points(signal.after - signal.before),
-        since=words.date(signal.since),
-    )
-
-
-def _plot(story: Story, trend: Trend, label: str | None) -> Plot:
-    """A class's rates over the runs; with no label, the accuracy."""
-    title = story.subject("accuracy", None) if label is None else story.title(label, 26)
-    series, wide = [line for line in trend.series if line.label == label], label is None
-    days = tuple(float(dt.date.fromisoformat(run.date).toordinal()) for run in trend.runs)
-    values = [
-        value for line in series for point in line.points for value in (point.low, point.value, point.high)
-    ]
-    return Plot(
-        title,
-        story.words("trends.alt", title=title, n=len(days)),
-        _date_axis(story, days, 7 if wide else 3),
-        rate_axis("", values),
-        tuple(
-            Line("" if wide else story.words(f"trends.line_{line.metric}"), days, line.points, dotted=True)
-            for line in series
-        ),
-        wide=wide,
-    )
-
-
-def _date_axis(story: Story, days: tuple[float, ...], most_steps: int) -> Axis:
-    step = -(-int(days[-1] - days[0]) // most_steps) or 1
-    ticks = tuple(
-        (float(day), story.words.date(dt.date.fromordinal(day).isoformat(), short=True))
-        for day in range(int(days[-1]), int(days[0]) - 1, -step)
-    )
-    return Axis("", days[0], max(days[-1], days[0] + 1), ticks)
+def _about_classes(story: Story, timeline: Timeline, charted: int) -> Iterator[Sentence]:
+    if charted:
+        yield in_periods(story, timeline, "trends.class_charts", n=len(timeline.series[0].points))
+    if 0 < charted < len(story.classes):
+        yield story.words("trends.some_classes")
