@@ -55,7 +55,9 @@ def nights(rng, days, rows, wobble=0.0, classes=5, mix=False, dip=0.0, likeness=
     for day in range(1, days):
         swings[day] = likeness * swings[day - 1] + np.sqrt(1 - likeness**2) * swings[day]
     weekend = (np.arange(days) + FIRST.weekday()) % 7 >= 5
-    recalls = np.resize([0.9, 0.95, 0.85, 0.92, 0.8], classes) + wobble * swings - dip * weekend[:, None] - loss
+    recalls = (
+        np.resize([0.9, 0.95, 0.85, 0.92, 0.8], classes) + wobble * swings - dip * weekend[:, None] - loss
+    )
     shares = rng.dirichlet([8] * classes, days) if mix else np.full((days, classes), 1 / classes)
     return [
         rng.multinomial(rows, (model(recall.clip(0, 1)) * share[:, None]).ravel()).reshape(classes, -1)
@@ -151,7 +153,9 @@ WOBBLES = (0, 0.005, 0.01)
 
 
 def gate_table(trials):
-    print("| Traffic | Wobble | False alarms: 1,000 rows | 100,000 rows | Called unusual | 5 points caught | Slide caught on night |")
+    print(
+        "| Traffic | Wobble | False alarms: 1,000 rows | 100,000 rows | Called unusual | 5 points caught | Slide caught on night |"
+    )
     print("|---|--:|--:|--:|--:|--:|--:|")
     for (name, traffic), wobble in product([*TRAFFIC.items(), ("10 classes", {"classes": 10})], WOBBLES):
         keys = traffic | {"wobble": wobble}
@@ -165,7 +169,9 @@ def gate_table(trials):
 
 
 def shift_table(trials):
-    print("\n| Rows | Likeness of neighbours | A shift in a steady year | Step in accuracy dated | In one class |")
+    print(
+        "\n| Rows | Likeness of neighbours | A shift in a steady year | Step in accuracy dated | In one class |"
+    )
     print("|--:|--:|--:|--:|--:|")
     for rows, likeness in product((1000, 100_000), (0, 0.5, 0.8)):
         keys = {"rows": rows, "wobble": 0.01, "likeness": likeness}

@@ -67,7 +67,9 @@ def build(
     formats: Formats = None,
     date: Annotated[
         str | None,
-        typer.Option(metavar="YYYY-MM-DD", help="The report's date; today by default. FIRST..LAST builds each."),
+        typer.Option(
+            metavar="YYYY-MM-DD", help="The report's date; today by default. FIRST..LAST builds each."
+        ),
     ] = None,
     overrides: Overrides = None,
     no_history: Annotated[

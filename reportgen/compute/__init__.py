@@ -71,7 +71,11 @@ def with_timeline(
     by_f1 = sorted((row for row in result.classes if row.support), key=lambda row: row.f1.value or 0)
     wanted = [*filter(None, [result.report.positive]), *(row.label for row in by_f1)]
     result = replace(result, timeline=timeline(replay, wanted, zone, most))
-    return replace(result, comparison=against_usual(model, settings, replay)) if settings.against_usual else result
+    return (
+        replace(result, comparison=against_usual(model, settings, replay))
+        if settings.against_usual
+        else result
+    )
 
 
 def _rule(model: Evaluation, settings: Settings) -> Rule:
@@ -89,5 +93,7 @@ def _with_gate(result: Result, model: Evaluation, settings: Settings, past: Past
     if not (settings.gate or settings.history_required):
         return result
     has_standard = past.has_standard if settings.history_required else None
-    gate = judge_gate(settings.gate or Gate(), result, model.counted.named, settings.against_usual, has_standard)
+    gate = judge_gate(
+        settings.gate or Gate(), result, model.counted.named, settings.against_usual, has_standard
+    )
     return replace(result, gate=gate)

@@ -30,6 +30,8 @@ def date_axis(words: Words, days: Sequence[float], every: str, most_steps: int) 
     """For day numbers in order. The ticks count back from the last, and are written as every date is."""
     places = days if every != "day" else range(int(days[0]), int(days[-1]) + 1)
     step = math.ceil((len(places) - 1) / most_steps) or 1
-    ticks = tuple((float(day), words.date(dt.date.fromordinal(int(day)).isoformat())) for day in places[::-step])
+    ticks = tuple(
+        (float(day), words.date(dt.date.fromordinal(int(day)).isoformat())) for day in places[::-step]
+    )
     margin = max(days[-1] - days[0], 1) / (2 * max(len(places) - 1, 1))
     return Axis("", days[0] - margin, days[-1] + margin, ticks)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from reportgen.narrate import answer, figures, gate
-from reportgen.narrate.sections import summary
+from reportgen.narrate.sections import summary, trends
 from reportgen.narrate.story import Room, Story
 from reportgen.narrate.text import Sentence
 from reportgen.result import Result
@@ -47,7 +47,7 @@ def digest(result: Result) -> Digest:
         result.report.title,
         " · ".join(part.plain for part in answer.byline(story)),
         decided,
-        [*filter(None, [summary.news(story), *answer.answer(story), basis])],
+        [*filter(None, [summary.news(story), trends.recap(story), *answer.answer(story), basis])],
         [title.plain for title in story.columns("class", "verdict", "precision", "recall", "items")],
         rows,
         [*story.only("summary.neediest", shown), *summary.extremes(story), *summary.meanings(story)],

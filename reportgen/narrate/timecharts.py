@@ -24,7 +24,9 @@ def timeline_of(story: Story) -> Timeline | None:
         TimelinePeriod(run.date, run.items, 1, point, False, passed=run.passed)
         for run, point in zip(trend.runs, accuracy.points, strict=True)
     )
-    return Timeline("day", None, periods, (), Reference(0, None, None, None, None), trend.signals, tuple(series))
+    return Timeline(
+        "day", None, periods, (), Reference(0, None, None, None, None), trend.signals, tuple(series)
+    )
 
 
 def in_periods(story: Story, timeline: Timeline, key: str, /, **params: object) -> Sentence:
@@ -58,19 +60,25 @@ def accuracy_chart(story: Story, timeline: Timeline, height: float) -> Plot:
         for kind in marks(story, timeline, period)
     ]
     began = {shift.began for shift in timeline.shifts}
-    found += [Mark(day, None, "shift") for day, period in zip(days, periods, strict=True) if period.start in began]
+    found += [
+        Mark(day, None, "shift") for day, period in zip(days, periods, strict=True) if period.start in began
+    ]
     title = in_periods(story, timeline, "trends.chart")
     return Plot(
         title,
         in_periods(story, timeline, "trends.alt", title=story.subject("accuracy", None), n=len(days)),
         date_axis(words, days, timeline.every, 4),
-        rate_axis("", [end for point in (*points, *usual) for end in (point.low, point.value, point.high)], most=4),
+        rate_axis(
+            "", [end for point in (*points, *usual) for end in (point.low, point.value, point.high)], most=4
+        ),
         (Line("", days, points, dotted=len(days) <= DOTTED),),
         wide=True,
         height=height,
         band=Line(words("trends.usual"), days, usual) if has_band else None,
         marks=tuple(found),
-        mark_names=tuple((kind, words(f"trends.mark.{kind}")) for kind in sorted({mark.kind for mark in found})),
+        mark_names=tuple(
+            (kind, words(f"trends.mark.{kind}")) for kind in sorted({mark.kind for mark in found})
+        ),
         tips=() if story.paper else tuple(_tip(story, timeline, period) for period in periods),
     )
 
@@ -91,7 +99,9 @@ def class_chart(story: Story, timeline: Timeline, label: str) -> Plot:
 
 def table(story: Story, timeline: Timeline) -> Table | None:
     """The latest first. Paper has only the periods that stand out."""
-    periods = [period for period in timeline.periods[::-1] if not story.paper or marks(story, timeline, period)]
+    periods = [
+        period for period in timeline.periods[::-1] if not story.paper or marks(story, timeline, period)
+    ]
     shown, notes = story.first(periods, ROWS_ON_PAPER, len(periods))
     lacks_labels = any(period.labelled_share < 1 for period in shown)
     rows: list[list[Entry]] = [

@@ -101,10 +101,16 @@ class History:
             raise self._damaged(f"the run of {run.date} has no row in `results`")
         cells, labelled_share, spot_check = adapter(Extract).validate_json(stored[0])
         rows = adapter(list[ClassRow]).validate_python(list(map(tuple, db.execute(CLASS_ROWS, [entry.id]))))
-        labels, figures = tuple(row[0] for row in rows), np.array([row[1:] for row in rows], float).reshape(-1, 8)
+        labels, figures = (
+            tuple(row[0] for row in rows),
+            np.array([row[1:] for row in rows], float).reshape(-1, 8),
+        )
         places = {label: n for n, label in enumerate([*labels, None])}
         masses = adapter(list[tuple[int, int, float]]).validate_python(
-            [(places[cell["actual"]], places[cell["predicted"]], cell.get("weight", cell["count"])) for cell in cells]
+            [
+                (places[cell["actual"]], places[cell["predicted"]], cell.get("weight", cell["count"]))
+                for cell in cells
+            ]
         )
         return Period(
             run.date, run.items, labelled_share, entry.accuracy, labels, figures[:, :4], figures[:, 4:],

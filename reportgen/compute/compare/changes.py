@@ -91,7 +91,9 @@ def guarded_tests(labels: Sequence[str], guarded: Collection[str]) -> Flags:
     return np.array([False, *[label in guarded for label in labels] * 2])
 
 
-def new_and_missed(is_new: Flags, items: Floats, predicted: Floats, recall: Floats, n: Floats) -> tuple[Flags, Flags]:
+def new_and_missed(
+    is_new: Flags, items: Floats, predicted: Floats, recall: Floats, n: Floats
+) -> tuple[Flags, Flags]:
     """The sizeable new classes of which nothing is found, and those of them with the labels to be sure."""
     missed = is_new & ((recall == 0) | (predicted == 0)) & (items >= NEW_CLASS_ITEMS)
     return missed, missed & (n.round() >= NEW_CLASS_ITEMS)

@@ -31,7 +31,9 @@ def against_usual(model: Evaluation, settings: Settings, replay: Replay) -> Comp
     targets = model.judgement.targets[np.arange(periods.k).clip(max=k - 1)]
     before, after = Judgement(old.classes, targets).use[shared].tolist(), model.judgement.use[shared].tolist()
     places = np.append(np.where(np.arange(periods.k) < k, np.arange(periods.k), k + 1), k)
-    as_ours = replace(old.matrix, k=k, actual=places[old.matrix.actual], predicted=places[old.matrix.predicted])
+    as_ours = replace(
+        old.matrix, k=k, actual=places[old.matrix.actual], predicted=places[old.matrix.predicted]
+    )
     shifts, new = _shifts(standing, model.level), model.estimates
     # A class that is too rare to turn up in every period is not missing from this one.
     expected = standing.yardstick.mix.shares * periods.accuracy.n[-1] >= SURE_TO_OCCUR
@@ -42,7 +44,9 @@ def against_usual(model: Evaluation, settings: Settings, replay: Replay) -> Comp
         baseline_items=int(periods.items[standing.reference].sum()),
         cells=cell_changes(new.matrix, as_ours, model.labels) if new.complete else (),
         new_and_missed=missed_classes(model, standing.yardstick.occurs[:k]),
-        classes_only_here=tuple(periods.labels[c] for c in np.flatnonzero(standing.here & ~standing.yardstick.present)),
+        classes_only_here=tuple(
+            periods.labels[c] for c in np.flatnonzero(standing.here & ~standing.yardstick.present)
+        ),
         classes_only_in_baseline=tuple(periods.labels[c] for c in np.flatnonzero(expected & ~standing.here)),
     )
 
@@ -52,13 +56,17 @@ def _pooled(standing: Standing, level: float) -> Estimates:
     periods, rows = standing.periods, standing.reference
     actual, predicted, mass = periods.pooled_cells(rows)
     items = mass * (periods.accuracy.n[rows].sum() / mass.sum())
-    return weighted_estimates(Matrix(periods.k, actual, predicted, np.full(len(mass), -1), Mass.of(items)), level)
+    return weighted_estimates(
+        Matrix(periods.k, actual, predicted, np.full(len(mass), -1), Mass.of(items)), level
+    )
 
 
 def _shifts(standing: Standing, level: float) -> Shifts:
     usual, k = standing.usual, standing.periods.k
     reach = usual.reach((1 - level) / 2)
-    drop = usual.reach(ERROR_SHARE * DROP_ALPHA / len(standing.tests)) + ndtri(POWER) * np.sqrt(usual.variance)
+    drop = usual.reach(ERROR_SHARE * DROP_ALPHA / len(standing.tests)) + ndtri(POWER) * np.sqrt(
+        usual.variance
+    )
     detectable = np.where(drop >= usual.centre, 1, drop)
 
     def shift(at: Ints) -> Shift:

@@ -97,10 +97,14 @@ class _Series:
         means, mass, residuals = self.levels(cuts)
         stretches = np.split(self.values, cuts)
         by_mean, by_median = np.diff(means), np.diff([np.median(stretch) for stretch in stretches])
-        change = np.where(by_median * by_mean > by_mean**2 / 2, by_mean, by_median * (by_median * by_mean > 0))
+        change = np.where(
+            by_median * by_mean > by_mean**2 / 2, by_mean, by_median * (by_median * by_mean > 0)
+        )
         # A step that has only just been taken may yet be a blip: each of its periods must be on its side.
         for n, stretch in enumerate(stretches[1:]):
-            change[n] *= len(stretch) > LASTING or np.all((stretch - means[n]) * by_mean[n] > by_mean[n] ** 2 / 3)
+            change[n] *= len(stretch) > LASTING or np.all(
+                (stretch - means[n]) * by_mean[n] > by_mean[n] ** 2 / 3
+            )
         return self._p(change**2 / (1 / mass[:-1] + 1 / mass[1:]), residuals, 2 * len(cuts) + 1)
 
     def slope(self, cuts: list[int], alpha: float) -> Step | None:

@@ -127,7 +127,11 @@ class _Level:
     def of(cls, values: Floats, weights: Floats, sizes: Floats) -> "_Level":
         total, per_size = weights.sum(0), weights / (sizes + TINY)
         shares = weights / np.where(total > 0, total, np.nan)
-        mean, by_wobble, by_item = (shares * values).sum(0), (shares * weights).sum(0), (shares * per_size).sum(0)
+        mean, by_wobble, by_item = (
+            (shares * values).sum(0),
+            (shares * weights).sum(0),
+            (shares * per_size).sum(0),
+        )
         squares = (weights * (values - mean) ** 2).sum(0)
         expected = total - by_wobble, per_size.sum(0) - by_item
         return cls(mean, sizes.sum(0), squares, *expected, ratio(by_wobble, total), ratio(by_item, total))

@@ -20,7 +20,9 @@ CLASSES_SHOWN = 4
 RATES = ("precision", "recall")
 
 
-def timeline(replay: Replay, wanted: Sequence[str], zone: str | None = None, most: int | None = None) -> Timeline:
+def timeline(
+    replay: Replay, wanted: Sequence[str], zone: str | None = None, most: int | None = None
+) -> Timeline:
     """Of the last `most` periods, or all. After the classes that changed, those `wanted` get a series."""
     periods, first = replay.periods, max(0, len(replay.periods) - most) if most else 0
     rows = np.flatnonzero(~replay.pending & (periods.accuracy.n > 0))
@@ -31,7 +33,9 @@ def timeline(replay: Replay, wanted: Sequence[str], zone: str | None = None, mos
     shown = list(dict.fromkeys([*filter(None, changed), *wanted]))[:CLASSES_SHOWN]
     series = [Series(metric, label, _points(periods, metric, label)) for label in shown for metric in RATES]
     listed = _listed(replay)[first:]
-    return Timeline(periods.every, zone, listed, tuple(shifts), _reference(replay), tuple(found), tuple(series))
+    return Timeline(
+        periods.every, zone, listed, tuple(shifts), _reference(replay), tuple(found), tuple(series)
+    )
 
 
 def trend(result: Result, runs: Sequence[Period]) -> Trend | None:

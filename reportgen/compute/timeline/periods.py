@@ -122,7 +122,9 @@ class Periods:
 
     def pooled_cells(self, rows: Ints) -> tuple[Ints, Ints, Floats]:
         """The truth, the answer and the weight of every cell of those periods together."""
-        actual, predicted = np.hstack([self._places[t][self.each[t].cells[:, :2].astype(int).T] for t in rows])
+        actual, predicted = np.hstack(
+            [self._places[t][self.each[t].cells[:, :2].astype(int).T] for t in rows]
+        )
         cells, cell = np.unique(actual * (self.k + 1) + predicted, return_inverse=True)
         mass = np.bincount(cell, np.concatenate([self.each[t].cells[:, 2] for t in rows]))
         return cells // (self.k + 1), cells % (self.k + 1), mass
@@ -134,7 +136,9 @@ class UsualMix:
     def __init__(self, periods: Periods, reference: Ints) -> None:
         self.periods, self.shares = periods, periods.shares(reference)
         self._recall = np.fmax(periods.pooled_recall(reference), 0)
-        self._answered = np.fmax(1 - ratio(periods.abstained[reference].sum(0), periods.mass[reference].sum(0)), 0)
+        self._answered = np.fmax(
+            1 - ratio(periods.abstained[reference].sum(0), periods.mass[reference].sum(0)), 0
+        )
 
     def restated(self, rows: Ints) -> Figures:
         """In the columns of `Periods.names`. How each class is answered stays as measured."""
@@ -142,7 +146,10 @@ class UsualMix:
         mass, recall, n = periods.mass[rows], periods.recall.value[rows], periods.recall.n[rows]
         scale = np.divide(shares, mass, out=np.zeros_like(mass), where=mass > 0)
         answered = 1 - periods.abstained[rows] / np.where(n > 0, mass, np.nan)
-        accuracy, coverage = self._overall(rows, recall, self._recall), self._overall(rows, answered, self._answered)
+        accuracy, coverage = (
+            self._overall(rows, recall, self._recall),
+            self._overall(rows, answered, self._answered),
+        )
         precision = self._precision(rows, shares * recall, scale)
         return Figures(
             np.column_stack([accuracy.value, precision.value, recall, coverage.value]),

@@ -104,7 +104,11 @@ def _usable(periods: Periods, rule: Rule) -> Flags:
     overall = {
         "accuracy": periods.accuracy.value, "items": periods.items, "labelled_share": periods.labelled_share,
     }  # fmt: skip
-    by_class = {"precision": periods.precision.value, "recall": periods.recall.value, "support": periods.actual}
+    by_class = {
+        "precision": periods.precision.value,
+        "recall": periods.recall.value,
+        "support": periods.actual,
+    }
     usable = periods.accuracy.n > 0
     for (metric, label), floor in rule.floors.items():
         if label is None and metric in overall:

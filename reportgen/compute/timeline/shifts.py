@@ -31,7 +31,9 @@ def lasting_shifts(periods: Periods, rows: Ints) -> list[LastingShift]:
     return sorted(shifts, key=lambda shift: (shift.began, shift.after - shift.before))
 
 
-def _steps(periods: Periods, rows: Ints, value: Floats, n: Floats, alpha: float) -> Iterator[tuple[int, Step]]:
+def _steps(
+    periods: Periods, rows: Ints, value: Floats, n: Floats, alpha: float
+) -> Iterator[tuple[int, Step]]:
     rows, value, n = rows[n > 0], value[n > 0], n[n > 0]
     rate = (value @ n + 0.5) / (n.sum() + 1)
     weekend = None if periods.weekend is None else periods.weekend[rows]

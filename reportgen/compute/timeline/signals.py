@@ -38,7 +38,9 @@ def _changes(replay: Replay, standing: Standing) -> Iterator[Signal]:
     limit = min(replay.rule.limit, LEAST_CHANGE)
     columns = np.append(standing.drops(limit), standing.rises(LEAST_CHANGE)).tolist()
     # Before there is a band, a change in accuracy is told by the gate's test.
-    is_unusual = replay.unusual[-1] or (not replay.ready and 0 in columns and abs(standing.change[-1]) > limit)
+    is_unusual = replay.unusual[-1] or (
+        not replay.ready and 0 in columns and abs(standing.change[-1]) > limit
+    )
     if not (columns or is_unusual):
         return
     rows = np.arange(standing.reference[0] + 1, len(periods))

@@ -30,7 +30,8 @@ class Yardstick:
     def figures(self, rows: Ints) -> Figures:
         restated, measured = self.mix.restated(rows), self.periods.accuracy
         return Figures(
-            np.column_stack([restated.value, measured.value[rows]]), np.column_stack([restated.n, measured.n[rows]])
+            np.column_stack([restated.value, measured.value[rows]]),
+            np.column_stack([restated.n, measured.n[rows]]),
         )
 
     def usual(self, t: int, size: Floats) -> UsualRates:

@@ -146,7 +146,9 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     key = "changes.paired" if comparison.source == "files" else "changes.unpaired"
     counts = {"n": comparison.items, "before": comparison.baseline_items, "periods": comparison.periods}
     yield story.words(
-        "changes.against_usual" if comparison.periods else key, baseline=_baseline(story, comparison), **counts
+        "changes.against_usual" if comparison.periods else key,
+        baseline=_baseline(story, comparison),
+        **counts,
     )
     yield _traded(story, comparison)
     yield story.words("changes.noise")

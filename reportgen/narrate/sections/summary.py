@@ -38,6 +38,7 @@ def section(story: Story) -> Section:
         words("summary.heading"),
         gate=gate.decision(story, story.room.checks),
         news=news(story),
+        chart=trends.chart(story),
         answer=answer.answer(story),
         note=story.about.look.note,
         tiles=answer.tiles(story),

@@ -32,7 +32,9 @@ def section(story: Story) -> Section | None:
         overall=None if is_on_page_one else timecharts.accuracy_chart(story, timeline, 11),
         shifts_heading=story.words("trends.shifts"),
         shifts=[*(_shift(story, shift) for shift in shifts), *more_shifts],
-        table_heading=in_periods(story, timeline, "trends.standing_out" if story.paper else "trends.every_period"),
+        table_heading=in_periods(
+            story, timeline, "trends.standing_out" if story.paper else "trends.every_period"
+        ),
         table=timecharts.table(story, timeline),
         classes_note=story.words.joined(_about_classes(story, timeline, len(labels))),
         classes=[timecharts.class_chart(story, timeline, label) for label in labels],
@@ -53,14 +55,23 @@ def news(story: Story) -> list[Sentence]:
     changes = _leading(timeline)
     worded = [_worded(story, timeline, signal, opens=n == 0) for n, signal in enumerate(changes)]
     if not _is_judged(timeline):
-        return [*filter(None, [_why_not_judged(story, timeline)]), *worded[:1] * (not story.result.comparison)]
+        return [
+            *filter(None, [_why_not_judged(story, timeline)]),
+            *worded[:1] * (not story.result.comparison),
+        ]
     if not changes:
         key = "trends.as_usual" if timeline.signals else "trends.ordinary"
         return [_with_accuracy(story, timeline, key)]
-    alike = [signal for signal in timeline.signals if signal.kind in RATES and _fell(signal) == _fell(changes[0])]
+    alike = [
+        signal for signal in timeline.signals if signal.kind in RATES and _fell(signal) == _fell(changes[0])
+    ]
     others = dict.fromkeys(signal.label for signal in alike if signal.label not in (None, changes[0].label))
     also = [story.words("trends.also", names=story.names(filter(None, others), 3))] if others else []
-    within = [] if any(signal.label is None for signal in changes) else [_with_accuracy(story, timeline, "trends.within")]
+    within = (
+        []
+        if any(signal.label is None for signal in changes)
+        else [_with_accuracy(story, timeline, "trends.within")]
+    )
     return [worded[0], *also, *worded[1:], *within * (not timeline.periods[-1].unusual)]
 
 
@@ -73,7 +84,9 @@ def recap(story: Story) -> Sentence:
     if not low:
         return in_periods(story, timeline, "trends.none_low", since=since)
     latest = story.words.date(low[-1])
-    return in_periods(story, timeline, "trends.some_low", n=len(low), total=len(judged), since=since, latest=latest)
+    return in_periods(
+        story, timeline, "trends.some_low", n=len(low), total=len(judged), since=since, latest=latest
+    )
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -114,13 +127,17 @@ def _kind(timeline: Timeline, signal: Signal) -> str:
 
 
 def _heading(story: Story, timeline: Timeline) -> Sentence:
+    if not story.result.timeline:
+        return in_periods(story, timeline, "trends.chart")
     changes, kinds = _leading(timeline), [signal.kind for signal in timeline.signals]
     if not _is_judged(timeline):
         key = "pending" if timeline.periods[-1].labels_pending else "early"
     else:
         key = _kind(timeline, changes[0]) if changes else kinds[0] if kinds else "ordinary"
     began = changes[0].began if changes else None
-    return in_periods(story, timeline, f"trends.heading.{key}", since=story.words.date(began) if began else "")
+    return in_periods(
+        story, timeline, f"trends.heading.{key}", since=story.words.date(began) if began else ""
+    )
 
 
 def _why_not_judged(story: Story, timeline: Timeline) -> Sentence:
@@ -136,7 +153,9 @@ def _why_not_judged(story: Story, timeline: Timeline) -> Sentence:
 
 def labels_pending(story: Story, timeline: Timeline) -> Sentence:
     """Why the last period raises no alarm."""
-    now, usual = map(figures.percent, (timeline.periods[-1].labelled_share, timeline.reference.labelled_share))
+    now, usual = map(
+        figures.percent, (timeline.periods[-1].labelled_share, timeline.reference.labelled_share)
+    )
     return in_periods(story, timeline, "trends.pending", share=now, usual=usual)
 
 
