@@ -1,4 +1,4 @@
-"""How often the gate, the slices and the trends raise a false alarm, and how often a true one.
+"""How often the gate and the slices raise a false alarm, and how often a true one.
 
     python -m benchmarks.gate [--nights 1000]
 
@@ -13,11 +13,8 @@ import pyarrow as pa
 
 from benchmarks.simulated import cells, computed, config, model, paired_items, table
 from reportgen.compute import Past
-from reportgen.compute.compare.periods import signals
 from reportgen.narrate.sections.changes import news
 from reportgen.narrate.story import Story
-from reportgen.result.periods import PastClass, PastRun, Run
-from reportgen.result.values import Estimate
 
 GATE = {"max_drop": 0.01}
 # Floors of 0 never fail, so naming these classes only guards them.
@@ -110,39 +107,8 @@ def names_planted_slice(rng, **keys):
     return any(each.weak and each.value == "0" for each in sliced_report(rng, **keys).slices)
 
 
-def history(rng, recalls, classes=10, per_class=1000, others=0.9):
-    """One run for each of class 0's recalls."""
-    runs = []
-    for day, recall in enumerate(recalls):
-        chances = model([recall] + [others] * (classes - 1)) / classes
-        counts = rng.multinomial(classes * per_class, chances.ravel()).reshape(classes, -1)[:, :classes]
-        own = {
-            str(c): PastClass(real, called, _rate(hits, called), _rate(hits, real))
-            for c, (hits, real, called) in enumerate(
-                zip(np.diag(counts), counts.sum(1), counts.sum(0), strict=True)
-            )
-        }
-        run = Run(f"night {day + 1}", None, int(counts.sum()), None)
-        runs.append(PastRun(run, False, _rate(counts.trace(), counts.sum()), own))
-    return runs
-
-
-def _rate(hits, items):
-    return Estimate(hits / items if items else None)
-
-
-def any_signal(rng, nights=30, others=0.9, **keys):
-    return bool(signals(history(rng, [others] * nights, others=others, **keys), 0.95))
-
-
-def signals_class(rng, recalls, kinds):
-    found = signals(history(rng, recalls), 0.95)
-    return any((each.metric, each.label) == ("recall", "0") and each.kind in kinds for each in found)
-
-
 paired, stored = partial(gate_fails, paired_night), partial(gate_fails, stored_night)
 UNEVEN = np.geomspace(5, 2000, 50).astype(int)
-STEP, SLOPE = [0.9] * 20 + [0.8] * 5, np.linspace(0.9, 0.85, 30)
 FALSE_ALARMS = {
     "Gate, paired: 10 classes": partial(paired, classes=10),
     "Gate, paired: 100 classes": partial(paired, classes=100),
@@ -168,9 +134,6 @@ FALSE_ALARMS = {
     "Slices: 50 of 200 items": partial(names_any_slice, sizes=[200] * 50),
     "Slices: 50 of 2,000 items": partial(names_any_slice, sizes=[2000] * 50),
     "Slices: 50 of 5 to 2,000 items, 99% accurate": partial(names_any_slice, sizes=UNEVEN, accuracy=0.99),
-    "Trends: night 30": any_signal,
-    "Trends: night 6": partial(any_signal, nights=6),
-    "Trends: night 30, 99% accurate, 50 items a class": partial(any_signal, others=0.99, per_class=50),
 }
 TRUE_ALARMS = {
     "Gate, paired: one of 10 classes loses 5 points": partial(paired, classes=10, drop=0.05),
@@ -185,16 +148,6 @@ TRUE_ALARMS = {
     },
     "Slices: one of 50, of 200 items each, is 10 points worse": partial(
         names_planted_slice, sizes=[200] * 50, drop=0.1
-    ),
-    "Trends: one class loses 10 points, that night": partial(
-        signals_class, recalls=STEP[:21], kinds=["drop"]
-    ),
-    "Trends: the same, four nights later": partial(signals_class, recalls=STEP, kinds=["drop"]),
-    "Trends: one class slides 5 points in 30 nights": partial(
-        signals_class, recalls=SLOPE, kinds=["decline", "drop"]
-    ),
-    "Trends: the same, and it is called a slow decline": partial(
-        signals_class, recalls=SLOPE, kinds=["decline"]
     ),
 }
 UNSURE = {

@@ -153,9 +153,7 @@ WOBBLES = (0, 0.005, 0.01)
 
 
 def gate_table(trials):
-    print(
-        "| Traffic | Wobble | False alarms: 1,000 rows | 100,000 rows | Called unusual | 5 points caught | Slide caught on night |"
-    )
+    print("| Traffic | Wobble | False alarms, 1,000 rows | 100,000 | Unusual | Drop caught | Slide: night |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for (name, traffic), wobble in product([*TRAFFIC.items(), ("10 classes", {"classes": 10})], WOBBLES):
         keys = traffic | {"wobble": wobble}
@@ -169,9 +167,7 @@ def gate_table(trials):
 
 
 def shift_table(trials):
-    print(
-        "\n| Rows | Likeness of neighbours | A shift in a steady year | Step in accuracy dated | In one class |"
-    )
+    print("\n| Rows | Likeness | A shift in a steady year | Step in accuracy dated | In one class |")
     print("|--:|--:|--:|--:|--:|")
     for rows, likeness in product((1000, 100_000), (0, 0.5, 0.8)):
         keys = {"rows": rows, "wobble": 0.01, "likeness": likeness}

@@ -111,21 +111,25 @@ def test_the_dates_are_as_described():
 def test_the_recipes_commands_leave_the_files_that_the_recipes_collect(project):
     """The steps that install and cache are the CI server's, and are not run."""
     project.write("job.yaml", blocks("nightly.md", "yaml")[0])
-    project.write("runs/1970-01-01.csv", "actual,predicted\n" + "a,a\nb,b\n" * 500)
+    for date in ("1969-12-31", "1970-01-01"):
+        project.write(f"runs/{date}.csv", "actual,predicted\n" + "a,a\nb,b\n" * 500)
+    first_run = blocks("nightly.md", "sh")[0].split("#")[0].split()[1:]
+    assert project.run(*first_run, "--date", "1969-12-31", "--format", "json").code == 0
     Path(".venv").symlink_to(sys.prefix)
     github, gitlab = map(yaml.safe_load, blocks("nightly.md", "yml"))
     steps = [step.get("run", "") for step in github["jobs"]["report"]["steps"]] + gitlab["report"]["script"]
     commands = [blocks("nightly.md", "cron")[0].split("&&")[1].strip()]
-    commands += dict.fromkeys(step for step in steps if step.startswith(("reportgen", "cat")))
+    commands += dict.fromkeys(step for step in steps if step.startswith(("reportgen build", "cat")))
     environment = {
         "PATH": f"{sys.prefix}/bin:{os.defpath}",
         "SOURCE_DATE_EPOCH": "0",
+        "REQUIRED": "true",
         "GITHUB_STEP_SUMMARY": "summary",
     }
     subprocess.run(" && ".join(commands), shell=True, check=True, env=os.environ | environment)
     job = gitlab["report"]
     collected = [
-        *job["cache"]["paths"],
+        "state/history.sqlite",
         job["artifacts"]["reports"]["junit"],
         "summary",
         "output/router/1970-01-01",

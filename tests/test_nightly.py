@@ -117,11 +117,12 @@ def test_the_nightly_example_does_what_its_comments_say_and_writes_only_to_outpu
     shutil.copytree(CONFIGS, "configs")
     before = set(Path().rglob("*"))
     text = Path("configs/nightly.yaml").read_text()
-    days = re.search(r"for day in ([\d ]+);", text)[1].split()
-    loop, *others = re.findall(r"^# +reportgen (.*)", text, re.MULTILINE)
-    commands = [loop.replace("$day", each) for each in days] + others
+    commands = re.findall(r"^# +reportgen (.*)", text, re.MULTILINE)
     outcomes = [project.run(*shlex.split(command)) for command in commands]
-    assert [outcome.code for outcome in outcomes] == [0] * 12 + [1, 1, 0, 0]
+    assert [outcome.code for outcome in outcomes] == [1, 1, 0, 0]
+    periods = metrics(Path("output/nightly/2026-03-14"))["timeline"]["periods"]
+    assert [period["start"] for period in periods if period["unusual"]] == ["2026-02-19"]
+    assert [period["start"] for period in periods if period["gate"] == "fail"] == ["2026-03-13", "2026-03-14"]
     assert "failed, accepted" in outcomes[-1].out
     assert Path("output/nightly/2026-03-14/report.pdf").exists()
     assert {path.parts[0] for path in set(Path().rglob("*")) - before} == {"output"}
@@ -130,6 +131,6 @@ def test_the_nightly_example_does_what_its_comments_say_and_writes_only_to_outpu
 def test_the_examples_data_is_what_its_script_writes(tmp_path):
     subprocess.run([sys.executable, shutil.copy(CONFIGS / "data/make_releases.py", tmp_path)], check=True)
     written = list(tmp_path.rglob("*.csv"))
-    assert len(written) == 16
+    assert len(written) == 44
     for path in written:
         assert path.read_bytes() == (CONFIGS / "data" / path.relative_to(tmp_path)).read_bytes()

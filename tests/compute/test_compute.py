@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks.timeline import period
 from reportgen import InputError
 from reportgen.compute import Past
-from reportgen.compute.compare.periods import as_past
 from tests.compute.helpers import as_dict, evaluated, of_matrix
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -49,13 +49,16 @@ def test_odd_rows_give_a_sound_result_or_a_message():
     assert built > 0.8 * ROUNDS
 
 
-def test_odd_histories_give_a_sound_result():
+@pytest.mark.parametrize("baseline", ["previous", "usual"])
+@pytest.mark.parametrize("sizes", [[0, 0, 0, 1, 20, 10**12], [0, 0, 1, 2]])
+def test_odd_histories_give_a_sound_result(baseline, sizes):
     rng, runs, previous = np.random.default_rng(0), [], None
-    keys = {"history": {"path": "h.sqlite"}, "baseline": {"history": "previous"}, "gate": {"max_drop": 0}}
-    for day in range(60):
+    keys = {"history": {"path": "h.sqlite"}, "baseline": {"history": baseline}, "gate": {"max_drop": 0}}
+    for day in range(50):
         k = rng.integers(1, 4)
-        counts = rng.choice([0, 0, 0, 1, 20, 10**12], (k, k + 1))
+        counts = rng.choice(sizes, (k, k + 1))
         if counts.any():
-            previous = of_matrix(counts, Past(previous, runs[-rng.integers(1, 9) :]), day, **keys)
+            past = Past(previous if baseline == "previous" else None, runs[-rng.integers(1, 30) :])
+            previous = of_matrix(counts, past, day, **keys)
             assert_sound(as_dict(previous))
-            runs.append(as_past(previous))
+            runs.append(period(counts, previous.report.date))

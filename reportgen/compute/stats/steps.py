@@ -126,6 +126,10 @@ class _Series:
         price = self.size ** (2 * (len(cuts) - 1) / self.size)  # Schwarz's, for each further step
         if (residuals**2).sum() >= price * (by_steps**2).sum() or self._p(gain[knot], residuals, 3) > alpha:
             return None
+        # Most of its later half must have made the journey, or a few dreadful days would pass for a slope.
+        later = slice((knot + self.size) // 2, None)
+        if np.quantile((self.values[later] - fit[0]) / (fit[later] - fit[0]), 0.25) < 1 / 3:
+            return None
         return Step(knot + (knot > 0), float(fit[0]), float(np.clip(fit[-1], 0, 1)), gradual=True)
 
     def _p(self, gain: Floats, residuals: Floats, fitted: int) -> Floats:

@@ -54,7 +54,7 @@ class UsualRates(UsualRange):
     """Where mistakes are few a rate is far from normal, so a test on the counts must agree."""
 
     def p_confirmed(self, value: Floats, p: Floats, among: Flags) -> Floats:
-        """`p_fall`'s answer, held back for those figures by Fisher's test on the counts that they are worth."""
+        """`p_fall`'s answer, held back for those figures by Fisher's test on their effective counts."""
         p, at = p.copy(), np.flatnonzero(among)
         before, now = (ratio(self.per_item, part)[at] for part in (self.doubt, self.variance - self.doubt))
         is_fall = p[at] < 0.5

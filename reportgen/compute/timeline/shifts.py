@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from reportgen.compute.stats.intervals import SLACK
 from reportgen.compute.stats.steps import Step, steps
 from reportgen.compute.timeline.periods import Periods, UsualMix

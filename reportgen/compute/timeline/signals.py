@@ -67,7 +67,7 @@ def _dated(periods: Periods, name: Name, rows: Ints, values: Floats, usual: floa
 def _in_force(
     replay: Replay, standing: Standing, shifts: Sequence[LastingShift], now: dict[Name, Signal]
 ) -> Iterator[Signal]:
-    """Each figure's latest shift, unless it is old, accepted or mended, or the last period went far beyond."""
+    """Each figure's latest shift, unless it is old, accepted or mended, or has since been far outdone."""
     periods = replay.periods
     columns = {name: at for at, name in enumerate(periods.names())} | {("accuracy", None): -1}
     for name, shift in {(shift.metric, shift.label): shift for shift in shifts}.items():

@@ -1,6 +1,6 @@
 """The timeline: whether the last period is ordinary, and if not since when, where, and by how many items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from reportgen.narrate import figures, timecharts
@@ -27,7 +27,7 @@ def section(story: Story) -> Section | None:
     return Section(
         "trends",
         _heading(story, timeline),
-        signals=[*(_worded(story, timeline, signal) for signal in signals), *more],
+        signals=[*_listed(story, timeline, signals), *more],
         lead=story.words.joined(_lead(story, timeline)),
         overall=None if is_on_page_one else timecharts.accuracy_chart(story, timeline, 11),
         shifts_heading=story.words("trends.shifts"),
@@ -45,7 +45,7 @@ def chart(story: Story) -> Plot | None:
     """For page one."""
     if not (timeline := timeline_of(story)) or len(timeline.periods) < 2:
         return None
-    return timecharts.accuracy_chart(story, timeline, 6.5 if story.room.spacing == "tight" else 8.5)
+    return timecharts.accuracy_chart(story, timeline, 7 if story.room.spacing == "tight" else 8.5)
 
 
 def news(story: Story) -> list[Sentence]:
@@ -92,11 +92,25 @@ def recap(story: Story) -> Sentence:
 def findings(story: Story) -> Iterator[Finding]:
     if not (timeline := timeline_of(story)) or timeline.reference.ready_on:
         return
+    for lead in filter(_fell, _leading(timeline)[:1]):
+        if lead.label is not None and lead.began:
+            name, since = story.name(lead.label), story.words.date(lead.began)
+            yield Finding(
+                1, story.words("trends.find_out", name=name, since=since), "trends", lead.label, True
+            )
     for kind in ("decline", "volume", "mix"):
         signal = next((signal for signal in timeline.signals if signal.kind == kind), None)
         if signal and signal not in _leading(timeline):
             stake = abs(signal.after - signal.before) / (story.result.items if kind == "volume" else 1)
             yield Finding(stake, _worded(story, timeline, signal), "trends", signal.label, urgent=True)
+
+
+def _listed(story: Story, timeline: Timeline, signals: Sequence[Signal]) -> Iterator[Sentence]:
+    """Each opens with what kind of change it is, unless the heading or the one above has just said so."""
+    said = [(_kind(timeline, signal), signal.began) for signal in _leading(timeline)[:1]]
+    for signal in signals:
+        said.append((_kind(timeline, signal), signal.began))
+        yield _worded(story, timeline, signal, opens=said[-2:-1] != said[-1:])
 
 
 def _fell(signal: Signal) -> bool:
@@ -185,11 +199,13 @@ def _worded(story: Story, timeline: Timeline, signal: Signal, opens: bool = True
     kind, since = _kind(timeline, signal), words.date(signal.began or signal.since)
     form = "early" if is_early else "level" if signal.lasting else "now"
     subject = _subject(story, signal.metric, signal.label)
-    return words.joined([
-        in_periods(story, timeline, f"trends.opening.{kind}", since=since) if opens and not is_early else None,
-        words(f"trends.figures.{form}", subject=subject, before=before, after=after, cost=_cost(story, signal)),
-        _causes(story, signal, size),
-    ])  # fmt: skip
+    opening = (
+        None if is_early or not opens else in_periods(story, timeline, f"trends.opening.{kind}", since=since)
+    )
+    told = words(
+        f"trends.figures.{form}", subject=subject, before=before, after=after, cost=_cost(story, signal)
+    )
+    return words.joined([opening, told, _causes(story, signal, size)])
 
 
 def _subject(story: Story, metric: str, label: str | None) -> Sentence:
@@ -229,7 +245,8 @@ def _causes(story: Story, change: Signal | LastingShift, size: float) -> Sentenc
 
 def _shift(story: Story, shift: LastingShift) -> Sentence:
     before, after, size = _as_printed(shift.before, shift.after)
-    key = f"trends.shift.{'slow_' * shift.gradual}{'down' if shift.after < shift.before else 'up'}"
+    way = "down" if shift.after < shift.before else "up"
+    key = f"trends.shift.slow_{way}" if shift.gradual else f"trends.shift.{way}"
     subject, began = _subject(story, shift.metric, shift.label), story.words.date(shift.began)
     told = story.words(key, subject=subject, since=began, before=before, after=after)
     return story.words.joined([told, _causes(story, shift, size)])

@@ -1,62 +1,124 @@
-"""The history is called what its figures did."""
+"""The timeline is called what its figures did."""
 
+import re
+
+import openpyxl
 import pytest
 
 from tests.narrate.reading import read_built
 from tests.nights import day
 
-CONFIG = {"predictions": {"files": "p.csv", "columns": {"count": "n"}}, "history": {"path": "history.sqlite"}}
+CONFIG = {
+    "predictions": {"files": "{date}.csv", "columns": {"count": "n"}},
+    "history": {"path": "history.sqlite"},
+}
+GATED = CONFIG | {"baseline": {"history": "usual"}, "gate": {"max_drop": 0.01}}
 
 
-def night(found=0.9, a=1000, b=1000):
+def night(found=0.9, a=1000, b=1000, unlabelled=0):
     """So many items of a and of b. All of b is found, and what is missed of a gets no answer."""
-    return f"actual,predicted,n\na,a,{round(found * a)}\na,,{a - round(found * a)}\nb,b,{b}\n"
+    rows = f"a,a,{round(found * a)}\na,,{a - round(found * a)}\nb,b,{b}\n"
+    return f"actual,predicted,n\n{rows},a,{unlabelled // 4}\n,,{unlabelled // 4}\n,b,{unlabelled // 2}\n"
 
 
-def replayed(project, nights, section="trends"):
+WEEK = [night()] * 7
+
+
+def replayed(project, nights, section="summary", config=CONFIG, code=0):
     for n, content in enumerate(nights, 1):
-        project.write("p.csv", content)
-        if n < len(nights):
-            project.build(CONFIG, "--date", day(n))
-    return read_built(project, section, CONFIG, "--date", day(len(nights)))
+        project.write(f"{day(n)}.csv", content)
+    project.build(config, "--date", f"{day(1)}..{day(len(nights) - 1)}")
+    return read_built(project, section, config, "--date", day(len(nights)), code=code)
 
 
-def test_a_drop(project):
-    page = replayed(project, [night(0.9), night(0.7)])
-    page.says("## It has got worse", "## 模型表现变差了")
+def test_an_ordinary_day(project):
+    page = replayed(project, [*WEEK, night(0.895)])
     page.says(
-        "A real drop…“a”…down 20 points, from 90.0% to 70.0%", "实质下降。“a”…从90.0%降至70.0%，下降20个"
+        "An ordinary day: 94.8% right, within the usual range of 9…% to 9",
+        "平常的一天：准确率94.8%，在正常范围",
     )
+    page.never_says("unusual", "异常")
 
 
-def test_a_rise(project):
-    page = replayed(project, [night(0.7), night(0.9)])
-    page.says("## It has got better", "## 模型表现变好了")
-    page.says("A real gain…“a”…up 20 points, from 70.0% to 90.0%", "实质提升。“a”…从70.0%升至90.0%，上升20个")
+def test_an_unusual_day_says_where_and_how_many_items_in_every_format(project):
+    page = replayed(project, [*WEEK, night(0.7)], config=GATED, code=1)
+    english = "“a” items found (recall): 70.0%, against a usual 90.0%, or about 200 more missed"
+    page.says(
+        f"An unusually bad day. {english}",
+        "这一天明显差于平时。“a”…为70.0%，平时为90.0%，相当于本次多漏判约200条",
+    )
+    page.says("85.0%, against a usual 95.0%…explains little or none", "为85.0%，平时为95.0%…几乎解释不了")
+    page.says("Find out what changed for “a” around 8 January 2027", "查明2027年1月8日前后“a”")
+    outcome = project.run("render", "out/metrics.json", "--out", "all", "--format", "html,md,xlsx")
+    assert english in outcome.out
+    markdown = (project.folder / "all/summary.md").read_text("utf-8")
+    assert "**An unusually bad day.**" in markdown
+    assert "under its usual range on 1 of 1 days, on 8 January 2027" in markdown
+    *_, last = openpyxl.load_workbook("all/tables.xlsx")["Timeline"].values
+    assert (last[0].day, *last[1:5]) == (8, "Unusually low · Gate failed", 2000, 1, 0.85)
+    tips = re.findall(r'data-tip="(.*?)"', (project.folder / "all/report.html").read_text("utf-8"))
+    assert len(tips) == 8
+    assert tips[-1].startswith("8 January 2027: 85.0% right, of 2,000 items. Usual range: 9")
 
 
-def test_a_wobble(project):
-    replayed(project, [night(0.9), night(0.895)]).says(
-        "## No real change over the last 2", "2次评估没有实质变化"
+def test_an_unusually_good_day(project):
+    page = replayed(project, [*WEEK, night(0.99)], "trends")
+    page.says("## An unusually good day", "## 这一天明显好于平时")
+    page.says("99.0%, against a usual 90.0%, or about 90 fewer missed", "少漏判约90条")
+    page.says("8 January 2027…Unusually high…2,000…99.5%", "2027年1月8日…异常偏高…2,000…99.5%")
+
+
+@pytest.mark.parametrize(
+    ("days", "english", "chinese"),
+    [
+        (
+            3,
+            "Worse than usual since 8 January 2027. “a”…70.0%, against a usual 90.0%",
+            "2027年1月8日以来差于平时",
+        ),
+        (
+            6,
+            "A lasting fall since 8 January 2027. “a”…from 90.0% before to 70.0% now",
+            "2027年1月8日起持续偏低",
+        ),
+    ],
+)
+def test_since_when(project, days, english, chinese):
+    page = replayed(project, WEEK + [night(0.7)] * days)
+    page.says(english, chinese)
+    first = page.metrics["history"]["signals"][0]
+    assert [first[key] for key in ("kind", "metric", "label", "since")] == ["drop", "recall", "a", day(7)]
+
+
+def test_a_shift_that_was_mended_stays_on_record(project):
+    page = replayed(project, WEEK + [night(0.7)] * 6 + WEEK, "trends")
+    page.says("8 January 2027. “a”…down from 90.0% to 70.0%", "2027年1月8日：“a”…从90.0%降至70.0%")
+    assert [shift["began"] for shift in page.metrics["timeline"]["shifts"]] == [day(8)] * 2 + [day(14)] * 2
+
+
+def test_a_slow_decline(project):
+    page = replayed(project, [night(0.95 - 0.015 * n) for n in range(14)])
+    page.says(
+        "A slow decline since about 1 January…from 95.0% before to 75.5% now", "约从2027年1月1日起缓慢下滑"
     )
 
 
 @pytest.mark.parametrize(
     ("found", "english", "chinese"),
     [
-        (0.7, "A real drop after 1 January", "1月1日之后出现实质下降"),
-        (0.9, "No real change since", "相比没有实质变化"),
+        (0.6, "The mix of classes explains all or nearly all of that…hard", "几乎全是类别构成所致：难判"),
+        (
+            0.5,
+            "harder mix of classes accounts for 12 points…worse within them for 8 points",
+            "有12个…难判…8个…变差",
+        ),
     ],
 )
-def test_page_one_has_the_news(project, found, english, chinese):
-    replayed(project, [night(0.9), night(found)], "summary").says(english, chinese)
-
-
-def test_a_slow_decline(project):
-    page = replayed(project, [night(0.95 - 0.015 * n) for n in range(8)])
-    page.says("## It is slowly getting worse", "## 模型表现在缓慢下滑")
+def test_a_fall_is_split_between_the_mix_and_the_model(project, found, english, chinese):
+    page = replayed(project, [*[night(0.6)] * 7, night(found, a=1600, b=400)])
+    page.says(english, chinese)
     page.says(
-        "A slow decline…“a”…average of 9…% in the first runs to 8", "缓慢下滑。“a”…平均9…%降至最近几次的8"
+        "An unusual mix of classes. “a” makes up 80.0%…against 50.0%", "“a”占全部记录的80.0%，此前为50.0%"
     )
 
 
@@ -68,10 +130,31 @@ def test_a_slow_decline(project):
     ],
 )
 def test_a_change_in_volume(project, size, english, chinese):
-    replayed(project, [*[night()] * 4, night(a=size, b=size)]).says(english, chinese)
+    page = replayed(project, [*WEEK, night(a=size, b=size)])
+    page.says(english, chinese)
+    page.says("The model did as it usually does", "模型表现与平时相当")
 
 
-def test_a_change_in_the_mix(project):
-    page = replayed(project, [night(1), night(1, a=1600, b=400)])
-    page.says("## The mix of classes has shifted", "## 类别构成有明显变化")
-    page.says("“a” makes up 80.0% of the items, against 50.0%", "“a”占全部记录的80.0%，上次为50.0%")
+def test_a_quiet_weekend_is_no_change_in_volume(project):
+    small = night(a=200, b=200)
+    page = replayed(project, [night(), small, small, *WEEK[:5], small])
+    page.says("An ordinary day", "平常的一天")
+
+
+@pytest.mark.parametrize("config", [CONFIG, GATED])
+def test_the_first_days_claim_nothing_and_say_when_they_will(project, config):
+    page = replayed(project, [night(0.9), night(0.7)], config=config)
+    page.says("will be ready on 8 January 2027", "最早于2027年1月8日可用")
+    page.says("“a”…70.0%, against 90.0% earlier", "“a”…为70.0%，此前为90.0%")
+    page.never_says("unusual", "差于平时")
+
+
+def test_labels_that_are_still_arriving(project):
+    config = GATED | {"gate": {"max_drop": 0.01, "min": {"accuracy": 0.9}}}
+    page = replayed(project, [*WEEK, night(0.5, 300, 300, unlabelled=1400)], config=config)
+    page.says(
+        "Labels are still arriving: 30% of the items have one, against a usual 100%",
+        "已标注的记录占30%，平时为100%",
+    )
+    page.says("under the gate's floor, which does not count", "暂不计为未通过")
+    page.never_says("Far fewer", "少得多")

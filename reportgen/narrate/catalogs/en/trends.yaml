@@ -38,6 +38,7 @@ trends:
     both_harder: Of that fall, a harder mix of classes accounts for {mix}, and the model doing worse within them for {model}.
     both_easier: Of that gain, an easier mix of classes accounts for {mix}, and the model doing better within them for {model}.
   restated: "{subject}, at the usual mix of classes"
+  find_out: "**Find out what changed for {name} around {since}:** the model, its inputs or the way of labelling."
   also: It also shows in {names}.
   ordinary: "**An ordinary {period}:** {accuracy} right, within the usual range of {range}."
   as_usual: "**The model did as it usually does:** {accuracy} right, within the usual range of {range}."

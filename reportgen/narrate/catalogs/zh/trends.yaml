@@ -38,6 +38,7 @@ trends:
     both_harder: 降幅中有{mix}是因为难判的类别变多，{model}是因为模型在各类别内表现变差。
     both_easier: 升幅中有{mix}是因为易判的类别变多，{model}是因为模型在各类别内表现变好。
   restated: 按平时的类别构成折算，{subject}
+  find_out: "**查明{since}前后{name}发生了什么变化：**是模型、输入数据，还是标注方式。"
   also: "{names}也受到影响。"
   ordinary: "**平常的一{period}：**准确率{accuracy}，在正常范围（{range}）内。"
   as_usual: "**模型表现与平时相当：**准确率{accuracy}，在正常范围（{range}）内。"
