@@ -79,6 +79,8 @@ class Rerun:
 
     def require_mended_by_the_next_run(self, project):
         project.build(self.folder / "report.yaml", "--date", day(2), formats=FORMATS)
+        if [warning["code"] for warning in metrics(self.out)["warnings"]] == ["empty_history"]:
+            self.require_mended_by_the_next_run(project)  # a first run that is killed leaves 0 bytes
         assert (files(self.out), dump(self.history)) == self.new
 
 

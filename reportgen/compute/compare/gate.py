@@ -18,7 +18,11 @@ FEW_GUARDED = 5  # of more classes than this, not every wobble is worth a look
 
 
 def judge_gate(
-    gate: Gate, result: Result, named: dict[str, int], against_usual: bool, has_standard: bool | None
+    gate: Gate,
+    result: Result,
+    named: dict[str, int],
+    against_usual: bool = False,
+    has_standard: bool | None = None,
 ) -> GateResult:
     """`has_standard` says whether there is an earlier run to go by; it is None unless one is required."""
     checks = list(_floors(gate, result, named))

@@ -109,15 +109,15 @@ class _Series:
 
     def slope(self, cuts: list[int], alpha: float) -> Step | None:
         """A level and then a straight line, if that is real and fits better than these steps."""
-        time, knots = np.arange(self.size), np.arange(self.size - 2 * LASTING + 1)
+        time, knots = np.arange(self.size, dtype=np.float64), np.arange(self.size - 2 * LASTING + 1)
         mean, total = self.sums[-1] / self.mass[-1], self.mass[-1]
 
         def onward(terms: Floats) -> Floats:
             return np.cumsum((self.weights * terms)[::-1])[::-1][knots]
 
         count, centred = onward(np.ones(self.size)), self.values - mean
-        x = onward(time * 1.0) - knots * count
-        spread = onward(time**2.0) - 2 * knots * x - knots**2 * count - x**2 / total
+        x = onward(time) - knots * count
+        spread = onward(time * time) - 2 * knots * x - knots**2 * count - x**2 / total
         covariance = onward(centred * time) - knots * onward(centred)
         knot = int(np.argmax(gain := covariance**2 / spread))
         rate = covariance[knot] / spread[knot]

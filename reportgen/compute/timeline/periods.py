@@ -127,7 +127,7 @@ class Periods:
         )
         cells, cell = np.unique(actual * (self.k + 1) + predicted, return_inverse=True)
         mass = np.bincount(cell, np.concatenate([self.each[t].cells[:, 2] for t in rows]))
-        return cells // (self.k + 1), cells % (self.k + 1), mass
+        return cells // (self.k + 1), cells % (self.k + 1), mass.astype(np.float64)
 
 
 class UsualMix:

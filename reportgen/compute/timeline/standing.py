@@ -21,7 +21,7 @@ class Yardstick:
 
     def __init__(self, periods: Periods, rows: Ints, guarded: Collection[str]) -> None:
         self.periods, self.rows, self.mix = periods, rows, UsualMix(periods, rows)
-        self.occurs = periods.mass[rows].any(0)
+        self.occurs: Flags = periods.mass[rows].sum(0) > 0
         self.present = self.occurs | periods.predicted[rows].any(0)
         self.guarded = guarded_tests(periods.labels, guarded)
         self._figures = self.figures(rows)
