@@ -69,7 +69,7 @@ def test_sums_of_hashes_wrap_round_and_lose_no_bit():
 
 
 def test_endless_free_text_is_let_go_but_its_common_answers_are_not(monkeypatch):
-    monkeypatch.setattr(tallies, "UNLISTED_KEPT", 10)
+    monkeypatch.setattr(tallies.bounded, "TEXTS_KEPT", 10)
     tally = Tally()
     for n in range(1_000):
         tally.unlisted.update(Counter(["not sure", f"ramble {n}"]))

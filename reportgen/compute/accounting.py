@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from reportgen.result.record import Answer, Rows
+from reportgen.result.record import Answer, ExtractedAnswer, Rows
 from reportgen.tally import Fate, Tally
 
 LEFT_OUT: tuple[Fate, ...] = ("no_truth", "totals", "unfilled", "cannot_tell", "checked_twice")
@@ -26,6 +26,7 @@ def account(tally: Tally) -> Rows:
         truth_by_default=joined["by_default"],
         no_answer_causes=dict(sorted((+tally.no_answers).items())),
         unlisted_answers=tuple(Answer(*answer) for answer in commonest),
+        extracted_answers=tuple(ExtractedAnswer(*answer, n) for answer, n in tally.extracted.items()),
         labelled_share=items["judged"] / seen
         if seen
         else rows["judged"] / max(1, rows["judged"] + rows["unfilled"] + rows["cannot_tell"]),

@@ -12,7 +12,8 @@ from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import SLACK, Rates, defined, difference, ratio
 from reportgen.compute.stats.significance import holm, two_proportion_p
 from reportgen.compute.verdicts import Judgement
-from reportgen.result.slices import Slice, SliceClass
+from reportgen.config.slices import Banded
+from reportgen.result.slices import Band, Slice, SliceClass
 from reportgen.tally import WHOLE, Flags, Floats, Ints
 
 # The two kinds of finding share one report's 5% chance of a false one.
@@ -32,14 +33,16 @@ class _Part:
 
 def slices(model: Evaluation, columns: Sequence[str]) -> tuple[Slice, ...]:
     """Every value of these columns, each against the column's other values."""
-    parts = list(_parts(model))
+    bands = [column.bands if isinstance(column, Banded) else {} for column in columns]
+    places = [{name: n - len(names) for n, name in enumerate(names)} for names in bands]
+    parts = sorted(_parts(model), key=lambda part: (part.column, places[part.column].get(part.value, 0)))
     accuracy = Rates.stacked([part.estimates.accuracy for part in parts])
     sizes = np.array([part.estimates.matrix.quadrants.total.w for part in parts])
     rest = _elsewhere(accuracy, sizes, np.array([part.column for part in parts]), model.estimates.accuracy.n)
     weak = holm(_p_lower(accuracy, rest), ALPHA_WEAK) & (rest.value - accuracy.value >= LEAST_GAP - SLACK)
     return tuple(
         Slice(
-            column=columns[part.column],
+            column=str(columns[part.column]),
             value=part.value,
             items=int(part.estimates.classes.total),
             accuracy=part.estimates.accuracy.estimate(),
@@ -47,6 +50,7 @@ def slices(model: Evaluation, columns: Sequence[str]) -> tuple[Slice, ...]:
             accuracy_elsewhere=defined(rest.value[n]),
             weak=bool(weak[n]),
             classes=classes,
+            band=Band(*ends) if (ends := bands[part.column].get(part.value)) else None,
         )
         for n, (part, classes) in enumerate(zip(parts, _classes(model, parts), strict=True))
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from reportgen.config import dates
 from reportgen.config.gate import Gate
 from reportgen.config.model import Config
+from reportgen.config.patterns import BY_LABEL
 from reportgen.config.sources import Baseline, Predictions, Truth
 
 Problem = tuple[str, str]  # a dotted key, and what to say about it
@@ -33,6 +34,7 @@ CONFLICTS = [
     ("spot_check", "predictions.columns.actual", "each would give the truth"),
     ("spot_check", "predictions.columns.weight", "the draw already sets how many items a check stands for"),
     ("spot_check", "predictions.columns.count", "a draw picks single items, and a grouped row holds many"),
+    ("spot_check", "predictions.no_truth", "the truth comes from the sheets, where an empty cell means none"),
     ("predictions.columns.count", "truth", "grouped rows have no single id or position to join on"),
 ]
 
@@ -49,6 +51,9 @@ def problems(config: Config) -> Iterator[Problem]:
             yield key, f"this cannot be combined with `{other}`: {why}. Remove one of them."
     yield from _files(config)
     yield from _answers(config.predictions, bool(config.classes)) if config.predictions else ()
+    for key, answers in (("predictions", config.predictions), ("baseline", config.baseline)):
+        if answers and answers.extract == BY_LABEL and not config.classes:
+            yield f"{key}.extract", "`label` needs `classes`, to know which words to look for. Add it."
     yield from _truth(config.truth, config.states("predictions.columns.actual")) if config.truth else ()
     yield from _baseline(config.baseline, config.predictions) if config.baseline else ()
     yield from _gate(config.gate) if config.gate else ()
@@ -140,7 +145,6 @@ def _others(config: Config) -> Iterator[Problem]:
 def idle_when(config: Config) -> Iterator[tuple[str, str, object]]:
     """Keys that may have no effect: the key, a code for the reason, and whether that holds here."""
     joins, model = config.joins, config.predictions
-    yield "predictions.repeated", "no_join_by_id", "id" not in joins.values()
     yield "predictions.columns.actual", "truth_elsewhere", set(joins) == {"truth"}
     is_bare = model and model.columns.scores == "{class}"
     yield "predictions.columns.scores", "no_classes", is_bare and config.spot_check and not config.classes

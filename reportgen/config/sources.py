@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from reportgen.config import fields
 from reportgen.config.fields import Cell, Cells, Count, Filled, Label, Number, Section, Text, Texts, matching
+from reportgen.config.patterns import Extract
 
 Format = Literal["csv", "tsv", "json", "parquet", "arrow", "excel", "lines"]
 SUFFIXES = {
@@ -76,7 +77,7 @@ class AnswerColumns(CheckColumns):
     confidence: Text | None = None
     """The score of the predicted class."""
     scores: fields.PlainOrMapping[Text, fields.ByClass[Text]] | None = None
-    """A pattern such as "p_{class}", a mapping from class to column, or the positive class's column."""
+    """A pattern such as "p_{class}", a mapping by class, a list column, or the positive class's column."""
 
 
 class Columns(AnswerColumns):
@@ -92,6 +93,8 @@ class Columns(AnswerColumns):
 class Answers(Reading):
     abstain: Cells = ()
     """Predictions that mean "no answer". An empty prediction always does."""
+    extract: Extract | None = None
+    """`label` takes the one class that each answer names; a regular expression takes its first group."""
     unlisted: Literal["error", "abstain"] = "error"
     min_confidence: fields.PlainOrMapping[Number, fields.ByClass[Number]] | None = None
     """Below this, a prediction counts as no answer."""
@@ -102,6 +105,8 @@ class Answers(Reading):
 
 class Predictions(Answers):
     columns: Columns = Field(default_factory=Columns)
+    no_truth: Cells = ()
+    """Values of `actual` that mean "not known". An empty cell always does."""
     unlabelled: Literal["auto", "leave_out", "estimate"] = "auto"
     """Whether items with no truth are left out, or estimated from the labelled ones with the same answer."""
 
@@ -113,6 +118,8 @@ class Truth(Reading):
     """What an id with truth but no prediction means."""
     default: Label | None = None
     """The truth of ids that these files lack."""
+    no_truth: Cells = ()
+    """Values of `actual` that mean "not known". An empty cell always does."""
     repeated: Literal["error", "last"] = "error"
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from reportgen.errors import InputError, quoted, suggestion
+from reportgen.narrate.warnings import gravity, worded
 from reportgen.narrate.words import Words, languages
 from reportgen.result import Result
-from reportgen.result.record import Notice
 
 
 def require_language(code: str, place: str) -> None:
@@ -17,19 +17,7 @@ def require_language(code: str, place: str) -> None:
 
 
 def with_warning_texts(result: Result) -> Result:
-    """The result, with its warnings worded in its language."""
+    """The result, with its warnings worded in its language, and the gravest first."""
     words = Words(result.report.language, result.report.item)
-
-    def worded(notice: Notice) -> Notice:
-        params = {
-            name: words.listed([words("name", name=text) for text in value])
-            if isinstance(value, list)
-            else value
-            for name, value in notice.params.items()
-        }
-        try:
-            return replace(notice, text=words(f"warning.{notice.code}", **params).plain)
-        except KeyError:  # a stored warning that this version does not know keeps its own text
-            return notice
-
-    return replace(result, warnings=tuple(map(worded, result.warnings)))
+    notices = sorted(result.warnings, key=gravity)
+    return replace(result, warnings=tuple(worded(notice, words) for notice in notices))

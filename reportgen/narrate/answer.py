@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reportgen.narrate import cards, figures
+from reportgen.narrate.cautions import cautions
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Hue, Text
@@ -40,7 +41,7 @@ def answer(story: Story) -> list[Sentence]:
     """What the model can be used for, as paragraphs."""
     gate, is_usable = story.result.gate, any(class_.verdict.can_label for class_ in story.result.classes)
     caution = [story.words("answer.despite_gate")] if gate and not gate.passed and is_usable else []
-    return [*_advice(story), *caution]
+    return [*cautions(story), *_advice(story), *caution]
 
 
 def _advice(story: Story) -> list[Sentence]:

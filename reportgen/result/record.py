@@ -33,6 +33,13 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
+class ExtractedAnswer:
+    label: Label
+    text: str
+    items: Count
+
+
+@dataclass(frozen=True, slots=True)
 class Rows:
     """read + added = judged + the rows left out."""
 
@@ -47,6 +54,7 @@ class Rows:
     no_answer_causes: dict[str, int]
     unlisted_answers: tuple[Answer, ...]
     labelled_share: float
+    extracted_answers: tuple[ExtractedAnswer, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

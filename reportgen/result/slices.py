@@ -17,6 +17,12 @@ class SliceClass:
 
 
 @dataclass(frozen=True, slots=True)
+class Band:
+    low: float | None  # included; None is open
+    high: float | None
+
+
+@dataclass(frozen=True, slots=True)
 class Slice:
     column: str
     value: str
@@ -26,3 +32,4 @@ class Slice:
     accuracy_elsewhere: float | None
     weak: bool
     classes: tuple[SliceClass, ...]
+    band: Band | None = None

@@ -62,3 +62,10 @@ def assert_accounted(metrics):
     assert metrics["items"] == sum(cells(metrics).values())
     unanswered = sum(n for (_, predicted), n in cells(metrics).items() if predicted is None)
     assert unanswered == sum(rows["no_answer_causes"].values())
+
+
+def times(rows):
+    """Rows for `table`, from rows that each start with how often they occur."""
+    return " / ".join(
+        row for part in rows.split(" / ") for n, row in [part.split(" ", 1)] for _ in range(int(n))
+    )

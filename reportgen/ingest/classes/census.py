@@ -8,12 +8,15 @@ from typing import Any
 import pyarrow as pa
 
 from reportgen.config import Config
+from reportgen.config.model import ClassSpec
 from reportgen.config.origin import Key
 from reportgen.errors import InputError, nearest, quoted, suggestion
 from reportgen.ingest.classes import plausibility
+from reportgen.ingest.clean import extract
 from reportgen.ingest.clean.labels import Labels, folded, is_fraction, look_alikes, spelling
 from reportgen.ingest.sources.files import natural
 from reportgen.tally import NO_ANSWER, ClassInfo, Tally, Warning
+from reportgen.tally.bounded import Extracted
 
 # What tools write for a missing value, and then what people and models write for one.
 NULLS = {"na", "n/a", "nan", "null", "<na>", "\\n", "?", "#n/a", "#div/0!", "#ref!", "#value!", "#name?"}
@@ -57,16 +60,30 @@ class Census:
             if self.tally.unlisted and not self.predicted:
                 strangers = [answer for answer, _ in self.tally.unlisted.most_common(20)]
                 plausibility.require_labels_not_scores(file, self.actual, strangers)
-                plausibility.require_shared_label(file, self.actual, strangers)
+                if self.are_codes(strangers):
+                    plausibility.require_shared_label(file, self.actual, strangers, self.offer(strangers))
             return
         plausibility.require_few_classes(file, self.actual, self.predicted, self.baseline)
         for where, answers in ((file, self.predicted), ("the baseline", self.baseline)):
             if not self.config.matrix:
                 plausibility.require_labels_not_scores(where, self.actual, answers)
-            if not self.config.spot_check and not self.config.matrix:
-                plausibility.require_shared_label(where, self.actual, answers)
+            if not self.config.spot_check and not self.config.matrix and not answers & self.actual:
+                written = [self.spelling.get(key, key) for key in sorted(answers)[:200]]
+                plausibility.require_shared_label(where, self.actual, answers, self.offer(written))
         if self.config.predictions and not self.config.spot_check:
             self.require_no_stray_rows(file)
+
+    def are_codes(self, answers: Sequence[str]) -> bool:
+        """Whether answers that are all unlisted look like other names for the classes, and not an outage."""
+        are_numbers = set(answers) <= set(map(str, range(-1, len(self.keys) + 1)))
+        return len(answers) > 1 and (are_numbers or bool(extract.wrapping(answers, self.keys)))
+
+    def offer(self, answers: Sequence[str]) -> str:
+        """The sentence that offers an `extract` for these answers, if there is none yet and one helps."""
+        if not answers or (self.config.predictions and self.config.predictions.extract):
+            return ""
+        classes = self.labels.listed or [ClassSpec(label=self.spelling.get(key, key)) for key in self.actual]
+        return extract.offer(answers, classes, bool(self.labels.listed))
 
     def require_no_stray_rows(self, file: str) -> None:
         """A row of totals, a second header or a stray quote would each pass for a rare class."""
@@ -126,6 +143,19 @@ class Census:
             classes.append(ClassInfo(spec.label, spec.label, name or spec.label, *targets))
         return classes
 
+    def commonest_answers(self) -> Extracted:
+        """The first few of the answers that were read as each class, by its label, and in order."""
+        by_class: dict[str, list[tuple[int, str]]] = {key: [] for key in self.keys}
+        for (key, text), items in self.tally.extracted.items():
+            by_class[key].append((-items, text))
+        return Extracted(
+            {
+                (self.spelling.get(key, key), text): -n
+                for key, texts in by_class.items()
+                for n, text in sorted(texts)[:SHOWN]
+            }
+        )
+
     def warnings(self) -> Iterator[Warning]:
         merged = [
             sorted(texts) for key, texts in sorted(self.spellings.items())
@@ -135,13 +165,17 @@ class Census:
             yield "case_merged", {"spellings": texts}
         if merged[SHOWN:]:
             yield "case_merged_more", {"n": len(merged) - SHOWN}
+        unlisted = self.labels.same.keys() - self.labels.forms[-1].keys()
+        if unlisted and (
+            not self.labels.listed or any(folded(text) in unlisted for *_, text in self.tally.spellings)
+        ):
+            yield "true_is_one", {}
         if self.labels.listed:
             return
         for keys in look_alikes(self.keys)[:SHOWN]:
             yield "similar_labels", {"spellings": [self.spelling.get(key, key) for key in keys[:SHOWN]]}
         abstain = self.config.predictions.abstain if self.config.predictions else ()
         doubtful = {
-            "null_like_truth": (self.actual - self.predicted) & NULLS,
             "null_like_prediction": (self.predicted - self.actual) & NULL_LIKE,
             "abstain_in_truth": self.actual & set(map(folded, abstain)),
             "only_in_sheet": self.actual - self.predicted - self.extra if self.config.spot_check else set(),

@@ -1,9 +1,11 @@
 """Input that reads without a fault but cannot be what was meant."""
 
+import json
 from collections.abc import Collection, Iterable
 
 from reportgen import limits
 from reportgen.errors import InputError, listing, quoted
+from reportgen.ingest.clean.bands import round_edges
 from reportgen.ingest.clean.labels import is_fraction
 
 TOTALS = {
@@ -29,14 +31,17 @@ def require_labels_not_scores(file: str, actual: Collection[str], predicted: Col
         raise InputError(f"{file}: {looks_like_scores(fractions)}")
 
 
-def require_shared_label(file: str, actual: Collection[str], predicted: Collection[str]) -> None:
+def require_shared_label(
+    file: str, actual: Collection[str], predicted: Collection[str], extract: str = ""
+) -> None:
+    """`extract` is the sentence that offers one, if one would help."""
     if predicted and not set(actual) & set(predicted):
-        first = min(actual)
+        example = f"`classes: [{{label: {quoted(min(actual))}, aliases: [{quoted(min(predicted))}]}}, …]`"
         raise InputError(
             f"{file}: the truth ({listing(sorted(actual), 5)}) and the predictions "
             f"({listing(sorted(predicted), 5)}) share no label. "
-            "Check the columns, or say which are the same with `aliases`, such as "
-            f"`classes: [{{label: {quoted(first)}, aliases: [{quoted(min(predicted))}]}}, …]`."
+            f"{extract}{'Or' if extract else 'Check the columns, or'} say which are the same with `aliases`, "
+            f"such as {example}."
         )
 
 
@@ -45,13 +50,18 @@ def require_few_classes(file: str, actual: set[str], predicted: set[str], baseli
         require_labels_not_scores(file, actual if len(actual) < limits.CLASSES else (), predicted | baseline)
         raise InputError(
             f"{file}: there are over {limits.CLASSES:,} classes, which is the limit. Check that the columns "
-            "hold labels, not ids or free text; for free text, list `classes` and set `unlisted: abstain`."
+            "hold labels, not ids or free text; for free text, list `classes` and set `extract: label` and "
+            "`unlisted: abstain`."
         )
 
 
-def require_few_values(file: str, column: str, values: int) -> None:
-    if values > limits.SLICE_VALUES:
+def require_few_values(file: str, column: str, values: Collection[str]) -> None:
+    if len(values) > limits.SLICE_VALUES:
+        advice = "Group them into fewer"
+        if edges := ", ".join(f"{edge:.15g}" for edge in round_edges(values)):
+            name = column if column.isidentifier() else json.dumps(column, ensure_ascii=False)
+            advice = f"Cut it into bands with `{{column: {name}, edges: [{edges}]}}`"
         raise InputError(
             f"{file}: the slice column {quoted(column)} has over {limits.SLICE_VALUES:,} values, which is "
-            "the limit. Group them into fewer, or remove it from `slices`."
+            f"the limit. {advice}, or remove it from `slices`."
         )

@@ -8,7 +8,7 @@ import pyarrow as pa
 from reportgen.ingest.plan.model import Answer
 from reportgen.tally import NO_ANSWER, Flags, Floats, Ints
 
-UNLISTED = "unlisted:"
+UNLISTED, EXTRACTED = "unlisted:", "extracted:"  # each is followed by the answer's text
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Coded:
 @dataclass(frozen=True)
 class Decided:
     predicted: Coded
-    why: Coded  # why a row has no answer; empty where it has one
+    why: Coded  # why a row has no answer, or what its answer was extracted from
     confidence: Floats | None
 
 
@@ -57,6 +57,11 @@ def decide(
         place = {key: n for n, key in enumerate(answer.scores)}
         columns = np.array([place.get(key, -1) for key in predicted.values])[predicted.codes]
         confidence = np.where(columns >= 0, scores[np.arange(len(scores)), columns], np.nan)
+        if answer.complement and answer.min_confidence is not None:
+            score = scores[:, 0]
+            # Rounded, so that 1 − 0.9 is not just under a cut-off of 0.1.
+            rest = np.where((score >= 0) & (score <= 1), np.round(1 - score.clip(0, 1), 15), np.nan)
+            confidence = np.where(predicted.equals(answer.complement), rest, confidence)
     cut_off = answer.min_confidence
     if cut_off is not None and confidence is not None:
         by_class = cut_off if isinstance(cut_off, dict) else dict.fromkeys(predicted.values, cut_off)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 import pyarrow as pa
@@ -16,6 +16,8 @@ from reportgen.errors import quoted
 WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,00?)")
 SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]+e\+[01][0-9]")  # as numpy.savetxt writes whole numbers
 FRACTION = re.compile(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?%?|[-+]?[0-9]+(?:[eE]-[0-9]+|%)")
+DIGITS = {"true": "1", "false": "0"}
+BOOLEANS = {digit: word for word, digit in DIGITS.items()}
 
 
 def spelling(text: str) -> str:
@@ -34,10 +36,17 @@ def folded(text: str) -> str:
 
 
 def look_alikes(texts: Iterable[str]) -> list[list[str]]:
-    groups: dict[str, list[str]] = {}
+    """The groups of texts that may be spellings of one."""
+    texts, groups = list(texts), dict[str, list[str]]()
+    originals = {name: text for text in texts if (name := _as_in_r(text)) != text.lower()}
     for text in texts:
-        groups.setdefault(_outline(text), []).append(text)
+        groups.setdefault(_outline(originals.get(text.lower(), text)), []).append(text)
     return [group for group in groups.values() if group[1:]]
+
+
+def _as_in_r(label: str) -> str:
+    """The name that R gives a column with this label, in lower case."""
+    return re.sub(r"[^\w.]", ".", label if re.match(r"[^\W\d_]", label) else f"X{label}").lower()
 
 
 def _outline(label: str) -> str:
@@ -57,11 +66,19 @@ def is_fraction(label: str) -> bool:
     return FRACTION.fullmatch(spelling(label)) is not None
 
 
+def same_booleans(actual: Iterable[str], predicted: Iterable[str]) -> dict[str, str]:
+    """If one side's keys are true and false and the other's 1 and 0: each answer, to the truth's key."""
+    truths, answers = set(actual), set(predicted)
+    fits = (same for same in (DIGITS, BOOLEANS) if answers <= {*same} and truths <= {*same.values()})
+    return next(fits, {}) if truths and answers else {}
+
+
 class Labels:
     """Text to the key of its class. A listed class's key is its label; any other's, its folded spelling."""
 
-    def __init__(self, listed: Sequence[ClassSpec] = ()) -> None:
-        self.listed = tuple(listed)
+    def __init__(self, listed: Sequence[ClassSpec] = (), same: Mapping[str, str] | None = None) -> None:
+        """`same` maps folded spellings to those that they stand for, as True does for 1."""
+        self.listed, self.same = tuple(listed), same or {}
         self.forms: list[dict[str, str | None]] = []
         for form in (tidy, spelling, folded):
             keys: dict[str, str | None] = {}
@@ -70,13 +87,16 @@ class Labels:
                     # A form that two listed classes share stands for neither.
                     keys[text] = spec.label if keys.get(text, spec.label) == spec.label else None
             self.forms.append(keys)
+        if len(listed) == 2:
+            self.same = next((same for same in (DIGITS, BOOLEANS) if {*same.values()} <= {*keys}), {})
 
     def key(self, text: str) -> str | None:
         """None if `classes` does not list it."""
         if not self.listed:
-            return folded(text)
+            return self.same.get(key := folded(text), key)
         exact, plain, lower = self.forms
-        return exact.get(tidy(text)) or plain.get(spelling(text)) or lower.get(folded(text))
+        found = exact.get(tidy(text)) or plain.get(spelling(text)) or lower.get(key := folded(text))
+        return found or lower.get(self.same.get(key, key))
 
     def lists(self, text: str) -> bool:
         return tidy(text) in self.forms[0]

@@ -15,6 +15,7 @@ from reportgen.tally import Floats
 MISSING = pa.array(["", "na", "n/a", "nan", "null", "none", "#n/a", "<na>", "\\n"])
 NUMBER = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?$"
 LARGEST_COUNT = 10**15
+NEEDS_CLASSES = "A list of scores is read in the order of `classes`, so list those."
 # As JSON, Python, numpy, PyTorch and PostgreSQL print a list.
 LIST = r"(?s)^(?:array\(|tensor\()?[\[({]+\s*(?P<scores>.*?)\s*[\])}]+(?:,\s*[a-z_]+=.*\))?$"
 
@@ -90,12 +91,17 @@ def _split(column: pa.Array) -> pa.Array:
     return pc.split_pattern(pc.if_else(pc.match_substring(inner, ","), commas, spaced), ",")
 
 
+def amounts(column: pa.Array, delimiter: str | None) -> Floats:
+    """As `scores`, for numbers that may run into the thousands."""
+    if pa.types.is_string(column.type) and delimiter != ";":
+        unclear = pc.match_substring_regex(column, r"^\s*-?[1-9][0-9]{0,2},[0-9]{3}\s*$").fill_null(False)
+        _refuse(np.asarray(unclear), column, "may be thousands or a decimal. Write it without the comma")
+    return scores(column)
+
+
 def weights(column: pa.Array, delimiter: str | None) -> Floats:
     """Numbers of 0 or more, with NaN where a cell is empty."""
-    if pa.types.is_string(column.type) and delimiter != ";":
-        unclear = pc.match_substring_regex(column, r"^\s*[1-9][0-9]{0,2},[0-9]{3}\s*$").fill_null(False)
-        _refuse(np.asarray(unclear), column, "may be thousands or a decimal. Write it without the comma")
-    numbers = scores(column)
+    numbers = amounts(column, delimiter)
     _refuse((numbers < 0) | (numbers > 1e100), column, "cannot be a weight. Use a number of 0 or more")
     return numbers
 

@@ -56,7 +56,7 @@ def count_on_cluster(plan: Plan, address: str | None, progress: Progress | None 
 def _tasks(plan: Plan) -> list[Any]:
     """Each gives a Tally or an InputError."""
     shared, caught = dask.delayed(plan, traverse=False), dask.delayed(_caught)  # the plan travels once
-    if len(plan.sides) == 1:
+    if not plan.is_joined:
         return [caught(count_part, shared, n) for n in range(len(plan.sides["predictions"].parts))]
     if any(side.by_position for side in plan.sides.values()):
         # A row's position depends on every file before it, so one worker reads them in turn.

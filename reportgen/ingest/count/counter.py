@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.ingest.classes import plausibility
-from reportgen.ingest.clean.answers import UNLISTED
+from reportgen.ingest.clean.answers import EXTRACTED, UNLISTED
 from reportgen.ingest.clean.rows import RowReader, place_of
 from reportgen.ingest.count.bins import bin_edges
 from reportgen.ingest.count.groups import count_groups
@@ -37,6 +37,7 @@ class RowCounter:
 
     def __init__(self, plan: Plan, tally: Tally) -> None:
         self.plan, self.tally = plan, tally
+        self.answer = plan.sides["predictions"].answers[0]
         self.slice_values: list[set[str]] = [set() for _ in plan.slices]
 
     def count(self, rows: pa.Table) -> None:
@@ -53,8 +54,14 @@ class RowCounter:
         self.count_cells(rows, sums, cell)
         if not self.plan.strata:  # a spot check accounts for the rows of its sheets
             self.account(rows, sums, labelled, answered)
+        if self.answer.predicted and self.plan.score_keys:
+            self.sum_scores(rows, cell["predicted"], answered)
         if not labelled.any():
             return
+        if self.answer.predicted and self.answer.extract:
+            self.keep_answers(
+                sums.by({"key": cell["predicted"], "why": _coded(rows["why"])}, labelled & answered)
+            )
         if "group" in sums.names:
             count_groups(rows if labelled.all() else rows.filter(labelled), self.tally)
         # The scores of a sample are scaled up by the answers that it was drawn by.
@@ -78,7 +85,7 @@ class RowCounter:
             else:
                 self.slice_values[n].update(table["value"].unique().to_pylist())
                 file = self.plan.sides["predictions"].parts[0].file.name
-                plausibility.require_few_values(file, self.plan.slices[n], len(self.slice_values[n]))
+                plausibility.require_few_values(file, self.plan.slices[n], self.slice_values[n])
             self.tally.cells.add(table.add_column(0, "slice", pa.repeat(n, len(table))))
 
     def account(self, rows: pa.Table, sums: "_Sums", labelled: Flags, answered: Flags) -> None:
@@ -98,6 +105,27 @@ class RowCounter:
                 if why.startswith(UNLISTED):
                     unlisted[why.removeprefix(UNLISTED)] += int(items)
             self.tally.unlisted.update(unlisted)
+
+    def keep_answers(self, answers: pa.Table) -> None:
+        found = Counter[tuple[str, str]]()
+        for key, why, items in zip(
+            *answers.select(["key", "why", "items"]).to_pydict().values(), strict=True
+        ):
+            found[key, why.removeprefix(EXTRACTED)] += int(items)
+        self.tally.extracted.update(found)
+
+    def sum_scores(self, rows: pa.Table, predicted: Column, answered: Flags) -> None:
+        """Each class's score where that class is the answer, and where another is."""
+        keys = self.plan.score_keys
+        use = answered & ~np.isnan(_floats(rows["score:0"]))
+        answers, sums = _among(predicted, pa.array(keys))[use], []
+        for n in range(len(keys)):
+            scores = _floats(rows[f"score:{n}"])[use].clip(-1e100, 1e100)
+            for some in (scores[answers == n], scores[answers != n]):
+                sums.append((len(some), some.sum(), np.square(some).sum()))
+        columns = dict(zip(("items", "w", "w2"), np.array(sums, np.float64).T, strict=True))
+        labels = {"label": np.repeat(keys, 2), "is_answer": [True, False] * len(keys)}
+        self.tally.score_sums.add(pa.table(labels | columns))
 
     def count_scores(
         self, rows: pa.Table, sums: "_Sums", strata: dict[str, Column], truth: Ints, labelled: Flags

@@ -33,6 +33,8 @@ class Typed(Table):
         try:
             return plain(column, field, lists=loose(name) in self.numeric)
         except TypeError as error:
+            if name in self.optional:
+                return pa.nulls(len(column), pa.string())
             raise InputError(f"{self.name}: the column {quoted(name)} {error}") from None
 
 

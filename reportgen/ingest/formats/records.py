@@ -110,6 +110,8 @@ class Records(Table):
         if isinstance(value, list) and loose(name) in self.numeric:
             return _list_text(value).encode(errors="backslashreplace").decode()
         if isinstance(value, NESTED) or value is REPEATED:
+            if name in self.optional:
+                return ""
             cause = "appears twice" if value is REPEATED else "holds a list or an object"
             raise self.error(place, f"the field {quoted(name)} {cause}. Give each record one value for it.")
         return "" if value is None else str(value).lower()

@@ -59,6 +59,7 @@ class Table(ABC):
         self.skipped: Counter[str] = Counter()
         self.warnings: list[Warning] = []  # complete once the table is closed
         self.numeric: set[str] = set()
+        self.optional: set[str] = set()  # columns whose cells are empty where they cannot be read
         self.drawn_id: str | None = None  # the column of a spot check's ids
 
     def expect_numbers(self, names: Iterable[str]) -> None:

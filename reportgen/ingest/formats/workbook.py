@@ -34,8 +34,11 @@ class Workbook(Grid):
         self.rows = rows[self.take_header(rows[:count], reading, judge) :]
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
-        self._require_calculated(set(wanted))
-        self._show_errors(set(wanted))
+        optional = {n for n in wanted if self.header[n] in self.optional}
+        for row, column in self._among_data(self.markup.uncalculated(), optional) if optional else ():
+            self.rows[row + 1 - self.rows[0][0]][1][column] = ""
+        self._require_calculated(set(wanted) - optional)
+        self._show_errors(set(wanted) - optional)
         return (self.within_limit(self.data_rows(chunk, wanted)) for chunk in self.squared(self.rows))
 
     def _among_data(self, cells: Iterable[Cell], wanted: set[int]) -> list[Cell]:

@@ -10,7 +10,7 @@ from reportgen import limits
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Matrix
 from reportgen.errors import InputError, listing, quoted, suggestion
-from reportgen.ingest.clean.labels import Labels, folded, spelling
+from reportgen.ingest.clean.labels import Labels, folded, same_booleans, spelling
 from reportgen.ingest.formats import require_used_keys
 from reportgen.ingest.formats.table import loose
 from reportgen.ingest.matrix.crosstab import read_crosstab
@@ -68,7 +68,11 @@ def _count(origin: Origin, source: Matrix, sheet: Crosstab, labels: Labels, tall
     actual, predicted = (sheet.rows, sheet.columns) if by_row else (sheet.columns, sheet.rows)
     counts = sheet.counts if by_row else sheet.counts.T
     occurs = counts.sum(axis=1) > 0
-    if not labels.listed and not set(map(folded, actual)) & set(map(folded, predicted)):
+    sides = (
+        set(map(folded, actual)),
+        {folded(text) for text in predicted if loose(text) not in NO_ANSWER_NAMES},
+    )
+    if not (labels.listed or sides[0] & set(map(folded, predicted)) or same_booleans(*sides)):
         raise InputError(
             f"{sheet.table.name}: the rows ({listing(sheet.rows, 5)}) and the columns "
             f"({listing(sheet.columns, 5)}) share no label. {UNLABELLED} If the two are only spelt "

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from reportgen.config.sources import Predictions
 from reportgen.errors import quoted, suggestion
 from reportgen.ingest.clean.labels import folded
+from reportgen.ingest.clean.numbers import NEEDS_CLASSES
 from reportgen.ingest.formats.table import Table
 from reportgen.ingest.plan.columns import need
 from reportgen.ingest.plan.model import Answer, Side
@@ -38,7 +39,10 @@ def plan_answer(model: Model, side: Side, table: Table, classes: Classes) -> Ans
         if column:
             need(side, column, (section, "columns", name))
     abstain = frozenset(map(folded, source.abstain))
-    answer = Answer(model.role, predicted, confidence, {}, None, None, cut_off, abstain, source.unlisted)
+    answer = Answer(
+        model.role, predicted, confidence, min_confidence=cut_off, abstain=abstain, unlisted=source.unlisted,
+        extract=source.extract,
+    )  # fmt: skip
     unknowable = named.scores == "{class}" and not (classes.labels.listed or "actual" in classes.truth.fields)
     if not named.scores or (predicted and cut_off is None and (unknowable or not model.ranked)):
         return answer
@@ -46,6 +50,7 @@ def plan_answer(model: Model, side: Side, table: Table, classes: Classes) -> Ans
     answer = replace(
         answer, scores=scores, pattern=pattern, threshold=_threshold(model, set(scores), classes)
     )
+    answer = replace(answer, in_lists=len(set(scores.values())) < len(scores))
     _require_enough_scores(answer, classes, section)
     return answer
 
@@ -81,7 +86,9 @@ def _threshold(model: Model, scored: set[str], classes: Classes) -> tuple[float,
 def _require_enough_scores(answer: Answer, classes: Classes, section: str) -> None:
     if not (answer.predicted or answer.threshold) and len(answer.scores) < max(2, len(classes.labels.listed)):
         message = "each class needs a score column. Add them; with two classes, set `threshold`."
+        message += f" {NEEDS_CLASSES}" * (len(answer.scores) == 1 and not classes.labels.listed)
         raise classes.origin.error((section, "columns", "scores"), message)
-    if len(answer.scores) == 1 and isinstance(answer.min_confidence, float) and not answer.confidence:
+    is_partial = len(answer.scores) == 1 and not (answer.confidence or answer.complement)
+    if is_partial and isinstance(answer.min_confidence, float):
         message = "one score column gives a confidence for that class only. Set `min_confidence` by class."
         raise classes.origin.error((section, "min_confidence"), message)

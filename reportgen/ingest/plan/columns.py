@@ -7,7 +7,7 @@ from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Columns, Predictions, TruthColumns
 from reportgen.errors import quoted
 from reportgen.ingest.formats import open_table
-from reportgen.ingest.formats.table import Table, naming
+from reportgen.ingest.formats.table import Table, loose, naming
 from reportgen.ingest.plan.model import Side, Strata, locate
 
 ITEM_ROLES = ("count", "weight", "group", "example")
@@ -32,6 +32,17 @@ def need_id(side: Side, named: Columns, table: Table, origin: Origin, spot_check
         need_roles(side, named, "id")
     elif named.id:
         locate(table, {named.id: (side.role, "columns", "id")}, origin)
+
+
+def id_column(named: Columns, table: Table) -> str | None:
+    """The column of ids that the config names, or else the one that is called so."""
+    return named.id or ("id" if [*map(loose, table.header)].count("id") == 1 else None)
+
+
+def unused_columns(side: Side, table: Table) -> list[str]:
+    """Those with a name that the side does not read."""
+    used = {"", *map(loose, side.columns)}
+    return [name for name in table.header if loose(name) not in used]
 
 
 def item_columns(named: Columns, slices: Sequence[str], strata: Strata | None) -> list[tuple[str, str, Key]]:

@@ -28,6 +28,14 @@ class Answer:
     min_confidence: float | dict[str, float] | None = None
     abstain: frozenset[str] = frozenset()
     unlisted: str = "error"
+    extract: str | None = None
+    in_lists: bool = False  # one column holds every class's score, in the order of `scores`
+
+    @property
+    def complement(self) -> str | None:
+        """The class that has no score of its own, so that the confidence in it is 1 − p."""
+        is_share = self.threshold and len(self.scores) == 1 and 0 <= self.threshold[0] <= 1
+        return self.threshold[2] if self.threshold and is_share else None
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,9 @@ class Side:
     by_position: bool = False
     keep_last: bool = False
     warnings: Sequence[Warning] = ()  # of files that were left out
+    no_truth: frozenset[str] = frozenset()
+    watched_id: str | None = None  # a column that is read, where there is one, to see whether ids repeat
+    unused: Sequence[str] = ()  # the first file's other columns
 
     @property
     def numeric(self) -> set[str]:
@@ -79,6 +90,12 @@ class Plan:
     score_keys: Sequence[str] = ()  # in the order that breaks ties for top-k
     strata: Strata | None = None
     scores_by_answer: bool = False  # what a sample needs, and what is dear with many score columns
+    weight_shift: int | None = None  # weights are multiplied by 2 to this power
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether rows must be brought together before they are counted."""
+        return len(self.sides) > 1 or self.sides["predictions"].by_id
 
     @property
     def truth_slices(self) -> frozenset[int]:

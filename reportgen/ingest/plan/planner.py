@@ -7,7 +7,8 @@ from typing import Any
 
 from reportgen.config import Config
 from reportgen.config.sources import Answers, Truth
-from reportgen.ingest.clean.labels import Labels
+from reportgen.errors import quoted
+from reportgen.ingest.clean.labels import Labels, folded
 from reportgen.ingest.formats import Part, format_of, open_table, require_used_keys
 from reportgen.ingest.formats.table import naming
 from reportgen.ingest.plan import columns
@@ -25,6 +26,7 @@ def make_plan(config: Config, labels: Labels, date: dt.date, frame: Any, strata:
         config = config.model_copy(update={"baseline": None, "slices": ()})
     source, truth, origin = config.predictions, config.truth, config.origin
     assert source
+    _require_not_listed(config, labels)
     main = _side(config, "predictions", source, date, frame)
     sides = {"predictions": main} | ({"truth": _side(config, "truth", truth, date)} if truth else {})
     truth_side, default = sides.get("truth", main), truth.default if truth else None
@@ -34,12 +36,17 @@ def make_plan(config: Config, labels: Labels, date: dt.date, frame: Any, strata:
     model, baseline = Model("predicted", "predictions", source, ranked=not drawing), _baseline(config)
 
     with columns.peek(main, source) as (table, _):
+        ids = None if strata or main.by_id else columns.id_column(source.columns, table)
+        if ids and main.keep_last and not main.by_position:
+            main = replace(main, by_id=True)  # the join is what keeps each id's last row
+        elif ids and not (source.columns.group or source.columns.count):
+            main = replace(main, watched_id=ids)
         columns.need_id(main, source.columns, table, origin, spot_check=bool(strata))
         for field, column, key in columns.item_columns(source.columns, config.slices, strata):
             columns.need(truth_side if table.find(column) is None else main, column, key, field)
         on_these_rows = [model, baseline] if baseline and "baseline" not in config.joins else [model]
         answers = [plan_answer(answering, main, table, classes) for answering in on_these_rows]
-        sides["predictions"] = replace(main, answers=answers)
+        sides["predictions"] = replace(main, answers=answers, unused=columns.unused_columns(main, table))
         columns.require_found(sides["predictions"], table, origin)
     if baseline and "baseline" in config.joins:
         sides["baseline"] = _with_answer(_side(config, "baseline", baseline.source, date), baseline, classes)
@@ -53,7 +60,11 @@ def idle_warnings(config: Config, plan: Plan | None) -> list[tuple[str, dict[str
     labelled = {answer.role for side in sides for answer in side.answers if answer.predicted}
     # A baseline inherits these, so the predictions' keys may serve it alone.
     for section, used in (("predictions", labelled), ("baseline", "baseline" in labelled)):
-        idle |= {f"{section}.{key}": "scores_decide" for key in ("abstain", "unlisted") if not used}
+        idle |= {
+            f"{section}.{key}": "scores_decide" for key in ("abstain", "unlisted", "extract") if not used
+        }
+    if not (plan and plan.sides["predictions"].by_id):
+        idle["predictions.repeated"] = "no_join_by_id"
     if not any("baseline_actual" in side.fields for side in sides):
         idle["baseline.columns.actual"] = "not_read"
     return [("no_effect", {"key": key, "reason": why}) for key, why in idle.items() if config.states(key)]
@@ -87,7 +98,20 @@ def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, fr
         parts, warnings = [Part(Frame(frame))], []
     matches = {match for section, match in config.joins.items() if role in (section, "predictions")}
     by_id, by_position, keep_last = "id" in matches, "position" in matches, reading.repeated == "last"
-    return Side(role, parts, reading, {}, {}, (), by_id, by_position, keep_last, warnings)
+    return Side(role, parts, reading, {}, {}, (), by_id, by_position, keep_last, warnings, _no_truth(config))
+
+
+def _no_truth(config: Config) -> frozenset[str]:
+    sources = (config.predictions, config.truth)
+    return frozenset(folded(value) for source in sources if source for value in source.no_truth)
+
+
+def _require_not_listed(config: Config, labels: Labels) -> None:
+    for section, source in (("predictions", config.predictions), ("truth", config.truth)):
+        for n, value in enumerate(source.no_truth if source else ()):
+            if labels.lists(value):
+                message = f"{quoted(value)} is also one of `classes`. Remove it from one of the two."
+                raise config.origin.error((section, "no_truth", n), message)
 
 
 def _parts(file: File, reading: Answers | Truth) -> Iterator[Part]:

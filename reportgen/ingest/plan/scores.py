@@ -8,6 +8,7 @@ from reportgen import limits
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Columns
 from reportgen.errors import quoted, suggestion
+from reportgen.ingest.clean import numbers
 from reportgen.ingest.clean.labels import Labels, distinct, folded, spelling
 from reportgen.ingest.formats import open_table
 from reportgen.ingest.formats.table import loose, naming
@@ -43,8 +44,8 @@ class Classes:
                 for chunk in table.chunks(locate(table, {column: side.columns[column]}, self.origin)):
                     keys.update(map(folded, distinct(chunk.columns[0])[1]))
                     if len(keys) > limits.CLASSES:
-                        return keys - {""}
-        return keys - {""}
+                        return keys - {"", *side.no_truth}
+        return keys - {"", *side.no_truth}
 
 
 def score_columns(header: Sequence[str], pattern: str) -> dict[str, str]:
@@ -65,14 +66,31 @@ def need_scores(
         taken = {loose(name) for name in [*side.columns, named.confidence or "", named.id or "", "id"]}
         scores = _by_pattern(given, [name for name in header if loose(name) not in taken], classes, key)
         pattern = None if classes.labels.listed or given == "{class}" else given
+    elif len(classes.labels.listed) > 1 and _holds_lists(side, given):
+        scores = {spec.label: given for spec in classes.labels.listed}
     elif classes.positive:
         scores = {classes.key(classes.positive, ("positive",)): given}
     else:
         message = 'write a pattern such as "p_{class}", or say with `positive` whose score it is.'
-        raise classes.origin.error(key, message)
+        raise classes.origin.error(key, f"{message} {numbers.NEEDS_CLASSES}")
     for column in scores.values():
         need(side, column, key)
     return scores, pattern
+
+
+def _holds_lists(side: Side, column: str) -> bool:
+    """By the first cells that hold anything."""
+    for part in side.parts:
+        with open_table(part, side.reading, naming([*side.columns, column])) as (table, _):
+            table.expect_numbers([column])
+            if (place := table.find(column)) is None:
+                return False
+            for chunk in table.chunks([place]):
+                if numbers.holds_lists(cells := chunk.columns[0]):
+                    return True
+                if any(distinct(cells)[1]):
+                    return False
+    return False
 
 
 def _by_mapping(columns: dict[str, str], classes: Classes, key: Key) -> dict[str, str]:

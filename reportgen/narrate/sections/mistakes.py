@@ -1,12 +1,15 @@
 """Where it goes wrong: the heatmaps, the commonest mix-ups, and answers that were never given."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from reportgen.narrate import figures, heatmaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table
 from reportgen.result.classes import Cell, ClassResult
+
+ANSWERS_ON_PAPER = 20
 
 
 def section(story: Story) -> Section | None:
@@ -20,6 +23,7 @@ def section(story: Story) -> Section | None:
         two_kinds=list(_two_kinds(story)),
         heatmaps=[heatmaps.by_row(story, shown), heatmaps.by_column(story, shown)],
         mix_ups=_mix_ups(story) if story.mix_ups and len(story.classes) > 2 else None,
+        extracted=_extracted(story) if story.result.rows.extracted_answers else None,
         unlisted=_unlisted(story) if story.result.rows.unlisted_answers else None,
     )
 
@@ -154,6 +158,20 @@ def _mix_ups(story: Story) -> Table:
     rest = len(story.mix_ups) - len(shown)
     notes = [story.words("mistakes.rest", n=rest)] if rest else []
     return Table(story.columns(*columns), rows, 2, notes)
+
+
+def _extracted(story: Story) -> Table:
+    answers = story.result.rows.extracted_answers
+    by_class = [list(group) for _, group in groupby(answers, lambda answer: answer.label)]
+    each = max(1, ANSWERS_ON_PAPER // len(by_class)) if story.paper else None
+    rows: list[list[Entry]] = [
+        ["" if n else story.link(answer.label, 20), shortened(answer.text, 60), figures.count(answer.items)]
+        for group in by_class
+        for n, answer in enumerate(group[:each])
+    ]
+    shown, notes = story.first(rows, ANSWERS_ON_PAPER)
+    header = [story.words("mistakes.read_as"), *story.columns("answer", "items")]
+    return Table(header, list(shown), 2, [story.words("mistakes.extracted_note"), *notes])
 
 
 def _unlisted(story: Story) -> Table:

@@ -1,5 +1,6 @@
 """For the record: every metric, the inputs, what became of each row, the method and a glossary."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from reportgen.narrate import figures
@@ -7,6 +8,7 @@ from reportgen.narrate.basis import assumptions
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
+from reportgen.narrate.warnings import is_decisive
 from reportgen.result.classes import ClassResult
 from reportgen.result.values import CLASS_RATES
 
@@ -16,6 +18,7 @@ RATES = (
 )  # fmt: skip
 TERMS = (*CLASS_RATES, "averages", "agreement")
 MUCH_LEFT_OUT, MANY_BLANKS = 0.2, 0.05
+MOST_WARNINGS = 3  # on page one
 
 
 def section(story: Story) -> Section:
@@ -36,10 +39,13 @@ def section(story: Story) -> Section:
 
 def findings(story: Story) -> Iterator[Finding]:
     result = story.result
-    if result.warnings:
-        text = story.words(
-            "record.finding_warning", n=len(result.warnings), text=shortened(result.warnings[0].text, 130)
-        )
+    decisive = list(filter(is_decisive, result.warnings))
+    for notice in decisive[:MOST_WARNINGS]:
+        text = story.words("record.finding_warning", n=1, text=shortened(notice.text, 260))
+        yield Finding(math.inf, text, "record", story.about.positive, urgent=True)
+    if result.warnings and not decisive:
+        first = shortened(result.warnings[0].text, 130)
+        text = story.words("record.finding_warning", n=len(result.warnings), text=first)
         yield Finding(0, text, "record", urgent=True)
     missing, is_sheet = 1 - result.rows.labelled_share, result.spot_check is not None
     if missing >= MANY_BLANKS if is_sheet else missing >= MUCH_LEFT_OUT and not story.estimated:

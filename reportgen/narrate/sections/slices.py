@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reportgen.config.slices import edge_text
 from reportgen.narrate import figures
 from reportgen.narrate.story import USES, Story
 from reportgen.narrate.text import Sentence, shortened
@@ -65,11 +66,17 @@ def _differing(story: Story) -> list[tuple[Slice, SliceClass]]:
 
 
 def _group(story: Story, group: Slice) -> Sentence:
+    if group.band:
+        return story.words("slices.group_band", column=shortened(group.column, 16), band=_value(story, group))
     key = "slices.group" if group.value else "slices.group_empty"
     return story.words(key, column=shortened(group.column, 16), value=shortened(group.value, 20))
 
 
 def _value(story: Story, group: Slice) -> str:
+    if band := group.band:
+        low, high = ("" if end is None else edge_text(end, group.column) for end in (band.low, band.high))
+        key = "between" if low and high else "above" if low else "below"
+        return story.words(f"slices.band.{key}", low=low, high=high).plain
     return shortened(group.value, 30) or story.words("slices.empty").plain
 
 
@@ -84,6 +91,8 @@ def _table(story: Story, slices: list[Slice]) -> Table:
     shown, notes = story.first(
         sorted(slices, key=lambda group: (not group.weak, group.accuracy.value or 0)), 12
     )
+    if any(group.band for group in slices):
+        shown = sorted(shown, key=slices.index)
     overall = story.result.overall.accuracy.value or 0
     rows: list[list[Entry]] = [
         [

@@ -16,7 +16,7 @@ def test_half_star_ratings_are_classes(project):
     assert labels(read(project, table("3.5,3.5 / 4,4.5"))) == ["3.5", "4", "4.5"]
 
 
-@pytest.mark.parametrize("rows", ["cat,0 / dog,1", "1,True / 0,False", "1,tensor(1) / 0,tensor(0)"])
+@pytest.mark.parametrize("rows", ["cat,0 / dog,1", "2,True / 0,False", "1,tensor(1) / 0,tensor(0)"])
 def test_columns_that_share_no_label_are_refused(project, rows):
     assert_says(refusal(project, table(rows)), "p.csv", "share no label", "aliases")
 

@@ -126,7 +126,7 @@ def test_a_word_for_missing_among_predictions_points_to_abstain(project, word):
 
 
 def test_a_word_for_missing_in_the_truth_gets_a_warning(project):
-    assert warnings(read(project, table("a,a / nan,a"))) == {"null_like_truth": {"label": "nan"}}
+    assert warnings(read(project, table("a,a / nan,a")))["null_like_truth"]["label"] == "nan"
 
 
 def test_yaml_words_and_numbers_are_labels_as_typed(project):

@@ -39,7 +39,7 @@ def configured(project, keys):
 
 
 def planned(config, strata=None):
-    return make_plan(config, listed_classes(config, DAY, []), DAY, None, strata)
+    return make_plan(config, listed_classes(config.classes, config.origin, DAY, []), DAY, None, strata)
 
 
 def idle(config):
@@ -78,7 +78,7 @@ def test_a_draw_reads_only_the_answer_the_id_and_what_is_shown(project, keys, re
     [
         (BY_SCORES, "predictions.abstain", "unknown"),
         (BY_SCORES | {"classes": ["a", "b"]}, "predictions.unlisted", "abstain"),
-        (BY_LABEL, "predictions.repeated", "last"),
+        (OWN_ROWS | {"baseline.match": "position"}, "predictions.repeated", "last"),
         (BY_LABEL | TRUTH, "predictions.columns.actual", "old"),
         (SAME_ROWS, "baseline.match", "position"),
         (SAME_ROWS, "baseline.delimiter", ";"),

@@ -9,6 +9,9 @@ mistakes:
   misses: "**Misses:** it said {other} for {count} of the {support} {items} that really are {name} ({share})."
   unanswered: "**No answer:** it missed {count} more {name} {items} by not deciding."
   rest: {one: "There is {n} rarer mix-up.", other: "There are {n} rarer mix-ups."}
+  extracted: The commonest answers that went to each class
+  read_as: Read as
+  extracted_note: The class was taken from each answer by matching words, which can miss a “not”. If one is misread, list its wording among the right class's aliases.
   unlisted_note: These count as no answer. If one is another way to write a class, list it among that class's aliases.
   finding:
     one: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {item}, and makes up {share} of all wrong answers."

@@ -4,6 +4,8 @@ slices:
   heading_even: No group does clearly worse than the rest
   group: "{column} is “{value}”"
   group_empty: "{column} is empty"
+  group_band: "{column} is {band}"
+  band: {below: "under {high}", between: "{low} to under {high}", above: "{low} or more"}
   pair: "{column}: {value}"
   empty: (empty)
   mark: Weak

@@ -22,6 +22,28 @@ warning:
   missing_font: No font on this machine has the characters {characters}, so the PDF shows boxes for them. Install {font} and build it again.
   similar_labels: "{spellings} look alike, but were counted as separate classes. If they are one, list it under `classes` with the other spellings as `aliases`."
   similar_values: "In the column “{column}”, {spellings} look alike, but were counted as separate groups. If they are one, write them one way."
-  null_like_truth: “{label}” is a true class here, and is never predicted. If it means that the truth is missing, empty those cells.
   matrix_rows: "The matrix is headed “{text}”, but the config says `rows: {rows}`. If that is the wrong way round, precision and recall are swapped."
   no_effect: "`{key}` has no effect with these settings and files: the figures are the same without it. Remove it, or see docs/config.md for when it applies."
+  null_like_truth:
+    key: "“{label}” is a true class here, and is never predicted, so all its {items} count against the model. If it means that the truth is missing, add `{mend}` beside `files`."
+    cells: “{label}” is a true class here, and is never predicted. If it means that the truth is missing, take it out of the file.
+  true_is_one: One side says True and False, and the other 1 and 0. True was read as 1, and False as 0. To confirm that, give `classes` these `aliases`.
+  of_baseline: "In the baseline: {text}"
+  extract_would_read:
+    one: "{n} answer counts as no answer, though it names one class among other words or marks. To read it, add `{mend}` beside `files`."
+    other: "{n} answers count as no answer, though each names one class among other words or marks. To read them, add `{mend}` beside `files`."
+  codings_differ:
+    aliases: "The truth and the answers seem to use different codes: the model says {answers} where the truth says {labels}. If they mean the same, accuracy is {mended_accuracy}, not {accuracy}: add `{mend}`."
+    shifted: "The truth and the answers seem to number the classes differently: the model says {answers} where the truth says {labels}. Read that way, accuracy is {mended_accuracy}, not {accuracy}. One code has two meanings, so `aliases` cannot mend it: export both columns with the same codes."
+  looks_swapped:
+    labels: "The labels look swapped. The model is right {accuracy} of the time, where guessing would give {chance}. With its {answers} read as {labels}, it would be right {mended_accuracy} of the time. Check that both columns code the classes the same way."
+    threshold: "The score seems to point the wrong way. The model is right {accuracy} of the time, where guessing would give {chance}; with its two answers swapped, {mended_accuracy}. Check that the score is that of the `positive` class."
+  scores_reversed:
+    two: "The scores contradict the answers: “{column}” is taken as the score of “{label}”, but is lower when the model says “{label}”. If it belongs to the other class, write `{mend}` under `columns`."
+    scores: "The scores contradict the answers: “{column}” gives the score of “{label}”, which is lower when the model says “{label}”. Check which class each of `scores` belongs to; a list must be in the order of `classes`."
+    confidence: "The confidence runs backwards: when the model says “{label}”, “{column}” is higher for its wrong answers than for its right ones. If it is the score of one class, name it as `scores`, with that class as `positive`."
+  repeated_ids:
+    counted: "Ids repeat in the column “{column}”: {rows} rows have only {ids} ids. Each row was counted as a separate {item}, so the ranges may be too narrow. If rows with one id belong together, add `{mend}` under `columns`; if later rows revise earlier ones, add `repeated: last`."
+    sampled: "Ids repeat in the column “{column}”: by a sample of them, about {share} of the rows repeat an earlier id. Each row was counted as a separate {item}, so the ranges may be too narrow. If rows with one id belong together, add `{mend}` under `columns`; if later rows revise earlier ones, add `repeated: last`."
+    by_position: "Ids repeat in the column “{column}”: about {share} of the rows repeat an earlier id. Each row was counted as a separate {item}, so the ranges may be too narrow. If rows with one id belong together, add `{mend}` under `columns`."
+  looks_counted: "The rows look like totals, one for each combination, but each was counted as one {item}. If the column “{column}” says how many {items} a row stands for, add `{mend}` under `columns`."

@@ -9,6 +9,9 @@ mistakes:
   misses: "**漏报：**实为{name}的{support}{measure}{items}中，有{count}{measure}被判为{other}（{share}）。"
   unanswered: "**未判定：**另有{count}{measure}实为{name}的{items}因未判定而漏掉。"
   rest: 另有{n}种较少见的误判。
+  extracted: 归入各类别的常见输出
+  read_as: 归入的类别
+  extracted_note: 类别是靠匹配词语从输出中读出的，可能忽略“不”之类的否定。如有误读，请把该说法加入正确类别的`aliases`。
   unlisted_note: 这些输出按未判定计。如果其中有某个类别的另一种写法，请把它加入该类别的`aliases`。
   finding: "**查明{actual}为何被判成{predicted}。**这样的{items}有{count}{measure}，占全部错判的{share}。"
   finding_mutual: "**着重区分{actual}和{predicted}。**有{count}{measure}{actual}被判成{predicted}，反过来有{back}{measure}，合计占全部错判的{share}。"

@@ -4,6 +4,8 @@ slices:
   heading_even: 没有哪个分组明显较差
   group: "{column}为“{value}”"
   group_empty: "{column}为空"
+  group_band: "{column}为“{band}”"
+  band: {below: "低于{high}", between: "{low}至不足{high}", above: "{low}及以上"}
   pair: "{column}：{value}"
   empty: （空）
   mark: 薄弱

@@ -15,6 +15,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from reportgen.tally.bounded import Commonest, Extracted, IdSample
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -32,7 +34,6 @@ NO_ANSWER = NO_TRUTH = ""
 UNDECIDED = "\0"  # as `actual`: a checker looked, and could not tell
 WHOLE = -1  # the `slice` of the cells that hold every item
 SUMS = ("items", "w", "w2", "hash")
-UNLISTED_KEPT = 10_000
 GROUP_BUCKETS = 16
 
 
@@ -132,15 +133,6 @@ class GroupCounts:
         return sum(len(bucket.table()["group"].unique()) for bucket in self.buckets if bucket)
 
 
-class Commonest(Counter[str]):
-    """Free text has no bound, so rare texts are let go and the rest count as "at least"."""
-
-    def update(self, texts: Any = None, /) -> None:  # type: ignore[override]
-        super().update(texts)
-        for text, _ in self.most_common()[UNLISTED_KEPT:] if len(self) > 5 * UNLISTED_KEPT else ():
-            del self[text]
-
-
 class Tally:
     """All that is kept of the rows. The first four tables hold items, Σw and Σw² by the keys shown."""
 
@@ -150,6 +142,8 @@ class Tally:
         self.scores = Counts()  # label, bin, right: by every class's score
         self.ranks = Counts()  # rank: the true class's place in the scores
         self.groups = GroupCounts()
+        self.score_sums = Counts()  # label, is_answer: answered rows, with the score in the place of w
+        self.ids = IdSample()
         self.examples = Counts()  # the most confident few of each mistake
         self.strata = Counts()  # by answer: its items, and the sum of their ids' hashes
         self.sample = Counts()  # by answer: the first few by a seeded hash of the id
@@ -160,6 +154,8 @@ class Tally:
         self.pairings = Counter[Pairing]()
         self.no_answers = Counter[str]()  # items, by cause
         self.unlisted = Commonest()  # items, by an answer that is no class
+        self.extracted = Extracted()  # items, by class and the answer that it was taken from
+        self.extractable = Counter[str]()  # unlisted rows that `extract: label` would read, by role
         self.skipped = Counter[str]()  # lines that are not data, by cause
         self.revised = Counter[str]()  # rows that a later one replaced, by role
         self.blanks = Counter[tuple[Fate, str]]()  # a sheet's rows without a class, by stratum

@@ -1,0 +1,15 @@
+caution:
+  looks_counted: "**Check the input first:** each row seems to stand for many {items}."
+  codings_differ: "**Check the input first:** the truth and the answers seem to use different codes."
+  looks_swapped: "**Check the input first:** the labels seem to be swapped."
+  extract_would_read: "**Check the input first:** answers that name a class were not read."
+  null_like_truth: "**Check the input first:** one of the classes seems to mean that the truth is missing."
+  scores_reversed: "**Check the input first:** the scores contradict the answers."
+  repeated_ids: "**Check the input first:** some {items} seem to be counted more than once."
+  matrix_rows: "**Check the input first:** the matrix may be the wrong way round."
+  mostly_unanswered: "**It loses more by not answering than by answering wrongly.** For {share} of the {items} it gave no usable answer: {causes}. When it does answer, it is right {right} of the time."
+  never_answers: "**It gave no usable answer at all:** {causes}. The figures below say nothing about how well it tells the classes apart."
+  cause:
+    declined: {one: "{n} refusal", other: "{n} refusals"}
+    empty: {one: "{n} empty answer", other: "{n} empty answers"}
+    unlisted: {one: "{n} unreadable answer", other: "{n} unreadable answers"}
