@@ -14,7 +14,9 @@ from reportgen.tally import Floats
 LARGEST_KEPT = 10
 
 
-def costs(model: Evaluation, prices: Prices, mix: Mix | None, origin: Origin) -> Costs:
+def costs(
+    model: Evaluation, prices: Prices, mix: Mix | None, origin: Origin, positive: int | None = None
+) -> Costs:
     """Each cell at its price, with the model's answers taken unchecked."""
     matrix, labels, named = model.matrix, model.labels, model.counted.named
     by_hand = prices.no_answer if prices.by_hand is None else prices.by_hand
