@@ -10,6 +10,7 @@ from reportgen.compute.estimators import choose
 from reportgen.compute.estimators.averages import ACTUAL_SHARE
 from reportgen.compute.extremes import extremes
 from reportgen.compute.matrix import Matrix
+from reportgen.compute.parts import Part, parts
 from reportgen.compute.settings import Settings
 from reportgen.compute.stats.intervals import defined, ratio
 from reportgen.compute.verdicts import ClassTargets, Judgement, screening
@@ -35,6 +36,11 @@ class Evaluation:
     @cached_property
     def averages(self) -> dict[str, Estimate]:
         return self.estimator.averages(self.estimates)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The model in each slice."""
+        return list(parts(self.counted, self.estimator))
 
     def _amounts(self, values: Floats) -> Sequence[Amount | None]:
         return list(map(defined if self.estimator.basis.scaled else int, values.tolist()))

@@ -1,8 +1,16 @@
 """The keys of `gate`."""
 
-from pydantic import Field
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
-from reportgen.config.fields import Count, Label, Section, Share
+from pydantic import Field, create_model
+
+from reportgen.config.fields import Count, Label, Section, Share, Text, listed
+from reportgen.config.origin import Key
+from reportgen.errors import quoted, suggestion
+
+GapMetric = Literal["recall", "false_alarms", "precision", "flagged", "accuracy"]
+GAP_METRICS: tuple[GapMetric, ...] = get_args(GapMetric)
 
 
 class Floors(Section):
@@ -26,9 +34,61 @@ class ClassFloors(Section):
     support: Count | None = None
 
 
+if TYPE_CHECKING:
+    _OfAClass = Section
+else:  # Python has no way to write a field named `class`
+    _OfAClass = create_model("_OfAClass", __base__=Section, **{"class": (Label | None, None)})
+
+
+class GapLimits(_OfAClass):
+    column: Text
+    recall: Share | None = None
+    false_alarms: Share | None = None
+    precision: Share | None = None
+    flagged: Share | None = None
+    accuracy: Share | None = None
+
+    @property
+    def label(self) -> str | None:
+        """The key `class`."""
+        label: str | None = getattr(self, "class")
+        return label
+
+    @property
+    def limits(self) -> dict[GapMetric, float]:
+        """Those that are set."""
+        return {metric: limit for metric in GAP_METRICS if (limit := getattr(self, metric)) is not None}
+
+    def column_among(self, slices: Sequence[str]) -> str | None:
+        """The column as `slices` spells it."""
+        return next((str(name) for name in slices if name.lower() == self.column.lower()), None)
+
+
 class Gate(Section):
     min: Floors = Field(default_factory=Floors)
     classes: dict[Label, ClassFloors] = Field(default_factory=dict)
     prove_floors: bool = False
     """The interval's lower limit must clear each floor."""
     max_drop: Share | None = None
+    max_gap: Annotated[tuple[GapLimits, ...], listed(GapLimits)] = ()
+    """How far apart the values of a slice column may be."""
+
+
+def gap_problems(gate: Gate, slices: Sequence[str], positive: str | None) -> Iterator[tuple[Key, str]]:
+    """Each key under `max_gap` that is refused, and why."""
+    seen: set[tuple[str, str | None, str]] = set()
+    for n, entry in enumerate(gate.max_gap):
+        key, label = ("gate", "max_gap", n), entry.label or positive
+        if entry.column_among(slices) is None:
+            hint = f"{suggestion(entry.column, slices, 'slices')} Add it there." if slices else ""
+            hint = hint or f"Add `slices: [{quoted(entry.column)}]`."
+            yield (*key, "column"), f"{quoted(entry.column)} is not in `slices`. {hint}"
+        if not entry.limits:
+            yield key, "the entry has no limit. Add one, such as `recall: 0.1` or `false_alarms: 0.01`."
+        for metric in entry.limits:
+            if metric != "accuracy" and label is None:
+                yield key, f"`{metric}` is about one class. Name it under `class`, or set `positive`."
+            subject = entry.column.lower(), None if metric == "accuracy" else label, metric
+            if subject in seen:
+                yield (*key, metric), "an earlier entry sets the same limit. Keep one."
+            seen.add(subject)

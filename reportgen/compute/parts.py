@@ -1,0 +1,37 @@
+"""The model's estimates for each value of each slice column."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from reportgen.compute.estimates import Estimates
+from reportgen.compute.estimators.protocol import Estimator
+from reportgen.compute.matrix import Matrix
+from reportgen.tally import Counted, Ints
+
+
+@dataclass(frozen=True)
+class Part:
+    column: int
+    value: str
+    cells: Matrix  # over all the classes, with the baseline's answers
+    estimates: Estimates  # of the classes present only
+    present: Ints
+
+
+def parts(counted: Counted, estimator: Estimator) -> Iterator[Part]:
+    """By column, and then by value."""
+    table = counted.cells.filter(pc.field("slice") >= 0)
+    table = table.sort_by([(name, "ascending") for name in table.column_names])
+    cells, values = Matrix.of(counted, table), table["value"].combine_chunks().dictionary_encode()
+    columns, codes = table["slice"].to_numpy(), values.indices.to_numpy()
+    for rows in np.split(np.arange(len(table)), np.flatnonzero(np.diff(columns) | np.diff(codes)) + 1):
+        where = int(columns[rows[0]]), values[int(rows[0])].as_py()
+        if where[0] in counted.truth_slices and (cells.actual[rows] == cells.k).all():
+            continue  # items with no truth have no value in such a column
+        here = replace(cells.take(rows), part=where)
+        compact = here.compacted()
+        assert compact.places is not None
+        yield Part(*where, here, estimator.estimate(compact), compact.places[:-1])
