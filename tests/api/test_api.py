@@ -11,6 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 import typer
+from scipy import stats
 from sklearn import metrics as sk
 
 import reportgen
@@ -36,14 +37,13 @@ def test_the_public_python_names_are_these():
     assert dir(reportgen) == ["InputError", "Report", "__version__", "build", "evaluate", "load"]
     assert all(getattr(reportgen, name) for name in reportgen.__all__)
     public = [name for name in dir(reportgen.Report) if not name.startswith("_")]
-    assert public == ["classes", "matrix", "passed", "save", "to_dict"]
-    assert list(
-        map(parameters, (reportgen.build, reportgen.evaluate, reportgen.load, reportgen.Report.save))
-    ) == [
+    assert public == ["classes", "matrix", "metrics", "passed", "require", "save", "to_dict"]
+    functions = reportgen.build, reportgen.load, reportgen.Report.save, reportgen.Report.require
+    assert list(map(parameters, functions)) == [
         "(config, *, out=None, formats=None, date=None, overrides=None, history=True)",
-        "(frame, **keys)",
         "(path)",
         "(self, folder, formats=('html', 'pdf'))",
+        "(self, *, strict=False)",
     ]
 
 
@@ -216,7 +216,9 @@ def test_the_table_of_classes_has_nan_for_what_is_undefined():
     own = reportgen.evaluate(frame, abstain="?").classes.loc["b"]
     assert np.isnan([own.precision, own.precision_low, own.precision_high]).all()
     assert (own.support, own.predicted, own.recall, own.misjudged, own.abstained) == (2, 0, 0, 1, 1)
-    assert own.recall_high == pytest.approx(0.6576, abs=1e-4)
+    assert own.recall_high == pytest.approx(
+        1 - stats.chi2.ppf(0.05, 4) / 4
+    )  # the Poisson limit for 2 misses of 2
 
 
 def test_a_spot_checks_matrix_holds_estimates(project):
@@ -233,12 +235,10 @@ def test_a_spot_checks_matrix_holds_estimates(project):
     ("call", "message"),
     [
         (lambda frame: reportgen.evaluate("p.csv"), "use build"),
-        (lambda frame: reportgen.evaluate(pa.table(frame)), "to_pandas"),
         (lambda frame: reportgen.evaluate(frame[:0]), "no rows"),
         (lambda frame: reportgen.evaluate(pd.DataFrame()), "actual"),
         (lambda frame: reportgen.evaluate(frame, actual="actaul"), "Did you mean 'actual'"),
         (lambda frame: reportgen.evaluate(frame, predcited="x"), "Did you mean 'predicted'"),
-        (lambda frame: reportgen.evaluate(frame, actual=frame.actual), "a column's name"),
         (lambda frame: reportgen.evaluate(frame, history={"path": "h"}), "built from files"),
         (lambda frame: reportgen.evaluate(frame, output={"dir": "x"}), "save"),
         (lambda frame: reportgen.evaluate(frame, targets={"recall": 80}), "targets.recall"),

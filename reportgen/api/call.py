@@ -1,0 +1,242 @@
+"""One call of `evaluate`: its frame, keywords and YAML file to a config, and that to a result."""
+
+import datetime as dt
+from collections.abc import Mapping
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from reportgen import limits, pipeline
+from reportgen.api.arrays import is_array, read_values, refusal
+from reportgen.api.columns import Placer
+from reportgen.api.keywords import dotted_keys, require_keyword, role_keywords
+from reportgen.api.report import Report
+from reportgen.api.rows import FRAMES, Rows, is_frame
+from reportgen.config import Config, config_from, document, load_config
+from reportgen.config.origin import Origin
+from reportgen.errors import InputError
+from reportgen.headers import loose
+from reportgen.result import Result
+
+ROLES = "predictions.columns"
+
+
+class Call:
+    """`stated` is what the YAML file says, and `keys` what overrides it, by dotted key."""
+
+    def __init__(self, frame: Any, config: Any, keywords: dict[str, Any]) -> None:
+        for keyword, value in keywords.items():
+            require_keyword(keyword, value)
+        if config is not None and not isinstance(config, str | PathLike):
+            raise refusal("config", f"takes the path of a YAML file, not {type(config).__name__}.")
+        self.path = None if config is None else Path(config)
+        self.stated = _peek(self.path) if self.path else {}
+        self.rows, self.keywords = Rows(frame), _as_plain(keywords)
+        self.placer = Placer(self.rows, self.keywords.get("classes"))
+        dotted = dotted_keys()
+        self.keys = {dotted[keyword]: value for keyword, value in self.keywords.items()}
+        self.renamed: dict[str, str] = {}  # each role whose column has lost its usual name, with that name
+        self.baseline: Any = None  # a Result or a table
+
+    def result(self, date: dt.date) -> Result:
+        """Nothing is written."""
+        self._place_roles()
+        if self.keywords.get("slices") is not None:
+            self.keys["slices"] = self.placer.slices(self.keywords["slices"])
+        if self.keywords.get("baseline") is not None:
+            self.keys["baseline"] = self._baseline(self.keywords["baseline"])
+        if (table := self.rows.table()) is None:
+            advice = "To read the config's files, use build()." if self.path else ""
+            raise InputError(
+                f"evaluate() needs {FRAMES}, or arrays as `actual` and `predicted`. {advice}".strip()
+            )
+        self._settle_classes()
+        self._give_way()
+        self._pin_baseline()
+        try:
+            config = self._config()
+            self._require_usable(config)
+            if self.baseline is None:
+                return pipeline.evaluate(config, date, table)
+            return pipeline.evaluate(config, date, table, baseline=self.baseline)  # type: ignore[call-arg]
+        except InputError as error:
+            error.args = (str(error).replace(f"{self.path} with --set:", "evaluate():"),)
+            raise
+
+    def _in_file(self, dotted: str) -> Any:
+        value: Any = self.stated
+        for key in dotted.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+    def _value(self, dotted: str) -> Any:
+        return self.keys[dotted] if dotted in self.keys else self._in_file(dotted)
+
+    def _column(self, role: str) -> Any:
+        name = self._value(f"{ROLES}.{role}")
+        return role if name is None else name
+
+    def _place_roles(self) -> None:
+        """An array takes the name that its column has in files, since a baseline's rows are read by it."""
+        for keyword, role in role_keywords().items():  # `actual` comes before `predicted`
+            key = f"{ROLES}.{role}"
+            if (given := self.keywords.get(keyword)) is not None:
+                name = self._in_file(key)
+                name = name if name and isinstance(name, str) else role
+                self.keys[key] = self.placer.role(keyword, role, given, name)
+                if is_array(given) and self.keys[key] != name:
+                    self.renamed[role] = name
+            if role == "actual":
+                self.placer.truth = self._column(role)
+
+    def _baseline(self, given: Any) -> dict[str, Any]:
+        if isinstance(given, Report):
+            self.baseline = given._result
+            return {"result": "Report"}
+        if isinstance(given, Mapping):
+            if not isinstance(columns := given.get("columns"), Mapping):
+                return dict(given)
+            placed = {
+                role: self.placer.role("baseline", role, it, "baseline") for role, it in columns.items()
+            }
+            return {**given, "columns": placed}
+        if is_frame(given):
+            return self._baseline_frame(Rows(given, "baseline"))
+        if not (is_array(given) or isinstance(given, str | int)):
+            kinds = "a column's name, an array, a frame, a Report or a dict of keys"
+            advice = " Open a metrics.json with load()." * isinstance(given, PathLike)
+            raise refusal("baseline", f"takes {kinds}, not {type(given).__name__}.{advice}")
+        return {"columns": self.placer.baseline(given)}
+
+    def _baseline_frame(self, theirs: Rows) -> dict[str, Any]:
+        """It takes the place of the config's baseline files, whose other keys still hold."""
+        self.baseline = theirs.table()
+        keys = dict(self._in_file("baseline")) if self._in_file("baseline.files") else {}
+        our_id = self._column("id")
+        their_id = (keys and self._in_file("baseline.columns.id")) or self.renamed.get("id", our_id)
+        keys.setdefault("match", "id" if self.rows.has(our_id) and theirs.has(their_id) else "position")
+        if keys["match"] == "position":
+            try:
+                self.rows.require_paired("baseline", len(self.baseline), theirs.indexes.get("baseline"))
+            except InputError as error:
+                raise InputError(f"{error} Or give both a column of ids, and name it as `id`.") from None
+        return keys | {"files": ["DataFrame"], "days": None}
+
+    def _pin_baseline(self) -> None:
+        """A baseline with rows of its own looks for its columns under their usual names."""
+        baseline = self._value("baseline")
+        pinned = {
+            role: name for role, name in self.renamed.items() if role in ("id", "predicted", "confidence")
+        }
+        if pinned and isinstance(baseline, dict) and baseline.get("files"):
+            columns = baseline.get("columns") or {}
+            if isinstance(columns, dict) and not columns.get("scores"):
+                self.keys["baseline.columns"] = pinned | columns
+
+    def _settle_classes(self) -> None:
+        """Where `classes` only orders a matrix's columns, the config's keep their names and targets."""
+        if not (labels := self.placer.matrix_classes):
+            return
+        if not (given := self.keywords.get("classes")):
+            self.keys |= {} if self._value("classes") else {"classes": labels}
+        elif self._in_file("classes") and not any(isinstance(entry, Mapping) for entry in given):
+            del self.keys["classes"]
+
+    def _give_way(self) -> None:
+        """Take out of the config what the rows in memory replace.
+
+        The keys that say how to read its files stay: a frame is not read by them, and a baseline's files are.
+        """
+        if self._in_file("matrix"):
+            raise InputError(f"{self.path}: this config reads a matrix, not rows. Use build().")
+        if not self._value("predictions") and not any(key.startswith("predictions.") for key in self.keys):
+            self.keys["predictions"] = {}
+        if self._in_file("engine"):
+            self.keys["engine"] = None
+        if days := self._in_file("predictions.days"):  # nothing shows that the rows cover these
+            self.keys["predictions.days"] = None
+            if "baseline" not in self.keys and "{date" in str(self._in_file("baseline.files")):
+                self.keys["baseline.days"] = self._in_file("baseline.days") or days
+        if self.keywords.get("actual") is not None and self._in_file("truth") and "truth" not in self.keys:
+            self.keys["truth"] = None
+            if no_truth := self._in_file("truth.no_truth"):
+                self.keys.setdefault("predictions.no_truth", no_truth)
+        if self.rows.frame is None:
+            unneeded = ["id"] + ["predicted"] * (self.keywords.get("scores") is not None)
+            for role in unneeded:
+                if (key := f"{ROLES}.{role}") not in self.keys and (name := self._in_file(key)):
+                    self.keys[key], self.renamed[role] = None, name
+
+    def _config(self) -> Config:
+        if self.path:
+            return load_config(self.path, self.keys)
+        values: dict[str, Any] = {}
+        for dotted, value in (self.keys | {"name": self.keys.get("name") or "report"}).items():
+            *parents, last = dotted.split(".")
+            section = values
+            for parent in parents:
+                section = section.setdefault(parent, {})
+            section[last] = value
+        return config_from(values, Origin("evaluate()"))
+
+    def _require_usable(self, config: Config) -> None:
+        """What the pipeline would accept and ignore, or refuse in words that are meant for files."""
+        assert config.predictions
+        for key in (
+            sorted(config.output.model_fields_set & {"dir", "formats"}) if "output" in self.keys else ()
+        ):
+            raise config.origin.error(("output", key), "evaluate() writes nothing. Give this to save().")
+        columns = config.predictions.columns
+        if is_array(self.keywords.get("scores")) and isinstance(columns.scores, str):
+            if not config.positive:
+                raise refusal("scores", "has one column. Say with `positive` whose score it is.")
+            if config.predictions.threshold is None and not (columns.predicted or self.rows.has("predicted")):
+                raise refusal(
+                    "scores", "has one column, which gives no answer. Add `predicted`, or threshold=0.5."
+                )
+        by_default = not columns.predicted and config.predictions.threshold is None
+        if by_default and isinstance(old := self.keywords.get("baseline"), str) and loose(old) == "predicted":
+            raise refusal("baseline", "names the column that the model's answers are read from. Rename it.")
+        if self.rows.frame is None:
+            self._require_values(config)
+
+    def _require_values(self, config: Config) -> None:
+        """With no frame, a name names nothing."""
+        assert config.predictions
+        columns = config.predictions.columns
+        named = {keyword: getattr(columns, role) for keyword, role in role_keywords().items()}
+        if not (config.truth or config.spot_check):
+            named["actual"] = columns.actual or "actual"
+        if not columns.scores:
+            named["predicted"] = columns.predicted or "predicted"
+        if config.joins.get("truth") == "id" or config.joins.get("baseline") == "id":
+            named["id"] = columns.id or "id"
+        for keyword, name in named.items():
+            may_be_in_truth = config.truth and keyword not in ("id", "predicted", "confidence", "scores")
+            if isinstance(name, str) and not self.rows.has(name) and not may_be_in_truth:
+                raise refusal(keyword, f"needs its values, since there is no frame with a column {name!r}.")
+
+
+def _as_plain(keywords: dict[str, Any]) -> dict[str, Any]:
+    """With lists and dicts for a model's `classes_` and a `value_counts(normalize=True)`."""
+    plain = dict(keywords)
+    classes: Any = plain.get("classes")
+    if hasattr(classes, "tolist"):
+        plain["classes"] = classes.tolist()
+    elif hasattr(classes, "__next__"):
+        plain["classes"] = list(classes)
+    elif hasattr(classes, "__array__"):
+        plain["classes"] = read_values("classes", classes).sole().tolist()
+    if hasattr(plain.get("class_mix"), "to_dict"):
+        plain["class_mix"] = plain["class_mix"].to_dict()
+    return plain
+
+
+def _peek(path: Path) -> dict[str, Any]:
+    """The file's keys, unchecked: it may be complete only with the keywords."""
+    with suppress(OSError, UnicodeError, InputError), path.open(encoding="utf-8-sig") as file:
+        if isinstance(values := document.parse(file.read(limits.CONFIG_BYTES), str(path))[0], dict):
+            return values
+    load_config(path)  # for its message
+    return {}
