@@ -24,9 +24,6 @@ class Review(Section):
 def review_problems(review: Review | None, states: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
     """Each dotted key that is refused, and why. `states` says whether the config has a dotted key."""
     if review is None:
-        if states(f"{COLUMNS}.amount"):
-            message = "only a review queue uses amounts. Add `review: {}` to have all that is flagged checked"
-            yield f"{COLUMNS}.amount", f"{message}, or remove this key."
         return
     if not states("positive"):
         yield "review", "this needs `positive`, the class that people look for. Add it."
@@ -37,5 +34,5 @@ def review_problems(review: Review | None, states: Callable[[str], bool]) -> Ite
         yield "review.per", f"this needs `{COLUMNS}.time`, to tell each item's {review.per}. Add it."
     if review.by == "amount" and not states(f"{COLUMNS}.amount"):
         yield "review.by", f"this needs `{COLUMNS}.amount`, to tell what each item is worth. Add it."
-    if review.states("by") and not review.capacity:
+    if review.by == "amount" and not review.capacity:
         yield "review.by", "all that is flagged is checked, so the order has no effect. Add `capacity`."

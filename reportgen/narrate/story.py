@@ -1,5 +1,6 @@
 """One result being told for one medium: the lookups and small phrases that every section shares."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -189,6 +190,13 @@ class Story:
     def amount(self, items: float | None) -> str:
         """A count of items, with ≈ if counts are estimates."""
         return figures.count(items, self.estimated)
+
+    def money(self, value: float) -> Sentence:
+        """A cost or an amount, in the unit of `costs` if that has one."""
+        unit, shown = self.result.costs.unit if self.result.costs else None, figures.amount(value)
+        if unit and unicodedata.category(unit[-1]) != "Sc":
+            return self.words("costs.amount", amount=shown, unit=shortened(unit, 10))
+        return Sentence(((f"{unit or ''}{shown}", False),))
 
     def points(self, change: float, limit: float | None = None) -> Sentence:
         """The size of a change, in points."""

@@ -1,13 +1,12 @@
 """What the mistakes cost, against doing everything by hand."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
-from reportgen.narrate.text import Sentence, shortened
-from reportgen.narrate.view import Entry, Finding, Section, Table, Text
+from reportgen.narrate.text import Sentence
+from reportgen.narrate.view import Entry, Finding, Section, Table
 from reportgen.result.use import CostItem, Costs
 from reportgen.result.values import Estimate
 
@@ -24,15 +23,15 @@ def section(story: Story) -> Section | None:
 
     def part(per_1000: float) -> list[Entry]:
         rounded = round(per_1000) if total >= 100 and per_1000 >= 1 else per_1000
-        return [_money(story, rounded), figures.percent(min(1, per_1000 / total))]
+        return [story.money(rounded), figures.percent(min(1, per_1000 / total))]
 
-    rows = [[_cause(story, cause), _money(story, cause.each), *part(cause.per_1000)] for cause in shown]
+    rows = [[_cause(story, cause), story.money(cause.each), *part(cause.per_1000)] for cause in shown]
     if (rest := total - sum(cause.per_1000 for cause in shown)) > 1e-9 * total:
         rows.append([words("costs.rest"), "", *part(rest)])
     header = story.columns("cause", "cost_each", "cost_per_1000", "of_cost")
     return Section(
         "costs",
-        words("costs.heading", cost=_money(story, costs.per_1000)),
+        words("costs.heading", cost=story.money(costs.per_1000)),
         lead=words.joined(
             [_against_hand(story, costs), _range(story, costs), words("costs.lead"), _at_mix(story, costs)]
         ),
@@ -51,7 +50,7 @@ def findings(story: Story) -> Iterator[Finding]:
     key = "costs.finding_silent" if top.actual is None else "costs.finding"
     if not story.clear_firsts([cause.per_1000 for cause in costs.largest], _seen(story, costs)):
         key = "costs.finding_silent_even" if top.actual is None else "costs.finding_even"
-    text = story.of_pair(key, top, share=figures.percent(share), cost=_money(story, costs.per_1000))
+    text = story.of_pair(key, top, share=figures.percent(share), cost=story.money(costs.per_1000))
     # Where mistakes have prices, the dearest outranks the commonest.
     yield Finding(missed, text, "costs", story.concerned(top))
 
@@ -70,15 +69,6 @@ def _is_open(costs: Costs) -> bool:
     return (span.low or 0) <= (costs.by_hand_per_1000 or 0) <= (span.high or 0)
 
 
-def _money(story: Story, value: float) -> Text:
-    unit, shown = story.result.costs.unit if story.result.costs else None, figures.amount(value)
-    if not unit:
-        return shown
-    if unicodedata.category(unit[-1]) == "Sc":
-        return f"{unit}{shown}"
-    return story.words("costs.amount", amount=shown, unit=shortened(unit, 10))
-
-
 def _cause(story: Story, cause: CostItem) -> Sentence:
     return story.of_pair("costs.cause_silent" if cause.actual is None else "costs.cause", cause)
 
@@ -86,12 +76,12 @@ def _cause(story: Story, cause: CostItem) -> Sentence:
 def _range(story: Story, costs: Costs) -> Sentence:
     if not (span := costs.per_1000_range) or span.low is None or span.high is None or span.low == span.high:
         return Sentence()
-    return story.words("costs.range", low=_money(story, span.low), high=_money(story, span.high))
+    return story.words("costs.range", low=story.money(span.low), high=story.money(span.high))
 
 
 def _at_mix(story: Story, costs: Costs) -> Sentence:
     cost = costs.per_1000_at_mix
-    return Sentence() if cost is None else story.words("costs.at_mix", cost=_money(story, cost))
+    return Sentence() if cost is None else story.words("costs.at_mix", cost=story.money(cost))
 
 
 def _against_hand(story: Story, costs: Costs) -> Sentence:
@@ -100,7 +90,7 @@ def _against_hand(story: Story, costs: Costs) -> Sentence:
     saved = costs.by_hand_per_1000 - costs.per_1000
     return story.words(
         "costs.even" if _is_open(costs) else "costs.saves" if saved > 0 else "costs.loses",
-        cost=_money(story, costs.per_1000),
-        by_hand=_money(story, costs.by_hand_per_1000),
-        difference=_money(story, abs(saved)),
+        cost=story.money(costs.per_1000),
+        by_hand=story.money(costs.by_hand_per_1000),
+        difference=story.money(abs(saved)),
     )

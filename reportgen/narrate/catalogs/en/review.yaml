@@ -1,0 +1,74 @@
+review:
+  per: {day: " a day", week: " a week", month: " a month"}
+  top:
+    one: "**Checking the top {item}{per} finds {recall} of all {name}.**"
+    other: "**Checking the top {checks} {items}{per} finds {recall} of all {name}.**"
+  top_money:
+    one: "**Checking the top {item}{per} finds {recall} of all {name}, and {money} of the money in it.**"
+    other: "**Checking the top {checks} {items}{per} finds {recall} of all {name}, and {money} of the money in it.**"
+  flagged:
+    one: "**Checking what it flags, {checks} {item}{per}, finds {recall} of all {name}.**"
+    other: "**Checking what it flags, {checks} {items}{per}, finds {recall} of all {name}.**"
+  flagged_money:
+    one: "**Checking what it flags, {checks} {item}{per}, finds {recall} of all {name}, and {money} of the money in it.**"
+    other: "**Checking what it flags, {checks} {items}{per}, finds {recall} of all {name}, and {money} of the money in it.**"
+  at_random: Checking as many at random would find {random}.
+  no_better: "**The queue is not shown to do better than that.**"
+  yield:
+    one: Of {base} {items} in the queue, about {n} really is {name}.
+    other: Of {base} {items} in the queue, about {n} really are {name}.
+  empty: "**The review queue is empty: the model puts no {item} forward as {name}.**"
+  absent: "**The review queue had nothing to find: none of these {items} is known to be {name}.**"
+  unknown: "**It is not yet known how much of all {name} the review queue finds.**"
+  unlabelled:
+    queue: Part of the queue has no true answers. Label some of the {items} in it, for each of the model's answers.
+    rest: Some of the {items} outside the queue have no true answers to go by. Label a random few, for each of the model's answers.
+  heading:
+    finds: The review queue finds {recall} of all {name}; random checks would find {random}
+    no_better: The review queue is not shown to beat random checks
+    plain: The review queue
+  order:
+    score: People check the {items} with the highest scores for {name} first.
+    amount: People check first the {items} whose score for {name}, times their amount, is highest.
+    flagged: People check every {item} that the model calls {name}.
+  span:
+    all: In all
+    day: {one: "Over {n} day", other: "Over {n} days"}
+    week: {one: "Over {n} week", other: "Over {n} weeks"}
+    month: {one: "Over {n} month", other: "Over {n} months"}
+  checked: "{span}, that is {reviewed} of the {total} {items}."
+  found: They find {found} of the {support} that really are {name}.
+  worth: Those are worth {found}, out of {amount}.
+  assumes: This assumes that a check always gives the true answer, and that what is not checked in its turn is never checked.
+  estimated: Some {items} have no true answer, so what is found is estimated from the labelled ones, inside the queue and outside it.
+  no_score:
+    one: "{n} {item} has no score, and comes last."
+    other: "{n} {items} have no score, and come last."
+  no_amount:
+    one: "{n} {item} has an empty or negative amount, and counts as worth nothing."
+    other: "{n} {items} have an empty or negative amount, and count as worth nothing."
+  size: {half: Half, now: As now, twice: Twice}
+  column:
+    queue: Queue
+    checked: Checked{per}
+    found: Found{per}
+    precision: Checks that find one
+    recall: Share of all {name}
+    money: Share of the money
+    random: Found at random
+  chart:
+    title: What half and twice the checks would find
+    alt: Chart of the share of {name} that is found against the number of checks, with the model and at random.
+    caption: The flatter a line, the less another check adds. The band is where the true share of {name} probably lies.
+    axis: "{Items} checked{per}"
+    found: Share found
+    class: "{name} {items}"
+    money: The money in them
+    random: Checking at random
+  finding_more: "**Twice the checks would find {recall} of all {name}, instead of {now}.** That takes {checks} {items}{per}."
+  finding_enough: "**More checks would find few more cases.** With {checks} {items}{per}, twice as many, the share of {name} found goes from {now} to {recall}."
+  tile:
+    checked: "{items}{per} are checked"
+    share: "{share} of all {items}"
+    money: of the money in {name} {items} is found
+    precision: "{items} in the queue really are {name}"

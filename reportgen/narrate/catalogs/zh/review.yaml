@@ -1,0 +1,60 @@
+review:
+  per: {day: 每天, week: 每周, month: 每月}
+  top: "**{per}复核排在最前的{checks}{measure}{items}，可查出全部{name}的{recall}。**"
+  top_money: "**{per}复核排在最前的{checks}{measure}{items}，可查出全部{name}的{recall}，占其涉及金额的{money}。**"
+  flagged: "**{per}复核模型标出的{checks}{measure}{items}，可查出全部{name}的{recall}。**"
+  flagged_money: "**{per}复核模型标出的{checks}{measure}{items}，可查出全部{name}的{recall}，占其涉及金额的{money}。**"
+  at_random: 若随机复核同样多，能查出{random}。
+  no_better: "**还看不出复核队列比随机复核更有效。**"
+  yield: 队列中每{base}{measure}{items}，约有{n}{measure}确实是{name}。
+  empty: "**复核队列是空的：模型没有标出任何疑似{name}的{items}。**"
+  absent: "**复核队列无可查之物：这批{items}中没有已知属于{name}的。**"
+  unknown: "**复核队列能查出多少{name}，目前还无法得知。**"
+  unlabelled:
+    queue: 队列中有一部分{items}没有真实类别。请按模型的每种判定，各标注队列中的一些。
+    rest: 队列之外有一部分{items}没有真实类别可供推算。请按模型的每种判定，各随机标注一些。
+  heading:
+    finds: 复核队列可查出全部{name}的{recall}，随机复核为{random}
+    no_better: 还看不出复核队列优于随机复核
+    plain: 复核队列
+  order:
+    score: "{name}分数越高的{items}，越先由人工复核。"
+    amount: "{name}分数与金额的乘积越大的{items}，越先由人工复核。"
+    flagged: 凡是被模型判为{name}的{items}，都由人工复核。
+  span:
+    all: 合计
+    day: "{n}天内"
+    week: "{n}周内"
+    month: "{n}个月内"
+  checked: "{span}复核{reviewed}{measure}，全部{items}共{total}{measure}。"
+  found: 实为{name}的有{support}{measure}，查出{found}{measure}。
+  worth: 涉及金额共{amount}，查出{found}。
+  assumes: 这里假定复核总能得出真实类别，且当期没有轮到的不再补查。
+  estimated: 部分{items}没有真实类别，查出的数量是按队列内外已标注的部分分别推算的。
+  no_score: 有{n}{measure}{items}没有分数，排在最后。
+  no_amount: 有{n}{measure}{items}的金额为空或为负数，按零计算。
+  size: {half: 减半, now: 现状, twice: 加倍}
+  column:
+    queue: 复核量
+    checked: "{per}复核"
+    found: "{per}查出"
+    precision: 命中率
+    recall: 占全部{name}
+    money: 占涉及金额
+    random: 随机复核可查出
+  chart:
+    title: 复核量减半或加倍，能查出多少
+    alt: 折线图：按模型排序复核与随机复核时，查出{name}的比例随复核量的变化。
+    caption: 线越平，多复核一{measure}的收益越小。色带是查出{name}的真实比例很可能所在的范围。
+    axis: "{per}复核的{items}数"
+    found: 查出的比例
+    class: 实为{name}的{items}
+    money: 涉及金额
+    random: 随机复核
+  finding_more: "**复核量加倍，查出{name}的比例可从{now}提高到{recall}。**这需要{per}复核{checks}{measure}{items}。"
+  finding_enough: "**再多复核，也查不出多少。**加倍到{per}{checks}{measure}{items}，查出{name}的比例为{recall}，现为{now}。"
+  tile:
+    checked: "{per}复核的{items}"
+    share: 占全部{items}的{share}
+    money: "{name}涉及的金额被查出"
+    precision: 队列中的{items}确实是{name}
