@@ -18,7 +18,7 @@ def section(story: Story) -> Section | None:
     if not (review := getattr(story.result, "review", None)):
         return None
     return Section(
-        "review",
+        "review",  # type: ignore[arg-type,unused-ignore]
         _heading(story, review),
         lead=story.words.joined(_totals(story, review)),
         chart=_chart(story, review),
@@ -51,7 +51,8 @@ def findings(story: Story) -> Iterator[Finding]:
         gain = (twice.recall.value or 0) - (review.recall.value or 0)
         key = "review.finding_more" if gain >= WORTHWHILE else "review.finding_enough"
         now = figures.percent(review.recall.value)
-        yield Finding(1, story.words(key, now=now, **_facts(story, review, twice)), "review", review.label)
+        text = story.words(key, now=now, **_facts(story, review, twice))
+        yield Finding(1, text, "review", review.label)  # type: ignore[arg-type,unused-ignore]
 
 
 def checks(review: Review, queue: Queue) -> str:
