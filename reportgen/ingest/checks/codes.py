@@ -61,7 +61,8 @@ def _swapped(pairs: Pairs) -> dict[int, int]:
     makes a good model of a useless one, and there are items enough that this cannot be luck.
     """
     is_below = pairs.z <= -CLEARLY and (pairs.chance - pairs.right) * pairs.total >= FEW
-    if not is_below and (pairs.right > 1 / 3 or pairs.total < 2 * FEW * len(pairs.labels)):
+    may_be_good = pairs.total >= 2 * FEW * len(pairs.labels) and pairs.ceiling >= max(0.5, 3 * pairs.right)
+    if not (is_below or may_be_good):
         return {}
     mended = pairs.relabelled(meant := pairs.best_relabelling())
     is_good = mended.right >= max(3 * pairs.right, (1 + mended.chance) / 2) and mended.z >= 2 * CLEARLY

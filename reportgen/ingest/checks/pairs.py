@@ -64,6 +64,13 @@ class Pairs:
         return float(self.items[self.actual == self.predicted].sum()) / self.total
 
     @property
+    def ceiling(self) -> float:
+        """The share that would be right if each answer were read as its commonest truth."""
+        most = np.zeros(len(self.labels))
+        np.maximum.at(most, self.predicted, self.items)
+        return float(most.sum()) / self.total
+
+    @property
     def chance(self) -> float:
         """The share that would be right if the same answers were dealt out at random."""
         return float(self.truths @ self.answers) / self.total**2

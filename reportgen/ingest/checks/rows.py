@@ -1,5 +1,6 @@
 """Rows that are not one item each: several for one id, or one for many items."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -21,6 +22,7 @@ COUNT_NAME = re.compile(
     r"|数量|计数|个数|次数|频数"
 )
 OTHER_NAME = re.compile(r"|.*id|index|idx|unnamed:\d+|.*(percent|pct|share|prop|%).*")
+THOUSANDS = re.compile(r"(?<=[0-9])[, ](?=[0-9]{3}\b)")
 ROWS_SEEN = 20_000
 
 
@@ -71,7 +73,7 @@ def count_column(
     for name, values in sorted(counts.items(), key=lambda count: not COUNT_NAME.fullmatch(loose(count[0]))):
         is_named = name == "0" or bool(COUNT_NAME.fullmatch(loose(name)))  # 0 is pandas' name for it
         leans = 0 < is_right.mean() < 1 and values[is_right].mean() >= 3 * values[~is_right].mean()
-        if (is_matrix and (is_named or leans)) or (is_named and leans and _is_grouped(columns, name)):
+        if (is_matrix and (is_named or leans)) or (is_named and _is_grouped(columns, name, leans)):
             return name
     return None
 
@@ -80,7 +82,7 @@ def _whole_columns(columns: Mapping[str, Sequence[str]], names: Sequence[str]) -
     """Those that could hold counts."""
     found = {}
     for name in names:
-        cells = [spelling(cell) for cell in columns.get(name, [""])]
+        cells = [THOUSANDS.sub("", spelling(cell)) for cell in columns.get(name, [""])]
         if not OTHER_NAME.fullmatch(loose(name)) and all(re.fullmatch("[0-9]{1,15}", cell) for cell in cells):
             values = np.array(cells, np.float64)
             if values.max() > 1 and not (np.diff(values) == 1).all():
@@ -88,9 +90,12 @@ def _whole_columns(columns: Mapping[str, Sequence[str]], names: Sequence[str]) -
     return found
 
 
-def _is_grouped(columns: Mapping[str, Sequence[str]], count: str) -> bool:
-    """Whether no two rows are alike, though no column tells the rows apart as an id or a text would."""
+def _is_grouped(columns: Mapping[str, Sequence[str]], count: str, leans: bool) -> bool:
+    """Whether no two rows are alike, though no column tells the rows apart as an id or a text would.
+
+    That can be luck, unless the count `leans` to the right answers or most combinations have their row.
+    """
     keys = [cells for name, cells in columns.items() if name != count and not any(map(is_fraction, cells))]
-    rows = len(columns[count])
-    most = max((len(set(cells)) for cells in keys), default=rows)
-    return len(set(zip(*keys, strict=True))) == rows >= 2 * most
+    rows, sizes = len(columns[count]), [len(set(cells)) for cells in keys]
+    is_unique = len(set(zip(*keys, strict=True))) == rows >= 2 * max(sizes, default=rows)
+    return is_unique and (leans or 2 * rows >= math.prod(sizes))

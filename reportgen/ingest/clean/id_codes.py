@@ -19,7 +19,7 @@ def id_codes(ids: pa.Array) -> Codes:
         values = ids.drop_null().to_numpy()
         if values.dtype.kind == "f":
             return _mixed(values[~np.isnan(values)].view(np.uint64))
-        return _mixed(values.astype(np.uint64))
+        return values.astype(np.int64, copy=False).view(np.uint64) * ODD  # enough to spread whole numbers
     column = ids if pa.types.is_string(ids.type) and not ids.null_count else as_text(ids)
     _, offsets, data = column.buffers()
     ends = np.frombuffer(offsets, np.int32)[column.offset :][: len(column) + 1].astype(np.intp)

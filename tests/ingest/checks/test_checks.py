@@ -231,6 +231,12 @@ def test_rows_that_are_totals(project, header, rows, column):
     assert (after["items"], accuracy(after)) == (1000, 0.98)
 
 
+def test_a_poor_models_totals_by_region_with_thousands(project):
+    rows = [f'{",".join(keys)},"1,{n}00"' for n, keys in enumerate(itertools.product("ns", "ab", "ab"))]
+    metrics = read(project, table(" / ".join(rows), "region,actual,predicted,count"))
+    assert mended(project, metrics, "looks_counted")["items"] == 10_800
+
+
 @pytest.mark.parametrize(
     ("header", "rows"),
     [
