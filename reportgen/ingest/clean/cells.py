@@ -85,7 +85,7 @@ class Cleaner:
 
     def slice_values(self, name: str, column: str) -> Coded:
         if isinstance(column, Banded):
-            values = self.numbers(name, partial(numbers.amounts, delimiter=self.table.delimiter))
+            values = self.numbers(name, partial(numbers.measures, delimiter=self.table.delimiter))
             return Coded(band_of(values, column.edges), [*column.bands, ""])
         indices, texts = distinct(self.cells[name])
         most = 5 * limits.SLICE_VALUES

@@ -99,6 +99,15 @@ def amounts(column: pa.Array, delimiter: str | None) -> Floats:
     return scores(column)
 
 
+def measures(column: pa.Array, delimiter: str | None) -> Floats:
+    """As `amounts`. Beside semicolons a point may part thousands too, unless another cell shows otherwise."""
+    if pa.types.is_string(column.type) and delimiter == ";":
+        unclear = np.asarray(pc.match_substring_regex(column, r"^\s*-?[1-9][0-9]{0,2}\.[0-9]{3}\s*$"))
+        if unclear.sum() == pc.sum(pc.match_substring(column, ".")).as_py():
+            _refuse(unclear, column, "may be thousands or a decimal. Write it as 1500 or as 1,5")
+    return amounts(column, delimiter)
+
+
 def weights(column: pa.Array, delimiter: str | None) -> Floats:
     """Numbers of 0 or more, with NaN where a cell is empty."""
     numbers = amounts(column, delimiter)

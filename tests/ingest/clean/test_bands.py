@@ -86,6 +86,12 @@ def test_a_cell_that_is_no_clear_number(project, cell, says):
     assert_says(refusal(project, table(f"a,a,1 / b,b,{cell}", HEADER), top=BANDS), "line 3", "'km'", says)
 
 
+def test_a_point_beside_semicolons(project):
+    content = "actual;predicted;km\na;a;1.600\nb;b;"
+    assert_says(refusal(project, content + "12,5\n", top=BANDS), "line 2", "thousands or a decimal")
+    assert sizes(read(project, content + "12.5\n", top=BANDS)) == [("under 500", 2)]
+
+
 @pytest.mark.parametrize("scale", [0.001, 1, 5000])
 def test_too_many_numbers_get_round_edges_that_work(project, scale):
     values = np.random.default_rng(0).lognormal(size=3000) * scale
