@@ -2,7 +2,7 @@
 
     python -m benchmarks.timeline [--trials 200]
 
-Every night is synthetic and seeded, and goes through the product's estimator and timeline.
+Every night is synthetic and seeded, and goes through the product's timeline.
 With REPORTGEN_TEST_DATA set, the real year in its flights_log is replayed too.
 """
 
@@ -19,25 +19,32 @@ import numpy as np
 
 from benchmarks.simulated import cells, computed, config, model
 from reportgen.compute import Past
-from reportgen.compute.estimators.weighted import weighted_estimates
-from reportgen.compute.matrix import Matrix
-from reportgen.compute.stats.intervals import Mass
-from reportgen.compute.timeline.periods import Periods, period_of
+from reportgen.compute.stats.intervals import ratio
+from reportgen.compute.timeline.periods import Periods
 from reportgen.compute.timeline.replay import Replay, Rule
 from reportgen.compute.timeline.shifts import lasting_shifts
-from reportgen.result.basis import Basis
+from reportgen.result.past import Period
+from reportgen.result.values import Estimate
 
 FIRST = dt.date(2027, 1, 1)
 SETTLED = 35  # nights before anything is counted or planted
 USUAL = config(history={"path": "none.sqlite"}, baseline={"history": "usual"}, gate={"max_drop": 0.01})
 
 
-def period(counts, start, labelled_share=1.0):
-    """From a matrix whose rows are actual and whose columns are predicted, then perhaps no answer."""
-    at = np.nonzero(counts)
-    matrix = Matrix(len(counts), *at, np.full(len(at[0]), -1), Mass.of(counts[at]))
-    labels, estimates = list(map(str, range(len(counts)))), weighted_estimates(matrix, 0.95)
-    return period_of(str(start), estimates, labels, Basis(), labelled_share, int(counts.sum()))
+def period(counts, start):
+    """From a matrix whose rows are actual and whose columns are predicted, then perhaps no answer.
+
+    The rule reads no interval of a counted period, so there are none, which saves most of the time.
+    """
+    at, hits, k, items = np.nonzero(counts), np.diag(counts), len(counts), int(counts.sum())
+    precision, recall = (
+        np.column_stack([ratio(hits, base), np.full((k, 2), np.nan), base])
+        for base in (counts.sum(0)[:k], counts.sum(1))
+    )
+    accuracy, labels = Estimate(float(hits.sum() / items)), tuple(map(str, range(k)))
+    return Period(
+        str(start), items, 1.0, accuracy, labels, precision, recall, np.column_stack([*at, counts[at] * 1.0])
+    )
 
 
 def periods(matrices):

@@ -76,6 +76,9 @@ def worded(story: Story, check: Check) -> Sentence:
     if check.reason == "history":
         return words(f"check.history_{check.status}")
     subject = story.subject(check.metric, check.label)
+    comparison = story.result.comparison
+    if comparison and comparison.periods and check.kind == "drop" and check.metric != "recall":
+        subject = words("trends.restated", subject=subject)
     if check.reason == "labels_pending" and check.kind == "floor":
         return words("check.floor_pending", subject=subject)
     if timeline and check.reason in ("not_ready", "labels_pending"):

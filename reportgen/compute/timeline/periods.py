@@ -115,10 +115,10 @@ class Periods:
         return ratio(np.nansum(known * self.recall.value[rows], 0), known.sum(0))
 
     def by_mix(self, before: Ints, after: Ints) -> float:
-        """How far accuracy would have moved between those periods, had each class kept its recall."""
+        """The part of accuracy's move between those periods that restating at the earlier mix takes away."""
         was, now = self.pooled_recall(before), self.pooled_recall(after)
         moved = self.shares(after) - self.shares(before)
-        return float(np.nansum(moved * np.where(np.isnan(was), now, was)))
+        return float(np.nansum(moved * np.where(np.isnan(now), was, now)))
 
     def pooled_cells(self, rows: Ints) -> tuple[Ints, Ints, Floats]:
         """The truth, the answer and the weight of every cell of those periods together."""

@@ -47,7 +47,7 @@ def _changes(replay: Replay, standing: Standing) -> Iterator[Signal]:
     rows = rows[~replay.pending[rows]]
     if is_unusual:
         signal = _dated(periods, ("accuracy", None), rows, periods.accuracy.value[rows], centre[-1])
-        yield replace(signal, by_mix=periods.by_mix(standing.behind_the_band(), rows[-1:]))
+        yield replace(signal, by_mix=defined(standing.change[-1] - standing.change[0]))
     names, restated = periods.names(), standing.yardstick.mix.restated(rows).value
     names[0] = "restated_accuracy", None
     for at in columns:

@@ -87,8 +87,3 @@ class Standing:
         )
         is_suspect = np.any(-self.change > np.maximum(limit, np.sqrt(self.usual.variance)))  # saves time only
         return bool(firm.any() or (is_suspect and len(self.drops(limit))))
-
-    def behind_the_band(self) -> Ints:
-        """The periods that the usual accuracy is the mean of: all, or those on the same kind of day."""
-        is_all = np.isclose(self.usual.pooled[-1], self.periods.accuracy.n[self.reference].sum())
-        return self.reference if is_all else self.reference[self.periods.alike(self.reference, self.t)]

@@ -12,7 +12,7 @@ from reportgen.result.periods import LastingShift, Signal, Timeline
 
 FALLS = ("drop", "decline")
 RATES = (*FALLS, "rise")
-SMALL_PART = 0.1  # of a change: a part under this is not worth a figure
+SMALL_PART = 0.05  # of a change: a part under this is not worth a figure
 
 
 def section(story: Story) -> Section | None:
@@ -107,10 +107,10 @@ def findings(story: Story) -> Iterator[Finding]:
 
 def _listed(story: Story, timeline: Timeline, signals: Sequence[Signal]) -> Iterator[Sentence]:
     """Each opens with what kind of change it is, unless the heading or the one above has just said so."""
-    said = [(_kind(timeline, signal), signal.began) for signal in _leading(timeline)[:1]]
-    for signal in signals:
-        said.append((_kind(timeline, signal), signal.began))
-        yield _worded(story, timeline, signal, opens=said[-2:-1] != said[-1:])
+    lead = _leading(timeline)[:1]
+    kinds = [(_kind(timeline, signal), signal.kind, signal.began) for signal in (*lead, *signals)]
+    for n, signal in enumerate(signals, len(lead)):
+        yield _worded(story, timeline, signal, opens=n == 0 or kinds[n] != kinds[n - 1])
 
 
 def _fell(signal: Signal) -> bool:
@@ -195,7 +195,7 @@ def _worded(story: Story, timeline: Timeline, signal: Signal, opens: bool = True
     before, after, size = _as_printed(signal.before, signal.after)
     if signal.kind == "mix":
         mix = words(f"trends.mix_{signal.metric}", name=story.name(signal.label), before=before, after=after)
-        return words.joined([None if is_early else words("trends.mix"), mix])
+        return words.joined([None if is_early or not opens else words("trends.mix"), mix])
     kind, since = _kind(timeline, signal), words.date(signal.began or signal.since)
     form = "early" if is_early else "level" if signal.lasting else "now"
     subject = _subject(story, signal.metric, signal.label)

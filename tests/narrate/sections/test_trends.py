@@ -109,8 +109,8 @@ def test_a_slow_decline(project):
         (0.6, "The mix of classes explains all or nearly all of that…hard", "几乎全是类别构成所致：难判"),
         (
             0.5,
-            "harder mix of classes accounts for 12 points…worse within them for 8 points",
-            "有12个…难判…8个…变差",
+            "the fall would be 5 points; a harder mix accounts for the other 15 points",
+            "降幅为5个…其余15个…难判",
         ),
     ],
 )

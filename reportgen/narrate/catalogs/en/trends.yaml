@@ -35,8 +35,8 @@ trends:
     model: The mix of classes explains little or none of that.
     harder: "The mix of classes explains all or nearly all of that: more of the {items} are of the hard ones."
     easier: "The mix of classes explains all or nearly all of that: more of the {items} are of the easy ones."
-    both_harder: Of that fall, a harder mix of classes accounts for {mix}, and the model doing worse within them for {model}.
-    both_easier: Of that gain, an easier mix of classes accounts for {mix}, and the model doing better within them for {model}.
+    both_harder: At the usual mix of classes the fall would be {model}; a harder mix accounts for the other {mix}.
+    both_easier: At the usual mix of classes the gain would be {model}; an easier mix accounts for the other {mix}.
   restated: "{subject}, at the usual mix of classes"
   find_out: "**Find out what changed for {name} around {since}:** the model, its inputs or the way of labelling."
   also: It also shows in {names}.

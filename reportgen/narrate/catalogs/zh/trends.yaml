@@ -35,8 +35,8 @@ trends:
     model: 类别构成几乎解释不了这一变化。
     harder: 这几乎全是类别构成所致：难判类别的{items}变多了。
     easier: 这几乎全是类别构成所致：易判类别的{items}变多了。
-    both_harder: 降幅中有{mix}是因为难判的类别变多，{model}是因为模型在各类别内表现变差。
-    both_easier: 升幅中有{mix}是因为易判的类别变多，{model}是因为模型在各类别内表现变好。
+    both_harder: 按平时的类别构成折算，降幅为{model}；其余{mix}是因为难判的类别变多了。
+    both_easier: 按平时的类别构成折算，升幅为{model}；其余{mix}是因为易判的类别变多了。
   restated: 按平时的类别构成折算，{subject}
   find_out: "**查明{since}前后{name}发生了什么变化：**是模型、输入数据，还是标注方式。"
   also: "{names}也受到影响。"
