@@ -139,3 +139,27 @@ def test_a_late_night_is_judged_when_it_is_built_again(project):
     night(project, 8, BAD, config=USUAL, code=1)
     eighth = night(project, 9, config=USUAL)["timeline"]["periods"][7]
     assert (eighth["labels_pending"], eighth["unusual"], eighth["passed"]) == (False, True, False)
+
+
+@pytest.mark.parametrize(("flagged", "reviewed", "code"), [(200, 1, 1), (800, 0.3, 0)])
+def test_with_labels_mostly_for_flagged_items_fewer_flags_are_not_late_labels(
+    project, flagged, reviewed, code
+):
+    def rows(found, share):
+        """Of 1,000 cats and 9,000 dogs. That share of the flagged is labelled, and 5% of the rest."""
+        labelled = {
+            "cat,cat": found * share,
+            "dog,cat": 100 * share,
+            "cat,dog": (1000 - found) / 20,
+            "dog,dog": 445,
+        }
+        unlabelled = {",cat": (found + 100) * (1 - share), ",dog": (9900 - found) * 0.95}
+        return "actual,predicted,n\n" + "".join(
+            f"{cell},{round(n)}\n" for cell, n in (labelled | unlabelled).items()
+        )
+
+    for n in range(1, 9):
+        project.write(f"in/{day(n)}.csv", rows(800, 1) if n < 8 else rows(flagged, reviewed))
+    result = project.build(USUAL, "--date", f"{day(1)}..{day(8)}", code=code)
+    assert result["basis"]["reason"] == "uneven_labels"
+    assert result["timeline"]["periods"][-1]["labels_pending"] == (reviewed < 1)

@@ -28,3 +28,5 @@ class Period:
     accepted: bool = False
     model: str | None = None
     passed: bool | None = None  # as recorded; the usual range never relies on it
+    # Where counts are estimates: for each cell, the items that it stands for, and those of them labelled.
+    checks: NDArray[np.float64] | None = None

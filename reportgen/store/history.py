@@ -112,10 +112,13 @@ class History:
                 for cell in cells
             ]
         )
+        checks = adapter(list[tuple[float, float]]).validate_python(
+            [(cell["count"], cell["checked"]) for cell in cells if "checked" in cell]
+        )
         return Period(
             run.date, run.items, labelled_share, entry.accuracy, labels, figures[:, :4], figures[:, 4:],
             np.array(masses, float).reshape(-1, 3), entry.estimated, spot_check is not None, entry.accepted,
-            run.model, run.passed,
+            run.model, run.passed, np.array(checks) if len(checks) == len(cells) > 0 else None,
         )  # fmt: skip
 
     @property

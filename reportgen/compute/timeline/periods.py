@@ -31,6 +31,7 @@ def period_of(
     return Period(
         start, items, labelled_share, estimates.accuracy.estimate(), tuple(labels), precision, recall, cells,
         estimated=not basis.exact, spot_check=basis.reason == "spot_check",
+        checks=np.column_stack([matrix.mass.items, matrix.mass.seen]) if basis.scaled else None,
     )  # fmt: skip
 
 
@@ -119,6 +120,13 @@ class Periods:
         was, now = self.pooled_recall(before), self.pooled_recall(after)
         moved = self.shares(after) - self.shares(before)
         return float(np.nansum(moved * np.where(np.isnan(now), was, now)))
+
+    def labelled_by_answer(self, t: int) -> Floats:
+        """Two rows: the items that got each answer, or none, and those of them that have a label."""
+        period = self.each[t]
+        answers, mass = self._places[t][period.cells[:, 1].astype(int)], period.cells[:, 2]
+        counts = (mass, mass * period.labelled_share) if period.checks is None else period.checks.T
+        return np.array([np.bincount(answers, count, self.k + 1) for count in counts], np.float64)
 
     def pooled_cells(self, rows: Ints) -> tuple[Ints, Ints, Floats]:
         """The truth, the answer and the weight of every cell of those periods together."""

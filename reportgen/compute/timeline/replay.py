@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from reportgen.compute.stats.intervals import SLACK, Rates
+from reportgen.compute.stats.intervals import SLACK, Rates, ratio
 from reportgen.compute.stats.usual import UsualRates, usual_rates
 from reportgen.compute.timeline.periods import Periods
 from reportgen.compute.timeline.standing import Standing, Yardstick
@@ -132,7 +132,16 @@ def _labels_pending(periods: Periods, since: int) -> tuple[Flags, Floats]:
             earlier = earlier[alike]
         pending[t] = share[t] == 0
         if len(settled := earlier[~pending[earlier]]):
-            usual[t] = np.median(share[earlier])
+            usual[t] = np.fmin(np.median(share[earlier]), _share_for_its_answers(periods, t, settled))
             expected = usual_rates(share[settled, None], seen[settled, None], seen[[t]])
             pending[t] |= share[t] < PENDING_SHARE * usual[t] and expected.p_fall(share[t])[0] < PENDING_ALPHA
     return pending, usual
+
+
+def _share_for_its_answers(periods: Periods, t: int, earlier: Ints) -> float:
+    """Where some answers get more labels, a model that stops giving them must not pass for late labels."""
+    if periods.each[t].checks is None:
+        return np.nan
+    items, labelled = np.sum([periods.labelled_by_answer(row) for row in earlier], axis=0)
+    now = periods.labelled_by_answer(t)[0]
+    return float(ratio(np.nansum(now * ratio(labelled, items)), now.sum()))

@@ -53,7 +53,7 @@ trends:
   mix_support: "{name} makes up {after} of the {items}, against {before} before."
   mix_predicted: It calls {after} of the {items} {name}, against {before} before.
   reference: The usual range is that of {n} good {periods} from {first} to {last}. It allows both for chance and for how much one {period} differs from another.
-  none_low: Since {since}, accuracy has never been under its usual range.
+  none_low: Since {since}, accuracy has never been found under its usual range.
   some_low:
     one: Since {since}, accuracy was under its usual range on {n} of {total} {periods}, on {latest}.
     other: Since {since}, accuracy was under its usual range on {n} of {total} {periods}, most recently on {latest}.
