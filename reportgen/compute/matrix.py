@@ -76,7 +76,20 @@ class Matrix:
 
     def take(self, rows: Ints | Flags) -> "Matrix":
         keys = {name: getattr(self, name)[rows] for name in ("actual", "predicted", "baseline", "mass")}
+        if groups := self.groups:
+            keys["groups"] = replace(
+                groups, cells=groups.cells[:, rows], w=groups.w[rows], w2=groups.w2[rows]
+            )
         return replace(self, **keys)
+
+    def renumbered(self, places: Ints, k: int) -> "Matrix":
+        """The same cells among `k` other classes. `places` are those of its own, of no answer, and beyond."""
+        heaviest = None
+        if self.heaviest is not None:
+            np.maximum.at(heaviest := np.zeros(k + 1), places[: self.k + 1].clip(max=k), self.heaviest)
+        baseline = np.where(self.baseline < 0, -1, places[self.baseline])
+        actual, predicted = places[self.actual], places[self.predicted]
+        return replace(self, k=k, actual=actual, predicted=predicted, baseline=baseline, heaviest=heaviest)
 
     def merged(self) -> "Matrix":
         """The model's own matrix: in order, each cell once."""

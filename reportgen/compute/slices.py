@@ -1,20 +1,17 @@
 """Each value of each slice column, and which of them really do worse than the rest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow.compute as pc
 
-from reportgen.compute.estimates import Estimates
 from reportgen.compute.evaluation import Evaluation
-from reportgen.compute.matrix import Matrix
+from reportgen.compute.parts import Part
 from reportgen.compute.stats.intervals import SLACK, Rates, defined, difference, ratio
 from reportgen.compute.stats.significance import holm, two_proportion_p
 from reportgen.compute.verdicts import Judgement
 from reportgen.config.slices import Banded
 from reportgen.result.slices import Band, Slice, SliceClass
-from reportgen.tally import WHOLE, Flags, Floats, Ints
+from reportgen.tally import Flags, Floats, Ints
 
 # The two kinds of finding share one report's 5% chance of a false one.
 ALPHA_WEAK = 0.04
@@ -23,19 +20,11 @@ LEAST_GAP = 0.01
 PAIRS_KEPT = 20_000  # past this many slice-and-class pairs, only those that stand out are stored
 
 
-@dataclass(frozen=True)
-class _Part:
-    column: int
-    value: str
-    estimates: Estimates  # of the classes present only
-    present: Ints
-
-
 def slices(model: Evaluation, columns: Sequence[str]) -> tuple[Slice, ...]:
     """Every value of these columns, each against the column's other values."""
     bands = [column.bands if isinstance(column, Banded) else {} for column in columns]
     places = [{name: n - len(names) for n, name in enumerate(names)} for names in bands]
-    parts = sorted(_parts(model), key=lambda part: (part.column, places[part.column].get(part.value, 0)))
+    parts = sorted(model.parts, key=lambda part: (part.column, places[part.column].get(part.value, 0)))
     accuracy = Rates.stacked([part.estimates.accuracy for part in parts])
     sizes = np.array([part.estimates.matrix.quadrants.total.w for part in parts])
     rest = _elsewhere(accuracy, sizes, np.array([part.column for part in parts]), model.estimates.accuracy.n)
@@ -56,20 +45,6 @@ def slices(model: Evaluation, columns: Sequence[str]) -> tuple[Slice, ...]:
     )
 
 
-def _parts(model: Evaluation) -> Iterator[_Part]:
-    table = model.counted.cells.filter(pc.field("slice") != WHOLE)
-    table = table.sort_by([(name, "ascending") for name in table.column_names])
-    cells, values = Matrix.of(model.counted, table), table["value"].combine_chunks().dictionary_encode()
-    columns, codes = table["slice"].to_numpy(), values.indices.to_numpy()
-    for rows in np.split(np.arange(len(table)), np.flatnonzero(np.diff(columns) | np.diff(codes)) + 1):
-        where = int(columns[rows[0]]), values[int(rows[0])].as_py()
-        if where[0] in model.counted.truth_slices and (cells.actual[rows] == cells.k).all():
-            continue  # items with no truth have no value in such a column
-        part = replace(cells.take(rows).compacted(), part=where)
-        assert part.places is not None
-        yield _Part(*where, model.estimator.estimate(part), part.places[:-1])
-
-
 def _elsewhere(rates: Rates, sizes: Floats, families: Ints, most: Floats) -> Rates:
     """For each rate, that of the others in its family together. They are worth no more than all the items."""
     sizes = sizes * (rates.n > 0) * ~np.isnan(rates.value)
@@ -86,7 +61,7 @@ def _p_lower(rates: Rates, rest: Rates) -> Floats:
     return two_proportion_p(rest.value, rest.n, rates.value, rates.n, exact=True)
 
 
-def _p_different(model: Evaluation, parts: Sequence[_Part], tested: Flags) -> Floats:
+def _p_different(model: Evaluation, parts: Sequence[Part], tested: Flags) -> Floats:
     """Whether precision or recall is higher or lower here than elsewhere, corrected for those four tests."""
     classes = np.hstack([part.present for part in parts])
     families = np.hstack([part.column * len(model.labels) + part.present for part in parts])
@@ -99,7 +74,7 @@ def _p_different(model: Evaluation, parts: Sequence[_Part], tested: Flags) -> Fl
     return 4 * np.min(p, axis=0)
 
 
-def _classes(model: Evaluation, parts: Sequence[_Part]) -> Iterator[tuple[SliceClass, ...]]:
+def _classes(model: Evaluation, parts: Sequence[Part]) -> Iterator[tuple[SliceClass, ...]]:
     uses = [Judgement(part.estimates.classes, model.judgement.targets[part.present]).use for part in parts]
     here, overall = np.hstack(uses), np.hstack([model.judgement.use[part.present] for part in parts])
     differs = (here != overall) & (here != "unknown") & (overall != "unknown")

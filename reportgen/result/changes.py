@@ -1,8 +1,9 @@
 """The model against its baseline, and the gate."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from reportgen.result.merge import ClassApart, ClassesChanged
 from reportgen.result.values import Amount, Count, Day, Direction, Label, Status, Use
 
 
@@ -68,6 +69,9 @@ class Comparison:
     guarded: tuple[str, ...] = ()  # the classes whose tests have half of the error rate
     new_and_missed: tuple[MissedClass, ...] = ()
     periods: Count | None = None  # how many are behind the usual range, if that is the baseline
+    merged: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each merged class, with its labels
+    apart: tuple[ClassApart, ...] = ()
+    classes_changed: ClassesChanged | None = None
 
     @property
     def has_figures(self) -> bool:
@@ -80,16 +84,17 @@ class Comparison:
 class Check:
     name: str
     status: Status
-    kind: Literal["floor", "drop"]
+    kind: Literal["floor", "drop", "gap"]
     metric: str
     label: str | None
     limit: float
-    value: Amount | None  # the measured value, or the drop
+    value: Amount | None  # the measured value, the drop or the gap
     low: float | None = None
     reason: Literal[
         "measured", "unproven", "undefined", "no_items", "noise", "no_baseline", "chance", "new_class",
-        "not_ready", "labels_pending", "history",
+        "not_ready", "labels_pending", "history", "classes_changed", "too_few",
     ] = "measured"  # fmt: skip
+    column: str | None = None  # of a gap
 
 
 @dataclass(frozen=True, slots=True)
