@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Container
 
 COLUMN = "ref"
 REFERENCE = re.compile(r"ref-[0-9a-f]{12}")
@@ -28,6 +29,19 @@ def as_reference(cell: str) -> str:
     """Empty unless it is one of ours, since a sheet may have a `ref` column of its own."""
     text = cell.strip().lower()
     return text if REFERENCE.fullmatch(text) else ""
+
+
+def may_have_become(item: str, cell: str, others: Container[str]) -> bool:
+    """Whether a spreadsheet may have made the cell out of this id. `others` are the sheet's references."""
+    return is_fragile(item) and (reference(cell) not in others or same_number(cell, item))
+
+
+def mismatch(ref: str) -> str:
+    """What to say of an id that cannot have come from the one that its reference stands for."""
+    return (
+        f"does not belong with the ref {ref!r}. If some columns were sorted without the others, undo that; "
+        "otherwise restore both as they were first written."
+    )
 
 
 def same_number(one: str, other: str) -> bool:

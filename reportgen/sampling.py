@@ -27,6 +27,7 @@ from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
 from reportgen.result.values import as_json
 from reportgen.store.draws import DRAW_VERSION, find_draws, record_path
 from reportgen.store.folder import write_new
+from reportgen.store.sheets import require_new_sheet
 from reportgen.tally import NO_ANSWER, Counted, Draw, DrawnStratum, Floats
 
 MOST_ROWS = 1_000_000  # about what a worksheet holds
@@ -69,7 +70,10 @@ def draw(config: Config, request: Request, date: dt.date, progress: Progress | N
     """Write the sheet and its record, unless a further round has nothing to settle."""
     _require_sound_request(request)
     _require_sound_config(config, request)
-    config = config.model_copy(update={"truth": None, "baseline": None, "slices": ()})
+    unused = {"truth": None, "baseline": None, "slices": ()} | (
+        {} if request.extend else {"corrections": None}
+    )
+    config = config.model_copy(update=unused)
     level, show = config.interval_level, tuple(dict.fromkeys(request.show))
     most = request.per_class or request.size or allocation.most_for_margin(request.margin or 1, level)
     strata = Strata(seed=request.seed, draw=most, show=show)
@@ -129,12 +133,7 @@ def _require_sound_request(request: Request) -> None:
         )
     if not 0 < amount <= MOST_ROWS:
         raise InputError(f"{flag} {amount}: write a number of items from 1 to {MOST_ROWS:,}.")
-    if request.out.suffix.lower() not in (".xlsx", ".csv"):
-        raise InputError(f"{request.out}: a sheet is .xlsx or .csv. Change the name's ending.")
-    for path in filter(Path.exists, (request.out, record_path(request.out))):
-        raise InputError(
-            f"{path}: this file exists and may hold someone's work. Choose another name for --out."
-        )
+    require_new_sheet(request.out, record_path(request.out))
 
 
 def _require_sound_config(config: Config, request: Request) -> None:

@@ -1,8 +1,10 @@
-"""How classes are written on a spot-check sheet: by the names that a checker knows, or by their labels."""
+"""How classes are written on a sheet: by the names that a checker knows, or by their labels."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from reportgen.config.fields import tidy
+from reportgen.errors import listing, quoted, suggestion
 from reportgen.ingest.clean.labels import Labels, folded
 from reportgen.ingest.formats.table import loose
 
@@ -36,3 +38,11 @@ class Choices:
 
     def is_cannot_tell(self, text: str) -> bool:
         return loose(text) in CANNOT_TELL and not (self.labels.listed and self.meanings(text))
+
+    def no_one_class(self, text: str, keys: Collection[str], otherwise: str = "no answer") -> str:
+        """What to say of a text whose `meanings` are these keys, and not one."""
+        if keys:
+            in_full = listing(self.in_full[key] for key in keys)
+            return f"{quoted(text)} could mean more than one class. Write one of {in_full}."
+        hint = suggestion(text, list(self.offered().values()), "classes")
+        return f"{quoted(text)} is not a class. {hint} Write one of them, or `{otherwise}`."

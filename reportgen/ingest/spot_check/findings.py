@@ -1,11 +1,11 @@
 """What the sheets say of each item, set against the answers that the items were drawn from."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from reportgen.config.origin import Origin
-from reportgen.errors import listing, quoted, suggestion
+from reportgen.errors import quoted
 from reportgen.ingest.clean.labels import Labels, folded, spelling
 from reportgen.ingest.formats.table import loose
 from reportgen.ingest.matrix.crosstab import NO_ANSWER_NAMES
@@ -92,14 +92,14 @@ class Findings:
         stratum = None
         if check.predicted is not None:
             if len(keys := self._strata_meant(check.predicted)) != 1:
-                raise check.error(self._no_one_class(check.predicted, keys))
+                raise check.error(self.choices.no_one_class(check.predicted, keys))
             stratum = keys[0]
         if not spelling(check.actual):
             return Finding("unfilled", NO_TRUTH, stratum, check)
         if self.choices.is_cannot_tell(check.actual):
             return Finding("cannot_tell", NO_TRUTH, stratum, check)
         if len(keys := self.choices.meanings(check.actual)) != 1:
-            raise check.error(self._no_one_class(check.actual, keys, "cannot tell"))
+            raise check.error(self.choices.no_one_class(check.actual, keys, "cannot tell"))
         return Finding("judged", keys[0], stratum, check)
 
     def _stated_population(self, stated: dict[str, int]) -> dict[str, int]:
@@ -109,7 +109,7 @@ class Findings:
             # Everywhere in a config, a label comes before a name.
             keys = [text] if text in self.choices.in_full else self._strata_meant(text)
             if len(keys) != 1:
-                raise self.origin.error(place, self._no_one_class(text, keys))
+                raise self.origin.error(place, self.choices.no_one_class(text, keys))
             if (key := keys[0]) in population:
                 raise self.origin.error(place, f"{quoted(text)} is an answer that is here twice. Keep one.")
             population[key] = size
@@ -122,13 +122,6 @@ class Findings:
         return (
             [NO_ANSWER] if is_silence and not self.choices.labels.lists(text) else self.choices.meanings(text)
         )
-
-    def _no_one_class(self, text: str, keys: Collection[str], otherwise: str = "no answer") -> str:
-        if keys:
-            in_full = listing(self.choices.in_full[key] for key in keys)
-            return f"{quoted(text)} could mean more than one class. Write one of {in_full}."
-        hint = suggestion(text, list(self.choices.offered().values()), "classes")
-        return f"{quoted(text)} is not a class. {hint} Write one of them, or `{otherwise}`."
 
 
 def _stratum(check: Check, strata: dict[str, str | None]) -> str:

@@ -1,4 +1,4 @@
-"""The rows of filled-in spot-check sheets, with their ids as they were drawn."""
+"""The rows of filled-in sheets, and a spot check's ids as they were drawn."""
 
 import datetime as dt
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from reportgen import references
+from reportgen.config.corrections import Corrections
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import SpotCheck
 from reportgen.errors import InputError, listing, quoted
@@ -49,10 +50,9 @@ def read_checks(
     """Every sheet's rows, and the draws behind them. Without `find_draws`, rows hold their answers."""
     checks: list[Check] = []
     draws: list[Draw] = []
-    files = find_files(source, "spot_check", origin, date)
-    require_used_keys(source, source.model_fields_set, files, "spot_check", origin)
-    for file in files:
-        rows = _rows(source, origin, file, ["actual", "id" if find_draws else "predicted"], inputs)
+    for file in sheet_files(source, "spot_check", origin, date):
+        roles = ["actual", "id" if find_draws else "predicted"]
+        rows = sheet_rows(source, "spot_check", origin, file, roles, inputs)
         if find_draws:
             marks = {row.ref or references.reference(row.id) for row in rows if not row.is_blank}
             found = find_draws(Path(file.location), marks)
@@ -68,27 +68,38 @@ def drawn_ids(draws: Sequence[Draw]) -> list[str]:
     return [item for draw in draws for stratum in draw.strata for item in stratum.ids]
 
 
-def _rows(
-    source: SpotCheck, origin: Origin, file: File, roles: list[str], inputs: list[Input]
-) -> list[Check]:
-    names = {role: getattr(source.columns, role) or role for role in ("actual", "predicted", "id")}
+def sheet_files(
+    source: SpotCheck | Corrections, section: str, origin: Origin, date: dt.date
+) -> Sequence[File]:
+    """The files that this section of the config names, once its reading keys are known to suit them."""
+    files = find_files(source, section, origin, date)
+    require_used_keys(source, source.model_fields_set, files, section, origin)
+    return files
+
+
+def sheet_rows(
+    source: SpotCheck | Corrections, section: str, origin: Origin, file: File, roles: list[str],
+    inputs: list[Input],
+) -> list[Check]:  # fmt: skip
+    """One sheet's rows, with these roles and any id and ref. The file is added to `inputs`."""
+    names = {role: getattr(source.columns, role, None) or role for role in ("actual", "predicted", "id")}
     judge = naming(names[role] for role in roles)
 
     def choose(table: Table) -> list[int]:
         if "id" not in roles and (source.columns.id or table.find("id") is not None):
             roles.append("id")
-        columns: dict[str, Key] = {names[role]: ("spot_check", "columns", role) for role in roles}
+        columns: dict[str, Key] = {names[role]: (section, "columns", role) for role in roles}
         found = locate(table, columns, origin)
         if len(set(found)) < len(roles):
             message = f"{' and '.join(roles)} must each have a column of their own. Check the names."
-            raise origin.error(("spot_check", "columns"), message)
+            raise origin.error((section, "columns"), message)
         if (ref := table.find(references.COLUMN)) is not None and ref not in found:
             roles.append("ref")
             found.append(ref)
         return found
 
     checks = []
-    for table, place, row in whole_rows(file, "spot_check", source, judge, choose, inputs):
+    for table, place, row in whole_rows(file, section, source, judge, choose, inputs):
         cells = dict(zip(roles, row, strict=True))
         ref = references.as_reference(cells.get("ref", ""))
         checks.append(Check(cells.get("id", ""), ref, cells["actual"], cells.get("predicted"), table, place))
@@ -124,10 +135,6 @@ def _restored(check: Check, drawn: dict[str, str]) -> str:
             "Put the sheet's .draw.json beside it, which restores the ids."
         )
     item = drawn.get(check.ref, "")
-    is_another = references.reference(check.id) in drawn and not references.same_number(check.id, item)
-    if is_another or not references.is_fragile(item):
-        raise check.error(
-            f"the id {quoted(check.id)} does not belong with the ref {quoted(check.ref)}. If some columns "
-            "were sorted without the others, undo that; otherwise restore both as they were first written."
-        )
+    if not references.may_have_become(item, check.id, drawn):
+        raise check.error(f"the id {quoted(check.id)} {references.mismatch(check.ref)}")
     return item
