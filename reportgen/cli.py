@@ -125,7 +125,9 @@ def render(
 
 @app.command()
 def init(
-    file: Annotated[Path, typer.Argument(help="A prediction file.")],
+    file: Annotated[
+        Path, typer.Argument(help="Predictions or a confusion matrix: a file, a folder or a pattern.")
+    ],
     out: Annotated[
         Path | None, typer.Option(metavar="CONFIG", help="The config to write; <file>.yaml here by default.")
     ] = None,
@@ -135,17 +137,24 @@ def init(
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="The file's encoding, if it is not UTF-8.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    truth: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The truth, if it is in another file.")
+    ] = None,
+    rows: Annotated[
+        str | None, typer.Option(metavar="actual|predicted", help="What the rows of a matrix are.")
+    ] = None,
+    positive: Annotated[
+        str | None, typer.Option(metavar="CLASS", help="The class that a single score is for.")
+    ] = None,
 ) -> None:
-    """Write a commented config for a prediction file."""
-    from reportgen import starter, terminal
-    from reportgen.ingest import Job
+    """Write a commented config for your data, and say what it gives."""
+    from reportgen import pipeline, starter, terminal
 
-    out = out or Path(f"{file.name.partition('.')[0] or 'report'}.yaml")
-    reading = {key: value for key, value in (("encoding", encoding), ("sheet", sheet)) if value}
+    request = starter.Request(file, out, actual, predicted, truth, rows, positive, encoding, sheet)
+    today = _date(None)
     with terminal.progress(quiet=False) as progress:
-        job = Job(_date(None), progress=progress)
-        started = starter.start(file, out, {"actual": actual, "predicted": predicted}, reading, job)
-    terminal.show_started(started, out)
+        started = starter.start(request, today, partial(pipeline.evaluate, date=today, progress=progress))
+    terminal.show_started(started)
 
 
 @app.command()

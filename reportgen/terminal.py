@@ -13,6 +13,7 @@ from rich.cells import cell_len
 
 from reportgen.errors import listing
 from reportgen.narrate.digest import digest
+from reportgen.narrate.figures import percent
 from reportgen.narrate.text import Sentence, printable
 from reportgen.result import Result
 from reportgen.store.draws import record_path
@@ -140,15 +141,20 @@ def show_checked(result: Result, quiet: bool) -> None:
         say(f"The config and its inputs are fine: {size}, {left_out} left out.")
 
 
-def show_started(started: "Started", out: Path) -> None:
-    """Which columns `init` chose."""
-    columns = started.columns
-    say(f"Wrote {out}, for {_size(started.items, started.classes)}.")
-    say(f"  the truth (actual): {columns['actual']}")
-    say(f"  the model's answer (predicted): {columns['predicted']}")
-    if "count" in columns:
-        say(f"  items per row (count): {columns['count']}")
-    say(f"Check those, then run: reportgen build {shlex.quote(str(out))}")
+def show_started(started: "Started") -> None:
+    """What `init` chose and assumed, and what its config gives."""
+    result = started.result
+    say(f"Wrote {started.path}.", *(f"  {role}: {choice}" for role, choice in started.choices.items()))
+    say(*started.notes)
+    size = f"{_counted(result.items, 'item', 'items')}, {_counted(len(result.classes), 'class', 'classes')}"
+    asides = [f"{percent(result.overall.accuracy.value)} right"]
+    if (coverage := result.overall.coverage.value) is not None and coverage < 1:
+        asides.append(f"{percent(1 - coverage)} with no answer")
+    unknown = result.rows.left_out.get("no_truth")
+    left_out = f" {_counted(unknown, 'row has', 'rows have')} no truth." if unknown else ""
+    say("", f"It gives {size}, {', '.join(asides)}.{left_out}")
+    _show_warnings(result)
+    say(f"If that is as you expect, run: reportgen build {shlex.quote(str(started.path))}")
 
 
 def show_drawn(strata: Sequence["Drawn"], request: "Request") -> None:

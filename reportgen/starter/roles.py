@@ -1,130 +1,225 @@
-"""For `reportgen init`: which column plays which role, where the names and first rows leave no doubt."""
+"""Which readings of the columns fit their names and their cells. Nothing is chosen here."""
 
-import datetime as dt
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from reportgen.config import Config
-from reportgen.errors import InputError, listing, quoted, suggestion
-from reportgen.ingest.clean.labels import as_text, folded, is_fraction
-from reportgen.ingest.formats import Part, open_table
-from reportgen.ingest.formats.table import Row, Table, loose, naming
-from reportgen.ingest.sources.files import find_files
+import numpy as np
 
-NOUN = r"(label|labels|class|category|value|name|answer|y)?"
-WORDS = {
-    "predicted": "(model)?(predicted|prediction|predictions|pred|preds|guess|hat|预测)",
-    "actual": "(actual|true|truth|groundtruth|gt|gold|obs|observed|expected|reference|真实|实际)",
-}
-NAMES = {role: re.compile(f"{NOUN}{words}(标签|类别|结果)?{NOUN}") for role, words in WORDS.items()}
-SCORE = re.compile(r"(y|pred|predicted|model)?(score|prob|proba|probability)")
-CONFIDENCE = re.compile(r"conf|confidence|(max|top)(score|prob|proba|probability)|pmax|置信度")
-COUNTS = {"count", "n", "freq", "frequency"}
-# The truth when a column beside it is plainly the model's; on their own they could be either.
-LIKELY_TRUTH = {"label", "labels", "target", "y", "class", "category", "ytest", "标签"}
-POSITIVE = {frozenset({"0", "1"}): "1", frozenset({"false", "true"}): "true"}
+from reportgen.headers import loose
+from reportgen.ingest.clean.labels import folded
+from reportgen.starter import names
+from reportgen.starter.labels import meaning_no_truth, names_classes, positive_of
+from reportgen.starter.preview import Preview
+
+MOST_TRIED = 50  # columns whose names say nothing
 
 
 @dataclass(frozen=True)
 class Roles:
-    columns: dict[str, str]
-    offered: dict[str, str]  # likely, but left for the user to switch on
-    positive: str | None = None  # set when one score and a threshold give the answer
+    """One reading: the column of the truth, and what gives the model's answer."""
+
+    actual: str
+    answer: str  # a column, or a pattern of score columns
+    kind: str = "label"  # or "score", of one of two classes; "pattern"; or "list", of scores
+    guessed: str | None = None  # a column that was taken for its cells alone
+    is_sure: bool = True  # whether it may be taken unasked, if no other reading fits
 
 
-def guess_roles(config: Config, chosen: dict[str, str | None], date: dt.date) -> Roles:
-    source = config.predictions
-    assert source
-    part = Part(find_files(source, "predictions", config.origin, date)[0])
-    stated = naming(name for name in chosen.values() if name)
-
-    def judge(rows: Sequence[Row]) -> float:
-        return 3 * stated(rows) + sum(any(_fits(role, cell) for cell in rows[0][:5000]) for role in NAMES)
-
-    with open_table(part, source, judge) as (table, _):
-        columns = _by_name(table, chosen)
-        if "actual" not in columns:
-            raise _cannot_tell(table)
-        rest = [name for name in table.header if name and name not in columns.values()]
-        scored = [name for name in rest if SCORE.fullmatch(loose(name))]
-        answer = columns.get("predicted") or (scored[0] if len(scored) == 1 else None)
-        truths, answers = _first_values(table, [columns["actual"], answer or columns["actual"]])
-    classes = set(truths) - {""}
-    # With one row for each class, columns named after the classes are a confusion matrix.
-    pattern = _score_pattern(rest, classes) if len(truths) > len(classes) else None
-    positive = POSITIVE.get(frozenset(classes))
-    if "predicted" not in columns and pattern:
-        return Roles(columns | {"scores": pattern}, {})
-    if answer and positive and _are_probabilities(set(answers)):
-        return Roles({"actual": columns["actual"], "scores": answer}, {}, positive)
-    if "predicted" not in columns:
-        raise _cannot_tell(table)
-    if len(rest) == 1 and loose(rest[0]) in COUNTS:  # already grouped: two labels, a count, and no more
-        columns["count"] = rest[0]
-    confident = [name for name in rest if CONFIDENCE.fullmatch(loose(name))]
-    offered = {"scores": pattern} if pattern else {"confidence": confident[0]} if confident else {}
-    return Roles({"actual": columns["actual"]} | columns, offered)
+def fitting_roles(
+    answers: Preview, truths: Preview, actual: str | None, predicted: str | None, ids: Sequence[str] = ()
+) -> list[Roles]:
+    """The readings that fit best. With one file, `answers` is `truths`; with two, `ids` join them."""
+    free = [
+        name
+        for name in truths.columns
+        if name not in ids[1:] and not (truths is answers and name == predicted)
+    ]
+    for columns, evidence in [([actual], "stated")] if actual else _truth_columns(truths, free, answers):
+        searches = [_Search(answers, truths, column, evidence, ids[:1]) for column in columns]
+        found = [roles for search in searches for roles in search.readings(predicted)]
+        if evidence == "cells" and all(roles.kind == "score" for roles in found):
+            found = [roles for roles in found if positive_of(truths.labels(roles.actual))] or found
+        if found or (columns and evidence == "stated"):
+            return found
+    return []
 
 
-def _fits(role: str, name: str) -> bool:
-    forms = (name.rpartition(".")[2], name.replace(".", ""))
-    return len(name) < 200 and any(NAMES[role].fullmatch(loose(form)) for form in forms)
+def _truth_columns(truths: Preview, free: list[str], answers: Preview) -> Iterator[tuple[list[str], str]]:
+    """The candidates, from the likeliest kind down, with the evidence for them."""
+    yield [name for name in free if names.states("actual", name) and truths.labels(name, True)], "stated"
+    free = [name for name in free if not truths.holds_fractions(name) and truths.labels(name)]
+    free = [name for name in free if not names.hints("predicted", name)]
+    if truths is answers and _is_pipeline_output(answers):
+        free = [name for name in free if loose(name) not in names.EITHER]
+    yield [name for name in free if names.hints("actual", name)], "stated"
+    yield [name for name in free if loose(name) in names.LIKELY_TRUTH], "likely"
+    others = list(answers.columns)
+    if len(free) > 1 or truths is answers:
+        free = [name for name in free[:MOST_TRIED] if truths.holds_labels(name)]
+    if truths is not answers:
+        yield [name for name in free if loose(name) in map(loose, others)], "likely"
+    yield [name for name in free if names.is_outcome(name, others)], "likely"
+    yield free, "cells"
 
 
-def _by_name(table: Table, chosen: dict[str, str | None]) -> dict[str, str]:
-    columns = {role: _stated(table, name, role) for role, name in chosen.items() if name}
-    for role in (role for role in NAMES if role not in columns):
-        free = [name for name in table.header if name and name not in columns.values()]
-        fits = [name for name in free if _fits(role, name)]
-        if not fits and role == "actual" and ("predicted" in columns or _has_scores(free)):
-            fits = [name for name in free if loose(name) in LIKELY_TRUTH]
-        if len(fits) > 1:
-            raise _cannot_tell(table)
-        if fits:
-            columns[role] = fits[0]
-    return columns
-
-
-def _has_scores(names: Sequence[str]) -> bool:
-    return any(SCORE.match(loose(name)) or name.startswith("p_") for name in names)
-
-
-def _stated(table: Table, name: str, role: str) -> str:
-    if (index := table.find(name)) is None:
-        hint = suggestion(name, [column for column in table.header if column], "columns", 30)
-        raise InputError(f"--{role}: {table.name} has no column {quoted(name)}. {hint}")
-    return table.header[index]
-
-
-def _cannot_tell(table: Table) -> InputError:
-    return InputError(
-        f"{table.name}: cannot tell which column is the truth and which the prediction. The columns are "
-        f"{listing(filter(None, table.header), 30)}. Name them with --actual and --predicted, or give their "
-        "numbers if the file has no header. For a confusion matrix, the whole config is "
-        "`matrix: {files: …, rows: actual}`, or `rows: predicted`."
+def _is_pipeline_output(preview: Preview) -> bool:
+    """As Hugging Face's pipelines give it: the model's `label`, and its `score` for that label."""
+    scores = [
+        name for name in preview.columns if loose(name) == "score" or names.CONFIDENCE.fullmatch(loose(name))
+    ]
+    is_answered = any(
+        names.hints("predicted", name) or names.is_output(name)
+        for name in preview.columns
+        if name not in scores
     )
+    is_scored = sum(map(preview.holds_fractions, preview.columns)) == 1
+    has_many = any(len(preview.labels(name)) > 2 for name in preview.columns if loose(name) == "label")
+    is_sure = any(
+        preview.holds_probabilities(name) and (has_many or is_confidence(preview, name)) for name in scores
+    )
+    return is_scored and is_sure and not is_answered
 
 
-def _first_values(table: Table, names: list[str]) -> list[list[str]]:
-    chunks = table.chunks([table.header.index(name) for name in names])
-    first = next((chunk.columns for chunk in chunks if len(chunk.places)), None)
-    return [list(map(folded, as_text(column).to_pylist())) for column in first] if first else [[], []]
+@dataclass(frozen=True)
+class _Search:
+    """For the model's answer, given a column of the truth."""
+
+    answers: Preview
+    truths: Preview
+    actual: str
+    evidence: str  # for `actual`: its name has "stated" it or made it "likely", or only its "cells" have
+    ids: Sequence[str]
+
+    @property
+    def is_joined(self) -> bool:
+        return self.truths is not self.answers
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether the truth cannot be the model's own output."""
+        return self.evidence == "stated" or self.is_joined
+
+    @cached_property
+    def free(self) -> list[str]:
+        taken = self.ids if self.is_joined else [self.actual]
+        return [name for name in self.answers.columns if name not in taken]
+
+    @cached_property
+    def labels(self) -> set[str]:
+        return set(self.truths.labels(self.actual, everywhere=self.evidence != "cells"))
+
+    @cached_property
+    def classes(self) -> set[str]:
+        return self.labels - set(meaning_no_truth(self.labels))
+
+    @cached_property
+    def pattern(self) -> str | None:
+        if self.truths.rows <= len(self.labels):  # with a row for each class, that is a confusion matrix
+            return None
+        return score_pattern(self.free, self.labels) or score_pattern(self.free, self.classes)
+
+    def readings(self, stated: str | None) -> list[Roles]:
+        for columns, is_named in [([stated], True)] if stated else self._candidates():
+            if self.evidence == "cells" and not self.is_joined:
+                columns = [name for name in columns if self._kind(name) != "label" or self._is_alike(name)]
+            if columns:
+                return [self._roles(name, is_named) for name in columns]
+        return []
+
+    def _candidates(self) -> Iterator[tuple[list[str], bool]]:
+        """From the likeliest kind down, and whether their names speak for them."""
+        answers = self.answers
+        scores = [name for name in self.free if self._kind(name) == "score"]
+        plain = [name for name in self.free if not answers.holds_fractions(name) or self._is_alike(name)]
+        yield [name for name in plain if names.states("predicted", name)], True
+        plain = [name for name in plain if not self._is_in_pattern(name) and answers.labels(name)]
+        hinted = [name for name in plain if names.hints("predicted", name) and self._kind(name) == "label"]
+        yield [name for name in hinted if self._is_alike(name)] or hinted, True
+        yield [name for name in plain if self._is_output(name)], True
+        yield [self.pattern] if self.pattern else [], True
+        yield [name for name in self.free if self._kind(name) == "list"], True
+        scores = [] if _is_pipeline_output(answers) and not self.is_firm else scores
+        crossing = [name for name in scores if not is_confidence(answers, name)]
+        yield from self._scores(crossing)
+        yield [name for name in plain[:MOST_TRIED] if self._is_alike(name) and not names.is_id(name)], False
+        if self.is_firm or (self.evidence == "likely" and loose(self.actual) not in names.EITHER):
+            yield from self._scores([name for name in scores if not names.CONFIDENCE.fullmatch(loose(name))])
+        yield self.free if self.is_joined and len(self.free) == 1 else [], False
+
+    def _scores(self, columns: list[str]) -> Iterator[tuple[list[str], bool]]:
+        yield [name for name in columns if names.states("predicted", name) or self._is_namesake(name)], True
+        yield [name for name in columns if names.SCORE.fullmatch(loose(name))], True
+        yield [name for name in columns if names.may_be_scores(name)], True
+        yield columns if self.evidence != "cells" else [], False
+
+    def _kind(self, name: str) -> str:
+        if name not in self.answers.columns:
+            return "pattern"
+        if len(self.classes) == 2 and self.answers.midpoint(name) is not None and not self._is_alike(name):
+            return "score"
+        return "list" if names.may_be_scores(name) and self.answers.list_length(name) > 1 else "label"
+
+    def _is_in_pattern(self, name: str) -> bool:
+        before, mark, after = (self.pattern or "").lower().partition("{class}")
+        return bool(mark) and name.lower().removeprefix(before).removesuffix(after) in map(
+            folded, self.labels
+        )
+
+    def _is_namesake(self, name: str) -> bool:
+        """As in a Kaggle submission, whose answers have the name of the truth."""
+        return self.is_joined and loose(name) == loose(self.actual)
+
+    def _is_alike(self, name: str) -> bool:
+        """Whether it holds the truth's labels, or other words for its yes and no."""
+        if self.answers.holds_fractions(name) and not self.truths.holds_fractions(self.actual):
+            return False
+        counts, known = self.answers.labels(name), set(map(folded, self.classes))
+        shared = sum(n for label, n in counts.items() if folded(label) in known)
+        is_few = len(counts) <= 2 * len(known) + 2 and len(known) > 1
+        return (is_few and 2 * shared > counts.total()) or bool(positive_of(counts) and positive_of(known))
+
+    def _is_output(self, name: str) -> bool:
+        """Whether a name that could mean many things is here the model's answer."""
+        if self._is_namesake(name):
+            return True
+        if names.is_output(name):
+            is_prose = not self._is_alike(name) and names_classes(self.answers.labels(name), self.classes)
+            is_plain = self.is_firm or names.is_model(name)
+            return is_prose or (is_plain and self._is_alike(name))
+        if loose(name) not in names.EITHER or (loose(self.actual) in names.EITHER and not self.is_joined):
+            return False
+        is_label = loose(name) == "label" and (self.is_firm or _is_pipeline_output(self.answers))
+        return is_label or (self.is_firm and self._is_alike(name))
+
+    def _roles(self, answer: str, is_named: bool) -> Roles:
+        guessed = self.actual if self.evidence == "cells" else None if is_named else answer
+        if not guessed:
+            return Roles(self.actual, answer, self._kind(answer))
+        if self.is_joined:
+            return Roles(self.actual, answer, self._kind(answer), is_sure=not names.hints("actual", answer))
+
+        is_anchored = (is_named if guessed == self.actual else self.is_firm) or self._kind(answer) == "score"
+        is_miscast = names.is_model(self.actual) or names.hints("actual", answer)
+        return Roles(self.actual, answer, self._kind(answer), guessed, is_anchored and not is_miscast)
 
 
-def _are_probabilities(values: set[str]) -> bool:
-    below_one = re.compile(r"0?[.,].*|.*e-.*|[0-9]{1,2}([.,][0-9]*)?%|100%")
-    others = values - {"", "0", "1"}
-    return bool(others) and all(is_fraction(value) and below_one.fullmatch(value) for value in others)
+def is_confidence(preview: Preview, name: str) -> bool:
+    """Whether a probability is that of whichever class was answered: by its name, or as it is never low."""
+    values = preview.numbers(name)
+    if values is None or (midpoint := preview.midpoint(name)) is None:
+        return False
+    return bool(names.CONFIDENCE.fullmatch(loose(name))) or bool(np.nanmin(values) >= midpoint)
 
 
-def _score_pattern(names: Sequence[str], classes: set[str]) -> str | None:
+def score_pattern(columns: Sequence[str], labels: Collection[str]) -> str | None:
     """A pattern such as "p_{class}", if exactly one gives every class a column."""
-    if len(classes) < 2:
+    classes = set(map(folded, labels))
+    if not 2 <= len(classes) <= len(columns):
         return None
-    known, longest = {name.lower() for name in names}, max(sorted(classes), key=len)
+    known, longest = {name.lower() for name in columns}, max(sorted(classes), key=len)
     patterns = []
-    for name in names:
+    for name in columns:
         if (at := name.lower().rfind(longest)) >= 0:
             before, after = name[:at], name[at + len(longest) :]
             if all(f"{before}{label}{after}".lower() in known for label in classes):

@@ -53,7 +53,7 @@ def test_the_public_commands_and_flags_are_these():
         "build": "config --out --format --date --set --no-history --quiet",
         "check": "config --date --set --quiet",
         "render": "metrics --out --format --language --quiet",
-        "init": "file --out --actual --predicted --encoding --sheet",
+        "init": "file --out --actual --predicted --encoding --sheet --truth --rows --positive",
         "sample": "config --out --per-class --size --margin --seed --show --show-answer --extend "
         "--date --set",
         "history": "config --accept --model --set",
