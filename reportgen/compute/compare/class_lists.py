@@ -19,6 +19,7 @@ OFTEN, OFTEN_IN_ONE_CLASS, MUCH_OF_A_CLASS = 0.05, 0.01, 0.2
 STILL_GIVEN = 0.25  # a model that gives an answer so often, beside the baseline, still has that class
 SIZEABLE = 0.02  # of the items; with many classes, half the average class
 MOST_GUESSED = 12  # of more classes than this, only the largest are tried in every combination
+BY_ALIASES = "codings_differ", "baseline"
 
 Link = tuple[str, str]  # a class that only the baseline has, and one of the truth's
 
@@ -137,11 +138,14 @@ def starts_anew(comparison: Comparison | None) -> bool:
     return bool(comparison and comparison.classes_changed and comparison.source == "history")
 
 
-def class_warnings(comparison: Comparison | None) -> tuple[Notice, ...]:
-    """`classes_changed`, if they have."""
-    if not (comparison and (changed := comparison.classes_changed)):
-        return ()
+def class_warnings(comparison: Comparison | None, warnings: Sequence[Notice]) -> tuple[Notice, ...]:
+    """These, with `classes_changed` if they have, and without advice to read a merged class as an alias."""
+    changed = comparison.classes_changed if comparison else None
+    if (comparison and comparison.merged) or (changed and any(row[1:] for row in changed.merge.values())):
+        warnings = [row for row in warnings if (row.code, row.params.get("side")) != BY_ALIASES]
+    if not (comparison and changed):
+        return tuple(warnings)
     case = "usual" if comparison.periods else "paired" if comparison.source == "files" else "stored"
     merge = {name: list(labels) for name, labels in changed.merge.items()}
     params = {"case": case, "labels": list(changed.labels), "mend": {"baseline.merge": merge}}
-    return (Notice("classes_changed", params),)
+    return Notice("classes_changed", params), *warnings
