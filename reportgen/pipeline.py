@@ -25,14 +25,22 @@ from reportgen.store.results import METRICS, load_result
 Written = tuple[Result, list[Path]]  # the result as it was stored, and its files
 
 
-def evaluate(config: Config, date: dt.date, frame: Any = None, progress: Progress | None = None) -> Result:
-    """Recall the past, count the rows and judge them. Nothing is written."""
-    date = settings.judged_date(config, date)
-    about = settings.about(config, date)
-    past = recall(settings.lookback(config, date))
-    counted = ingest(
-        config, Job(date, frame, labels_in(past), find_draws, progress=progress, is_uneven=is_uneven)
+def evaluate(
+    config: Config, date: dt.date, frame: Any = None, progress: Progress | None = None, baseline: Any = None
+) -> Result:
+    """Recall the past, count the rows and judge them. Nothing is written.
+
+    `frame` takes the place of prediction files, and `baseline` that of a stored result or of its files.
+    """
+    date, is_stored = settings.judged_date(config, date), isinstance(baseline, Result)
+    about, lookback = settings.about(config, date), settings.lookback(config, date)
+    past = (
+        replace(recall(replace(lookback, baseline_file=None)), baseline=baseline)
+        if is_stored
+        else recall(lookback)
     )
+    job = Job(date, frame, labels_in(past), find_draws, progress=progress, is_uneven=is_uneven)
+    counted = ingest(config, job if is_stored else replace(job, baseline_frame=baseline))
     result = compute(counted, Settings.of(config), about, past)
     result = replace(result, inputs=result.inputs + past.inputs, warnings=past.warnings + result.warnings)
     return narrate.with_warning_texts(result)

@@ -23,6 +23,9 @@ def about(config: Config, date: dt.date) -> About:
     """What a result says of itself, as far as that is known before any row is read."""
     origin, source = config.origin, config.predictions or config.matrix
     narrate.require_language(config.language, origin.place(("language",)))
+    first = dates.period(date, source.days if source else 1)[0]
+    if config.window and config.states("predictions.columns.time"):
+        first = dates.later(dates.period_start(date, config.time.every), 1 - config.window, config.time.every)
     return About(
         name=config.name,
         title=config.title or config.name,
@@ -37,7 +40,7 @@ def about(config: Config, date: dt.date) -> About:
         positive=None,
         weighted=False,
         nightly=config.nightly,
-        period_start=dates.period(date, source.days)[0].isoformat() if source and source.days > 1 else None,
+        period_start=first.isoformat() if first < date else None,
         config=os.fsencode(Path(origin.name).name).decode(errors="replace") if origin.sha256 else None,
         config_sha256=origin.sha256,
         overridden=tuple(".".join(map(str, key)) for key in origin.overridden),
@@ -47,9 +50,6 @@ def about(config: Config, date: dt.date) -> About:
 
 def lookback(config: Config, date: dt.date) -> Lookback:
     """Where that day's run finds its stored baseline and its earlier runs."""
-    if config.time.since and not config.history:
-        message = "this needs `history`, because that is where earlier periods are kept. Add it."
-        raise config.origin.error(("time", "since"), message)
     run, file = config.baseline.history if config.baseline else None, None
     if config.baseline and (stated := config.baseline.result) is not None:
         file = _local_path(config.origin, ("baseline", "result"), stated, date), dates.dated(stated, date)
@@ -57,11 +57,11 @@ def lookback(config: Config, date: dt.date) -> Lookback:
 
 
 def judged_date(config: Config, date: dt.date) -> dt.date:
-    """The day whose files a run of that date reads, reports on and is recorded as."""
-    if config.time.lag and not any(source.dated for source in config.sources.values()):
-        message = "no file has a {date} in its name, so there is no earlier day to read. Remove this key."
-        raise config.origin.error(("time", "lag"), message)
-    return date - dt.timedelta(days=config.time.lag)
+    """The last day of the period that a run of that date reports on. It reads that day's files."""
+    lag, every = config.time.lag, config.time.every
+    return (
+        dates.later(dates.period_start(date, every), 1 - lag, every) - dt.timedelta(days=1) if lag else date
+    )
 
 
 def is_exact(config: Config) -> bool:

@@ -59,7 +59,7 @@ class Call:
             self._require_usable(config)
             if self.baseline is None:
                 return pipeline.evaluate(config, date, table)
-            return pipeline.evaluate(config, date, table, baseline=self.baseline)  # type: ignore[call-arg]
+            return pipeline.evaluate(config, date, table, baseline=self.baseline)
         except InputError as error:
             error.args = (str(error).replace(f"{self.path} with --set:", "evaluate():"),)
             raise

@@ -9,17 +9,21 @@ from reportgen.compute.compare.usual import against_usual
 from reportgen.compute.costs import costs
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.examples import examples
+from reportgen.compute.gaps import gaps
 from reportgen.compute.mix import mix
+from reportgen.compute.review import review
 from reportgen.compute.scores.ladder import Ladders
 from reportgen.compute.scores.ranking import with_scores
 from reportgen.compute.scores.thresholds import thresholds
 from reportgen.compute.settings import Settings
 from reportgen.compute.slices import slices
 from reportgen.compute.timeline import timeline, trend
+from reportgen.compute.timeline.column import column_periods, in_period
 from reportgen.compute.timeline.periods import Periods, period_of
 from reportgen.compute.timeline.replay import Replay, Rule
 from reportgen.config.gate import Gate
 from reportgen.result import Past, Result
+from reportgen.result.past import Period
 from reportgen.result.record import About, InputFile, Notice
 from reportgen.result.values import FORMAT_VERSION, HISTORY_SHOWN
 from reportgen.tally import Counted
@@ -28,7 +32,8 @@ from reportgen.tally import Counted
 def compute(counted: Counted, settings: Settings, about: About, past: Past) -> Result:
     """Estimate once, and then draw every conclusion that the settings ask for."""
     model = Evaluation(counted, settings)
-    positive = model.labels[counted.named[settings.positive]] if settings.positive else None
+    place = counted.named[settings.positive] if settings.positive else None
+    positive = None if place is None else model.labels[place]
     class_mix = mix(model, settings.class_mix, settings.origin) if settings.class_mix else None
     answers = Ladders.of(model, counted.tally.confidence)
     result = Result(
@@ -48,34 +53,52 @@ def compute(counted: Counted, settings: Settings, about: About, past: Past) -> R
         thresholds=thresholds(model, answers, settings.min_confidence) if answers else None,
         examples=examples(model),
         class_mix=class_mix,
-        costs=costs(model, settings.costs, class_mix, settings.origin) if settings.costs else None,
+        costs=costs(model, settings.costs, class_mix, settings.origin, place) if settings.costs else None,
+        review=review(model, settings.review, place, bool(settings.columns.amount), settings.origin)
+        if settings.review and place is not None
+        else None,
+        threshold=settings.threshold,
     )
     result = with_scores(result, model, answers, bool(settings.columns.confidence))
-    if past.periods is None:
-        return _with_gate(result, model, settings, past)
-    now = period_of(
-        about.date, model.estimates, model.labels, result.basis, result.rows.labelled_share, result.items
-    )
-    runs = [*past.periods, replace(now, model=about.model)]
-    result = with_timeline(result, model, settings, Periods(runs, "day", settings.level), most=HISTORY_SHOWN)
+    if runs := _periods(result, model, settings, past):
+        zone, most = (settings.time.zone, None) if settings.columns.time else (None, HISTORY_SHOWN)
+        periods = Periods(runs, settings.time.every, settings.level)
+        result = _with_timeline(result, model, settings, periods, zone, most)
+    result = replace(result, gaps=gaps(model, settings, result.comparison, past.baseline))
     result = _with_gate(result, model, settings, past)
-    return replace(result, history=trend(result, runs))
+    return result if past.periods is None else replace(result, history=trend(result, runs))
 
 
-def with_timeline(
-    result: Result, model: Evaluation, settings: Settings, periods: Periods, zone: str | None = None,
-    most: int | None = None,
-) -> Result:  # fmt: skip
+def _periods(result: Result, model: Evaluation, settings: Settings, past: Past) -> list[Period]:
+    """Those of the time column; or else the history's, and this run."""
+    about, earlier = result.report, past.periods or ()
+    if settings.columns.time:
+        accepted = [run.start for run in earlier if run.accepted]
+        return column_periods(model, settings.time.every, about.date, accepted)
+    if past.periods is None:
+        return []
+    share = result.rows.labelled_share
+    now = period_of(about.date, model.estimates, model.labels, result.basis, share, result.items)
+    return [*earlier, replace(now, model=about.model)]
+
+
+def _with_timeline(
+    result: Result,
+    model: Evaluation,
+    settings: Settings,
+    periods: Periods,
+    zone: str | None,
+    most: int | None,
+) -> Result:
     """Judge the last of the periods against the rest; if the baseline is `usual`, that is the comparison."""
     replay = Replay(periods, _rule(model, settings))
     by_f1 = sorted((row for row in result.classes if row.support), key=lambda row: row.f1.value or 0)
     wanted = [*filter(None, [result.report.positive]), *(row.label for row in by_f1)]
     result = replace(result, timeline=timeline(replay, wanted, zone, most))
-    return (
-        replace(result, comparison=against_usual(model, settings, replay))
-        if settings.against_usual
-        else result
-    )
+    if not settings.against_usual:
+        return result
+    judged = in_period(model, periods.starts[-1]) if settings.columns.time else model
+    return replace(result, comparison=against_usual(judged, settings, replay))
 
 
 def _rule(model: Evaluation, settings: Settings) -> Rule:
@@ -92,7 +115,8 @@ def _rule(model: Evaluation, settings: Settings) -> Rule:
 def _with_gate(result: Result, model: Evaluation, settings: Settings, past: Past) -> Result:
     if not (settings.gate or settings.history_required):
         return result
-    has_standard = past.has_standard if settings.history_required else None
+    is_timed = bool(settings.columns.time and result.timeline and result.timeline.periods[1:])
+    has_standard = (past.has_standard or is_timed) if settings.history_required else None
     gate = judge_gate(
         settings.gate or Gate(), result, model.counted.named, settings.against_usual, has_standard
     )

@@ -5,7 +5,16 @@ from collections import Counter
 from reportgen.result.record import Answer, ExtractedAnswer, Rows
 from reportgen.tally import Fate, Tally
 
-LEFT_OUT: tuple[Fate, ...] = ("no_truth", "totals", "unfilled", "cannot_tell", "checked_twice")
+LEFT_OUT: tuple[Fate, ...] = (
+    "no_truth",
+    "totals",
+    "unfilled",
+    "cannot_tell",
+    "checked_twice",
+    "no_time",
+    "after_date",
+    "before_window",
+)
 ANSWERS_SHOWN = 10
 
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from reportgen.compute.estimates import Estimates
 from reportgen.compute.estimators.protocol import Estimator
 from reportgen.compute.matrix import Matrix
-from reportgen.tally import Counted, Ints
+from reportgen.tally import PERIOD, Counted, Ints
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,9 @@ class Part:
     present: Ints
 
 
-def parts(counted: Counted, estimator: Estimator) -> Iterator[Part]:
-    """By column, and then by value."""
-    table = counted.cells.filter(pc.field("slice") >= 0)
+def parts(counted: Counted, estimator: Estimator, periods: bool = False) -> Iterator[Part]:
+    """By column, and then by value. With `periods`, the time column's instead."""
+    table = counted.cells.filter(pc.field("slice") == PERIOD if periods else pc.field("slice") >= 0)
     table = table.sort_by([(name, "ascending") for name in table.column_names])
     cells, values = Matrix.of(counted, table), table["value"].combine_chunks().dictionary_encode()
     columns, codes = table["slice"].to_numpy(), values.indices.to_numpy()

@@ -6,6 +6,7 @@ from reportgen.config import Config, model
 from reportgen.config.gate import Gate
 from reportgen.config.origin import Origin
 from reportgen.config.periods import Time
+from reportgen.config.review import Review
 from reportgen.config.sources import Baseline, Columns
 from reportgen.result.classes import Targets
 
@@ -27,6 +28,8 @@ class Settings:
     costs: model.Costs | None
     time: Time
     history_required: bool
+    review: Review | None
+    threshold: float | None
 
     @classmethod
     def of(cls, config: Config) -> "Settings":
@@ -36,6 +39,7 @@ class Settings:
             source.columns if source else Columns(), source.min_confidence if source else None,
             config.baseline, config.gate, config.slices, config.class_mix, config.costs,
             config.time, bool(config.history and config.history.required),
+            config.review, source.threshold if source else None,
         )  # fmt: skip
 
     @property

@@ -58,6 +58,11 @@ def report_dates(text: str | None) -> list[dt.date]:
     return period(last, (last - first).days + 1)
 
 
+def period_start(date: dt.date, every: str) -> dt.date:
+    """The first day of its day, its week from Monday, or its month."""
+    return date - dt.timedelta(days={"day": 0, "week": date.weekday(), "month": date.day - 1}[every])
+
+
 def later(start: dt.date, periods: int, every: str) -> dt.date:
     """The start of the day, week or month that comes that many after this one."""
     if every != "month":

@@ -47,7 +47,7 @@ def config_from(values: dict[str, Any], origin: Origin) -> Config:
         raise origin.error(*explain(error.errors(include_url=False)[0])) from None
     config._origin = origin
     for key, message in rules.problems(config):
-        raise origin.error(tuple(key.split(".", 2)) if key else (), message)
+        raise origin.error(tuple(key.split(".", 2)) if key and isinstance(key, str) else tuple(key), message)
     return config
 
 

@@ -1,20 +1,23 @@
 """Every key of a config. docs/config.md describes them for users."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, Field, PrivateAttr
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from reportgen.config import fields
+from reportgen.config.corrections import Corrections
 from reportgen.config.fields import Amount, Filled, Label, Scalar, Section, Share, Text, Texts, listed
 from reportgen.config.gate import Gate
 from reportgen.config.origin import Origin
 from reportgen.config.periods import History, Time
+from reportgen.config.review import Review
 from reportgen.config.slices import Slices
 from reportgen.config.sources import Baseline, ClassFile, Matrix, Predictions, SpotCheck, Truth
 
 OutputFormat = Literal["html", "pdf", "json", "md", "xlsx", "junit"]
 SectionName = Literal[
-    "summary", "changes", "trends", "audit", "mistakes", "slices", "examples", "classes",
+    "summary", "review", "changes", "trends", "audit", "mistakes", "slices", "examples", "classes",
     "thresholds", "scores", "mix", "costs", "record",
 ]  # fmt: skip
 SECTIONS: tuple[SectionName, ...] = get_args(SectionName)
@@ -30,6 +33,10 @@ def _noun(value: Any) -> Any:
 
 def _class(value: Any) -> Any:
     return value if isinstance(value, dict) else {"label": value}
+
+
+def _no_files(value: Any) -> Any:
+    return None if value == "none" else value
 
 
 class Item(Section):
@@ -98,7 +105,10 @@ class Config(Section):
     language: str = "en"
     item: Annotated[Item, BeforeValidator(_noun, json_schema_input_type=str | Item)] | None = None
     predictions: Predictions | None = None
-    truth: Truth | None = None
+    truth: Annotated[
+        Truth | None, BeforeValidator(_no_files, json_schema_input_type=Truth | Literal["none"] | None)
+    ] = None
+    corrections: Corrections | None = None
     matrix: Matrix | None = None
     classes: fields.PlainOrMapping[tuple[ClassEntry, ...], ClassFile] | None = None
     positive: Label | None = None
@@ -113,25 +123,47 @@ class Config(Section):
     slices: Slices = ()
     class_mix: fields.ByClass[Share] | None = None
     costs: Costs | None = None
+    review: Review | None = None
     engine: Engine = Field(default_factory=Engine)
     output: Output = Field(default_factory=Output)
 
     _origin: Origin = PrivateAttr(default_factory=Origin)
+    _unlabelled: bool = PrivateAttr(False)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _note_no_truth(cls, value: Any, validate: Callable[[Any], "Config"]) -> "Config":
+        config = validate(value)
+        config._unlabelled |= isinstance(value, dict) and value.get("truth") == "none"
+        return config
+
+    @property
+    def unlabelled(self) -> bool:
+        """Whether it says `truth: none`."""
+        return self._unlabelled
+
+    @property
+    def window(self) -> int | None:
+        """How many periods of a time column the main figures cover; None for all."""
+        return self.time.window or (1 if self.baseline and self.baseline.history else None)
 
     @property
     def origin(self) -> Origin:
         return self._origin
 
     @property
-    def sources(self) -> dict[str, Predictions | Truth | Matrix | ClassFile | SpotCheck | Baseline]:
+    def sources(
+        self,
+    ) -> dict[str, Predictions | Truth | Matrix | ClassFile | SpotCheck | Baseline | Corrections]:
         """The sections that name files, by key."""
-        keys = ("predictions", "truth", "matrix", "classes", "spot_check", "baseline")
+        keys = ("predictions", "truth", "matrix", "classes", "spot_check", "baseline", "corrections")
         return {key: source for key in keys if hasattr(source := getattr(self, key), "files")}
 
     @property
     def nightly(self) -> bool:
         """Whether each date has its own report."""
-        return self.history is not None or any(source.dated for source in self.sources.values())
+        is_kept = self.history is not None or self.states("baseline.history")
+        return is_kept or any(source.dated for source in self.sources.values())
 
     @property
     def joins(self) -> dict[str, str]:

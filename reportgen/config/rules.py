@@ -4,19 +4,25 @@ import re
 from collections.abc import Iterator
 
 from reportgen.config import dates
-from reportgen.config.gate import Gate
+from reportgen.config.gate import Floors, Gate, gap_problems
+from reportgen.config.merge import merge_problems
 from reportgen.config.model import Config
+from reportgen.config.origin import Key
 from reportgen.config.patterns import BY_LABEL
+from reportgen.config.review import review_problems
 from reportgen.config.sources import Baseline, Predictions, Truth
 
-Problem = tuple[str, str]  # a dotted key, and what to say about it
+Problem = tuple[str | Key, str]  # a key, dotted or in parts, and what to say about it
 
 # (key, the key that it needs, why)
 NEEDS = [
     ("truth", "predictions", "truth is joined to the rows of a prediction file"),
     ("slices", "predictions", "slices are columns of a prediction file"),
-    ("baseline.history", "history", "that is where earlier runs are kept"),
-    ("gate.max_drop", "baseline", "a drop is measured from one, such as `baseline: {history: previous}`"),
+    ("time.zone", "predictions.columns.time", "that is what it applies to"),
+    ("time.every", "predictions.columns.time", "that is what it applies to"),
+    ("time.window", "predictions.columns.time", "that is what it applies to"),
+    ("time.order", "predictions.columns.time", "that is what it applies to"),
+    ("gate.max_drop", "baseline", "a drop is measured from one, such as `baseline: {history: usual}`"),
     ("predictions.threshold", "predictions.columns.scores", "the threshold applies to that score"),
     ("predictions.threshold", "positive", "that class is predicted at or above the threshold"),
 ]
@@ -35,6 +41,7 @@ CONFLICTS = [
     ("spot_check", "predictions.columns.weight", "the draw already sets how many items a check stands for"),
     ("spot_check", "predictions.columns.count", "a draw picks single items, and a grouped row holds many"),
     ("spot_check", "predictions.no_truth", "the truth comes from the sheets, where an empty cell means none"),
+    ("spot_check", "predictions.columns.time", "the checks were not drawn to give each period enough"),
     ("predictions.columns.count", "truth", "grouped rows have no single id or position to join on"),
 ]
 
@@ -57,6 +64,12 @@ def problems(config: Config) -> Iterator[Problem]:
     yield from _truth(config.truth, config.states("predictions.columns.actual")) if config.truth else ()
     yield from _baseline(config.baseline, config.predictions) if config.baseline else ()
     yield from _gate(config.gate) if config.gate else ()
+    yield from review_problems(config.review, config.states)
+    yield from gap_problems(config.gate, config.slices, config.positive) if config.gate else ()
+    if config.baseline and config.baseline.merge:
+        yield from merge_problems(config.baseline.merge, config.baseline.history)
+    yield from _time(config)
+    yield from _without_truth(config) if config.unlabelled else ()
     yield from _others(config)
 
 
@@ -93,7 +106,9 @@ def _truth(truth: Truth, named_in_predictions: bool) -> Iterator[Problem]:
 
 def _baseline(baseline: Baseline, predictions: Predictions | None) -> Iterator[Problem]:
     if baseline.stored:
-        for key in sorted({*filter(baseline.states, Baseline.model_fields)} - {"result", "history", "model"}):
+        for key in sorted(
+            {*filter(baseline.states, Baseline.model_fields)} - {"result", "history", "model", "merge"}
+        ):
             yield f"baseline.{key}", "a stored baseline has no files to read. Remove this key."
     elif not predictions:
         yield "baseline", "counts alone have no rows to pair. Use `baseline: {result: old/metrics.json}`."
@@ -117,10 +132,44 @@ def _gate(gate: Gate) -> Iterator[Problem]:
         if not floors.model_dump(exclude_none=True):
             yield f"gate.classes.{label}", "the class has no floor. Add one, such as {recall: 0.9}."
     floors_set = {key for part in (gate.min, *gate.classes.values()) for key, at in part if at is not None}
-    if gate.max_drop is None and not floors_set:
-        yield "gate", "the gate has no check, so it could never fail. Add `min`, `classes` or `max_drop`."
+    if gate.max_drop is None and not gate.max_gap and not floors_set:
+        yield (
+            "gate",
+            "the gate has no check, so it could never fail. Add `min`, `classes`, `max_drop` or `max_gap`.",
+        )
     if gate.prove_floors and not floors_set - {"items", "support", "labelled_share"}:
         yield "gate.prove_floors", "no floor here has an interval. Add one, or remove this key."
+
+
+def _time(config: Config) -> Iterator[Problem]:
+    is_timed, run = config.states("predictions.columns.time"), config.baseline and config.baseline.history
+    if run and not config.history and not (is_timed and run == "usual"):
+        other = ", or a time column" * (run == "usual")
+        yield (
+            "baseline.history",
+            f"this needs `history`{other}, because that is where earlier runs are kept. Add it.",
+        )
+    if config.time.since and not (config.history or is_timed):
+        yield "time.since", "this needs `history` or a time column, for earlier periods to be in. Add one."
+    if config.time.lag and not (is_timed or any(source.dated for source in config.sources.values())):
+        message = "without a time column, or a {date} in a file's name, there is no earlier day to read."
+        yield "time.lag", f"{message} Remove this key."
+
+
+def _without_truth(config: Config) -> Iterator[Problem]:
+    if not config.predictions:
+        yield "truth", "`truth: none` is for the rows of a prediction file. Add `predictions`."
+    keys = ["spot_check", "corrections", "slices", "class_mix", "costs", "review", "targets"]
+    keys += [f"predictions.{key}" for key in ("no_truth", "unlabelled")]
+    keys += [f"predictions.columns.{role}" for role in ("actual", "group", "weight", "example")]
+    keys += [f"gate.{key}" for key in ("classes", "max_drop", "max_gap")]
+    keys += [f"gate.min.{floor}" for floor in Floors.model_fields if floor not in ("items", "coverage")]
+    keys += ["baseline"] * bool(config.baseline and config.baseline.history != "usual")
+    for key in filter(config.states, keys):
+        yield (
+            key,
+            "with `truth: none` no answer is right or wrong, so this has nothing to go by. Remove it.",
+        )
 
 
 def _others(config: Config) -> Iterator[Problem]:
@@ -145,6 +194,7 @@ def _others(config: Config) -> Iterator[Problem]:
 def idle_when(config: Config) -> Iterator[tuple[str, str, object]]:
     """Keys that may have no effect: the key, a code for the reason, and whether that holds here."""
     joins, model = config.joins, config.predictions
+    yield "predictions.columns.amount", "no_review", not config.review
     yield "predictions.columns.actual", "truth_elsewhere", set(joins) == {"truth"}
     is_bare = model and model.columns.scores == "{class}"
     yield "predictions.columns.scores", "no_classes", is_bare and config.spot_check and not config.classes

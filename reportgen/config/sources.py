@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from reportgen.config import fields
 from reportgen.config.fields import Cell, Cells, Count, Filled, Label, Number, Section, Text, Texts, matching
+from reportgen.config.merge import Merge
 from reportgen.config.patterns import Extract
 
 Format = Literal["csv", "tsv", "json", "parquet", "arrow", "excel", "lines"]
@@ -86,6 +87,10 @@ class Columns(AnswerColumns):
     weight: Text | None = None
     group: Text | None = None
     """Items that share it, such as one customer's, are not independent."""
+    time: Text | None = None
+    """A date or a timestamp."""
+    amount: Text | None = None
+    """What an item is worth, for `review`."""
     example: Text | None = None
     """Shown with mistakes. No row's content reaches any output unless this is named."""
 
@@ -155,6 +160,8 @@ class Baseline(Answers):
     result: Text | None = None
     """A stored metrics.json."""
     history: StoredRun | None = None
+    merge: Merge | None = None
+    """Classes to take as one on both sides, such as {billing: [invoice, refund]}."""
 
     @model_validator(mode="before")
     @classmethod

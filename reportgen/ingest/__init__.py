@@ -26,7 +26,7 @@ from reportgen.ingest.plan.planner import idle_warnings, make_plan
 from reportgen.ingest.plan.scores import score_columns
 from reportgen.ingest.spot_check import sheets
 from reportgen.ingest.spot_check.findings import Findings
-from reportgen.ingest.unlabelled import labelled_by_answer, presumed_answer, uneven_warnings
+from reportgen.ingest.unlabelled import presumed_answer, uneven_warnings
 from reportgen.tally import (
     WHOLE,
     Counted,
@@ -56,6 +56,11 @@ class Job:
     extend: bool = True  # False for a first draw, whose sheet does not exist yet
     progress: Progress | None = None
     is_uneven: Callable[[Tally], bool] = lambda tally: False  # whether leaving out the unlabelled misleads
+    baseline_frame: Any = None
+
+    @property
+    def frames(self) -> dict[str, Any]:
+        return {"predictions": self.frame, "baseline": self.baseline_frame}
 
 
 def ingest(config: Config, job: Job) -> Counted:
@@ -75,16 +80,14 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
     if sampling:
         tally, plan, extra = _spot_check(config, labels, job, tally, inputs, warnings)
     elif source:
-        plan = make_plan(config, labels, job.date, job.frame, None)
-        tally, is_sample = _count_labelled(plan, source.unlabelled, config.engine, job, inputs)
-        if is_sample:
-            sampling, extra = (
-                "uneven_labels",
-                {key: key for key in labelled_by_answer(tally.cells.table())[1] if key},
-            )
+        plan = make_plan(config, labels, job.date, job.frames, None)
+        tally, sampling = _count_labelled(plan, source.unlabelled, config.engine, job, inputs)
+        extra = {
+            key: key for key in tally.cells.table()["predicted"].unique().to_pylist() if key and sampling
+        }
     inputs.sort(key=lambda file: file.role not in ("predictions", "matrix"))
     labelled = labelled_in(tally.cells.table())
-    if job.extend:
+    if job.extend and sampling != "no_truth":
         _require_items(labelled, tally, bool(config.spot_check), config.origin, inputs[0].path)
     if tally.groups.profiles:
         require_enough_groups(tally, config.origin)
@@ -94,13 +97,17 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
     same = same_booleans(census.actual, census.predicted) or same_booleans(census.actual, census.baseline)
     if same and not (labels.listed or labels.same or config.spot_check):
         return _ingest(config, job, Labels(same=same), [])  # which answers are right is counted in, too
-    if not job.draw:
+    if not job.draw and sampling != "no_truth":
         census.require_sense(inputs[0].path)
     named = census.named(job.known) if job.extend else {}
     warnings += [
         *idle_warnings(config, plan),
         *census.warnings(),
-        *(doubts(census, tally, labelled.filter(pc.field("slice") == WHOLE), plan) if labelled else ()),
+        *(
+            doubts(census, tally, whole, plan)
+            if (whole := labelled.filter(pc.field("slice") == WHOLE))
+            else ()
+        ),
         *notes.file_warnings(tally, inputs),
         *notes.reading_warnings(config, job.date, plan, tally, inputs),
         *(notes.plan_warnings(plan, labelled) if plan else ()),
@@ -129,18 +136,26 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
 
 def _count_labelled(
     plan: Plan, unlabelled: str, engine: Engine, job: Job, inputs: list[Input]
-) -> tuple[Tally, bool]:
+) -> tuple[Tally, Sampling | None]:
     """The tally, and whether its labelled items are to be taken as a sample of each answer."""
     by_answer = unlabelled == "estimate" or (unlabelled == "auto" and len(plan.score_keys) <= 2)
     tally = count(replace(plan, scores_by_answer=by_answer), engine, job.progress, inputs)
+    if plan.calendar:
+        plan.calendar.require_rows(tally, inputs[0].path)
+    # A period whose labels have not come yet is no mistake, as long as earlier ones have some.
+    is_waiting = plan.calendar and not tally.items["judged"] and labelled_in(tally.cells.table())
+    if tally.items["no_truth"] and (plan.unlabelled or is_waiting):
+        return tally, "no_truth"
     if unlabelled == "leave_out" or not (tally.items["no_truth"] and tally.items["judged"]):
-        return tally, False
+        return tally, None
     if unlabelled == "auto" and not job.is_uneven(tally):
-        return tally, False
+        return tally, None
     if pc.any(pc.is_nan(tally.cells.table()["w"])).as_py():
         message = "unlabelled items have no weight to be estimated by. Move the weights to the predictions."
         raise plan.origin.error(("predictions", "unlabelled"), message)
-    return tally if by_answer else count(replace(plan, scores_by_answer=True), engine, job.progress, []), True
+    return tally if by_answer else count(
+        replace(plan, scores_by_answer=True), engine, job.progress, []
+    ), "uneven_labels"
 
 
 def _spot_check(
@@ -158,7 +173,7 @@ def _spot_check(
         population = findings.against_population(source.population, tally)
     else:
         strata = replace(job.draw or Strata(), truths=findings.truths(draws))
-        plan = replace(make_plan(config, labels, job.date, job.frame, strata), scores_by_answer=True)
+        plan = replace(make_plan(config, labels, job.date, job.frames, strata), scores_by_answer=True)
         tally = count(plan, config.engine, job.progress, inputs)
         population = findings.against_predictions(tally, draws)
         if not labels.listed and len(population) > 20:
@@ -174,8 +189,9 @@ def _require_items(labelled: pa.Table, tally: Tally, is_sample: bool, origin: Or
         raise origin.error(("spot_check",), "no item has been checked yet. Fill in the `actual` column.")
     if not cells:
         cause = "no row has a truth" if tally.rows["no_truth"] else "there are no items"
+        advice = " To watch a model that has no labels yet, set `truth: none`." * bool(tally.rows["no_truth"])
         raise InputError(
-            f"{file}: {cause}, so there is nothing to judge. Check the file and the columns named."
+            f"{file}: {cause}, so there is nothing to judge. Check the file and the columns named.{advice}"
         )
     if pc.sum(cells["items"]).as_py() > EXACT_ITEMS:
         raise InputError(f"{file}: the counts add up to more than can be counted exactly. Check the counts.")

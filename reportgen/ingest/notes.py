@@ -27,6 +27,8 @@ def file_warnings(tally: Tally, inputs: list[Input]) -> list[Warning]:
     counts = {
         "empty_files": sum(not file.rows for file in inputs),
         "identical_files": digests.total() - len(digests),
+        "no_time": tally.rows["no_time"],
+        "undated": tally.rows["undated"],
         "no_group": tally.rows["no_group"],
         "other_truth": tally.pairings["other_truth"],
         "no_confidence": tally.no_answers["no_confidence"],

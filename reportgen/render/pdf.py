@@ -102,7 +102,10 @@ def _laid_out(weasyprint: Any, story: Story, charts: Charts, options: dict[str, 
 def _figures(result: Result) -> bytes:
     """metrics.json, without what should not travel: rows' content, paths and the author's files."""
     comparison = result.comparison and replace(result.comparison, ids_only_here=(), ids_only_in_baseline=())
-    rows, about = replace(result.rows, unlisted_answers=()), replace(result.report, look=Look(), config=None)
+    rows, about = (
+        replace(result.rows, unlisted_answers=(), extracted_answers=()),
+        replace(result.report, look=Look(), config=None),
+    )
     shared = replace(result, examples=(), inputs=(), comparison=comparison, rows=rows, report=about)
     return as_json(shared, None)
 

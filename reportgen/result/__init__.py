@@ -13,9 +13,12 @@ from pydantic import Field
 from reportgen.result.basis import Audit, Basis
 from reportgen.result.changes import Comparison, GateResult
 from reportgen.result.classes import Cell, ClassResult, Overall
+from reportgen.result.corrections import Corrections
+from reportgen.result.gaps import Gap
 from reportgen.result.past import Period
 from reportgen.result.periods import Timeline, Trend
 from reportgen.result.record import About, InputFile, Notice, Rows
+from reportgen.result.review import Review
 from reportgen.result.scores import Example, Scores, Thresholds
 from reportgen.result.slices import Slice
 from reportgen.result.use import Costs, Mix
@@ -44,7 +47,11 @@ class Result:
     examples: tuple[Example, ...] = ()
     class_mix: Mix | None = None
     costs: Costs | None = None
+    review: Review | None = None
+    threshold: float | None = None  # at or above this score, the answer is `positive`
     timeline: Timeline | None = None
+    gaps: tuple[Gap, ...] = ()
+    corrections: Corrections | None = None
 
     @property
     def passed(self) -> bool:

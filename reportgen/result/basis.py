@@ -28,7 +28,7 @@ class Basis:
     """Which estimator turned the counts into figures, and why."""
 
     kind: Literal["counted", "weighted", "stratified", "grouped"] = "counted"  # the last that applies
-    reason: Literal["labels", "weights", "spot_check", "uneven_labels"] = "labels"  # groups aside
+    reason: Literal["labels", "weights", "spot_check", "uneven_labels", "no_truth"] = "labels"
     scaled: bool = False  # the counts are estimates for all the items, from those that have a truth
     population: Count | None = None  # how many items that is
     groups: Count | None = None
@@ -42,4 +42,4 @@ class Basis:
     @property
     def exact(self) -> bool:
         """Whether, moreover, it rests on as many independent items."""
-        return self.kind == "counted"
+        return self.plain and self.kind == "counted"

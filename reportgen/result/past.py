@@ -30,3 +30,4 @@ class Period:
     passed: bool | None = None  # as recorded; the usual range never relies on it
     # Where counts are estimates: for each cell, the items that it stands for, and those of them labelled.
     checks: NDArray[np.float64] | None = None
+    partial: bool = False  # not all its days are in, so its number of items says nothing

@@ -49,6 +49,9 @@ def _labels(stored: dict[str, Any]) -> set[str] | None:
     """None if `classes` is itself damaged, since that is then the fault to name."""
     with suppress(LookupError, TypeError):
         if len(labels := {cls["label"] for cls in stored["classes"]}) == len(stored["classes"]):
+            match stored:  # a comparison may speak of classes that it took as one
+                case {"comparison": {"merged": dict(merged)}}:
+                    labels |= merged.keys()
             return labels
     return None
 

@@ -22,9 +22,11 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Warning = tuple[str, dict[str, Any]]  # a code, and what its message is filled in with
 Fate = Literal[
-    "judged", "unanswered", "no_truth", "totals", "unfilled", "cannot_tell", "checked_twice", "no_group"
-]
-Sampling = Literal["spot_check", "uneven_labels"]  # how the labelled items came to be a sample
+    "judged", "unanswered", "no_truth", "totals", "unfilled", "cannot_tell", "checked_twice", "no_group",
+    "no_time", "undated", "after_date", "before_window",
+]  # fmt: skip
+# How the labelled items came to be a sample, if there are any.
+Sampling = Literal["spot_check", "uneven_labels", "no_truth"]
 Pairing = Literal[
     "matched", "added", "no_prediction", "unmatched", "by_default", "no_weight",
     "only_model", "only_baseline", "other_truth", "checked_default",
@@ -33,7 +35,8 @@ Pairing = Literal[
 NO_ANSWER = NO_TRUTH = ""
 UNDECIDED = "\0"  # as `actual`: a checker looked, and could not tell
 WHOLE = -1  # the `slice` of the cells that hold every item
-SUMS = ("items", "w", "w2", "hash")
+PERIOD = -2  # the `slice` of each period's cells, whose `value` is its first day
+SUMS = ("items", "w", "w2", "hash", "amount", "amount2")
 GROUP_BUCKETS = 16
 
 
@@ -141,6 +144,8 @@ class Tally:
         self.confidence = Counts()  # label, bin, right: by the predicted class's score
         self.scores = Counts()  # label, bin, right: by every class's score
         self.ranks = Counts()  # rank: the true class's place in the scores
+        self.queue = Counts()  # period, bin, answers, labelled, right, priced; also Σw·amount and its square
+        self.sureness = Counts()  # value: a period, or empty for the whole; a confidence in the place of w
         self.groups = GroupCounts()
         self.score_sums = Counts()  # label, is_answer: answered rows, with the score in the place of w
         self.ids = IdSample()

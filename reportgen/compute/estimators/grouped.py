@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 from scipy import sparse
 
 from reportgen.compute.estimates import Estimates
@@ -15,8 +16,9 @@ from reportgen.compute.estimators.widened import Widened
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.groups import Groups, indicator
 from reportgen.compute.stats.intervals import Mass, Rates, clopper_pearson, ratio
-from reportgen.tally import WHOLE, Counted, Ints
+from reportgen.tally import PERIOD, WHOLE, Counted, Ints
 
+EARLIER = f"slice:{WHOLE}"  # empty in the profiles that the main figures cover
 ONE_BLOCK = 500_000  # up to this many entries, all the groups are worked on at once
 
 
@@ -34,7 +36,8 @@ class Grouped(Widened):
         seen, most, *_ = groups.measured(residuals, everything)
         self.correlation = float(np.nan_to_num(ratio(seen - 1, most - 1), nan=1).clip(0, 1)[0])
         effect = replace(groups, correlation=self.correlation).design_effect(residuals, everything)[0]
-        number, worth = sum(block.shape[0] for block in self.blocks), float(whole.accuracy.n / effect)
+        number = sum(len(np.unique(block[:, self._members[WHOLE, ""]].indices)) for block in self.blocks)
+        worth = float(whole.accuracy.n / effect)
         self.basis = replace(inner.basis, kind="grouped", groups=number, effective_items=worth)
 
     def estimate_pair(self, cells: Matrix) -> tuple[Estimates, Estimates]:
@@ -52,13 +55,16 @@ class Grouped(Widened):
     @cached_property
     def _members(self) -> dict[tuple[int, str], Ints]:
         """The profiles in each slice."""
-        members = {(WHOLE, ""): np.arange(len(self.table))}
-        numbered = self.table.append_column("row", [members[WHOLE, ""]])
-        for name in (name for name in self.table.column_names if name.startswith("slice:")):
-            for value, rows in zip(
-                *numbered.group_by(name, use_threads=False).aggregate([("row", "list")]).columns, strict=True
-            ):
-                members[int(name.partition(":")[2]), value.as_py()] = rows.values.to_numpy()
+        numbered = self.table.append_column("row", [np.arange(len(self.table))])
+        covered = numbered.filter(pc.field(EARLIER) == "") if EARLIER in numbered.column_names else numbered
+        members = {(WHOLE, ""): covered["row"].to_numpy()}
+        for name in (
+            name for name in self.table.column_names if name.startswith("slice:") and name != EARLIER
+        ):
+            column = int(name.partition(":")[2])
+            by_value = (numbered if column == PERIOD else covered).group_by(name, use_threads=False)
+            for value, rows in zip(*by_value.aggregate([("row", "list")]).columns, strict=True):
+                members[column, value.as_py()] = rows.values.to_numpy()
         return members
 
     def _groups(self, matrix: Matrix) -> Groups:

@@ -61,6 +61,7 @@ class Periods:
         self.estimated = np.array([period.estimated for period in periods])
         labelled = np.where(self.spot_check, 1, self.labelled_share)
         self.seen = ratio(self.items, labelled).round()  # with or without a label; NaN if none has one
+        self.seen[[period.partial for period in periods]] = np.nan
         self.weekend = ~np.is_busday(np.array(self.starts, "datetime64[D]")) if every == "day" else None
 
         accuracy = Rates.of((period.accuracy for period in periods), self.items)

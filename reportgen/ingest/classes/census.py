@@ -67,7 +67,8 @@ class Census:
         for where, answers in ((file, self.predicted), ("the baseline", self.baseline)):
             if not self.config.matrix:
                 plausibility.require_labels_not_scores(where, self.actual, answers)
-            if not self.config.spot_check and not self.config.matrix and not answers & self.actual:
+            is_renamed = answers is self.baseline and self.config.states("baseline.merge")
+            if not (self.config.spot_check or self.config.matrix or is_renamed or answers & self.actual):
                 written = [self.spelling.get(key, key) for key in sorted(answers)[:200]]
                 plausibility.require_shared_label(where, self.actual, answers, self.offer(written))
         if self.config.predictions and not self.config.spot_check:
@@ -202,6 +203,8 @@ def _mentions(config: Config) -> Sequence[tuple[str, Key]]:
         ("gate", "classes"): config.gate.classes if config.gate else None,
     }
     mentions: list[tuple[str, Key]] = [(config.positive, ("positive",))] if config.positive else []
+    for n, entry in enumerate(config.gate.max_gap if config.gate else ()):
+        mentions += [(entry.label, ("gate", "max_gap", n, "class"))] if entry.label else []
     for n, mistake in enumerate(config.costs.mistakes if config.costs else ()):
         mentions += [
             (getattr(mistake, side), ("costs", "mistakes", n, side)) for side in ("actual", "predicted")

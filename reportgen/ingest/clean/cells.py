@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +18,7 @@ from reportgen.ingest.clean.bands import band_of
 from reportgen.ingest.clean.ids import joinable
 from reportgen.ingest.clean.labels import as_ids, as_text, distinct, spelling
 from reportgen.ingest.clean.meanings import BadLabel, Meanings
+from reportgen.ingest.clean.times import NO_TIME
 from reportgen.ingest.formats.table import Chunk, Table
 from reportgen.ingest.plan.model import Answer, Plan, Side
 from reportgen.tally import Floats, Tally
@@ -65,6 +67,11 @@ class Cleaner:
             return self.label_column(name, kind)[0].array()
         if kind == "count":
             return pa.array(self.numbers(name, partial(numbers.counts, delimiter=self.table.delimiter)))
+        if kind == "time" and self.plan.calendar:
+            days = self.numbers(name, self.plan.calendar.clock.days)
+            return pa.array(days.astype(np.int32), mask=days == NO_TIME)
+        if kind == "amount":
+            return pa.array(self.numbers(name, partial(numbers.amounts, delimiter=self.table.delimiter)))
         if kind == "weight":
             return pa.array(self.weights(name))
         if kind == "slice":
@@ -93,7 +100,7 @@ class Cleaner:
         plausibility.require_few_values(self.table.name, name, texts if texts[most:] else set(spelt))
         return Coded(indices.to_numpy(), spelt)
 
-    def numbers(self, name: str, parse: Callable[[pa.Array], Floats] = numbers.scores) -> Floats:
+    def numbers(self, name: str, parse: Callable[[pa.Array], Any] = numbers.scores) -> Any:
         try:
             return parse(self.cells[name])
         except numbers.BadNumber as error:

@@ -69,6 +69,8 @@ class Meanings:
         if self._is_no_class(text) or (part is not text and tidy(part) and self._is_no_class(part)):
             return DECLINED
         key, end = self.labels.key(part) if tidy(part) else None, 0
+        if key is None and self.answer and self.answer.retired and folded(part) in self.answer.retired:
+            key = folded(part)
         if key is None and self.extract == BY_LABEL:
             key, end = self.finder.find(text)
             if key == NO_ANSWER:
@@ -109,4 +111,7 @@ class Meanings:
             return plausibility.looks_like_scores([part])
         extract = "" if self.extract else offer([tidy(text)], self.labels.listed, are_listed=True)
         add = f"{extract}Or a{add[1:]}" if extract else add
-        return f"{unknown} {add}; if it means no answer, use `abstain` or `unlisted: abstain`."
+        changed = " If the classes have changed since, name it under `baseline.merge`." * (
+            self.answer.role == "baseline"
+        )
+        return f"{unknown} {add}; if it means no answer, use `abstain` or `unlisted: abstain`.{changed}"

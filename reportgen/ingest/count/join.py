@@ -136,6 +136,6 @@ def _query(plan: Plan, fields: dict[str, list[str]]) -> str:
         tables += f" FULL JOIN {role} ON coalesce({left}) = {role}.{key}"
         joined.append(role)
     # Sums of weights depend on their order in the last digit, and the same input must give the same bytes.
-    weighted = any("weight" in names for names in fields.values())
+    weighted = any({"weight", "amount"} & set(names) for names in fields.values())
     order = " ORDER BY " + ", ".join(f'{role}."order"' for role in fields) if weighted else ""
     return f"SELECT {', '.join(columns)} FROM {tables}{order}"

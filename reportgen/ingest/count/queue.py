@@ -11,11 +11,11 @@ from reportgen.config.origin import Origin
 from reportgen.config.review import Period, Review
 from reportgen.errors import quoted
 from reportgen.ingest.count.bins import bin_edges
+from reportgen.ingest.count.periods import period_starts
 from reportgen.tally import NO_ANSWER, NO_TRUTH, UNDECIDED, Counts, Floats, summed
 
 LARGEST_QUEUE = 2  # times the capacity
 OUT_OF_REACH = np.finfo(np.float64).min  # the one bin of all that is ranked below the largest queue
-FIRST_MONDAY = 4  # in days since 1970
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def count_queue(rows: pa.Table, plan: QueuePlan, score_keys: Sequence[str], queu
     priced = amount >= 0
     amount = np.where(priced, amount, 0)
     keys = {
-        "period": _periods(rows["day"], review.per) if review.per else np.zeros(len(rows), np.int32),
+        "period": _periods(rows["time"], review.per) if review.per else np.zeros(len(rows), np.int32),
         "bin": _bins(rows, plan, score_keys, amount) if review.capacity else np.zeros(len(rows)),
         "predicted": _texts(rows["predicted"]),
         **({"baseline": rows["baseline"].cast(pa.string())} if "baseline" in rows.column_names else {}),
@@ -59,11 +59,7 @@ def _numbers(rows: pa.Table, name: str, default: float) -> Floats:
 
 def _periods(days: pa.ChunkedArray, per: Period) -> pa.Array:
     """A number for each row's period; null for a row with no time."""
-    numbers = days.fill_null(0).to_numpy().astype(np.int64)
-    if per == "week":
-        numbers = (numbers - FIRST_MONDAY) // 7
-    elif per == "month":
-        numbers = numbers.astype("datetime64[D]").astype("datetime64[M]")
+    numbers = period_starts(days.fill_null(0).to_numpy().astype(np.int64), per)
     return pa.array(numbers.astype(np.int32), mask=np.asarray(days.is_null()))
 
 

@@ -21,6 +21,7 @@ class Model:
     source: Predictions
     ranked: bool = False  # its scores are wanted even where they do not decide the answer
     by_scores: bool = False  # a column that is merely called "predicted" is not its answer
+    retired: frozenset[str] = frozenset()  # see Answer
 
 
 def plan_answer(model: Model, side: Side, table: Table, classes: Classes) -> Answer:
@@ -41,7 +42,7 @@ def plan_answer(model: Model, side: Side, table: Table, classes: Classes) -> Ans
     abstain = frozenset(map(folded, source.abstain))
     answer = Answer(
         model.role, predicted, confidence, min_confidence=cut_off, abstain=abstain, unlisted=source.unlisted,
-        extract=source.extract,
+        extract=source.extract, retired=model.retired,
     )  # fmt: skip
     unknowable = named.scores == "{class}" and not (classes.labels.listed or "actual" in classes.truth.fields)
     if not named.scores or (predicted and cut_off is None and (unknowable or not model.ranked)):

@@ -10,7 +10,7 @@ from reportgen.ingest.formats import open_table
 from reportgen.ingest.formats.table import Table, loose, naming
 from reportgen.ingest.plan.model import Side, Strata, locate
 
-ITEM_ROLES = ("count", "weight", "group", "example")
+ITEM_ROLES = ("count", "weight", "group", "time", "amount", "example")
 
 
 def need(side: Side, column: str, key: Key, field: str | None = None) -> None:

@@ -7,9 +7,11 @@ from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Reading, Truth
 from reportgen.errors import InputError, nearest, quoted, suggestion
 from reportgen.ingest.clean.labels import Labels
+from reportgen.ingest.count.periods import Calendar
+from reportgen.ingest.count.queue import QueuePlan
 from reportgen.ingest.formats import Part
 from reportgen.ingest.formats.table import Table
-from reportgen.tally import Warning
+from reportgen.tally import PERIOD, Warning
 
 # Told a file's name, the rows read from it so far, and the share of it that those are.
 Progress = Callable[[str, int, float], None]
@@ -29,6 +31,7 @@ class Answer:
     abstain: frozenset[str] = frozenset()
     unlisted: str = "error"
     extract: str | None = None
+    retired: frozenset[str] = frozenset()  # folded labels that it may give though they are not listed
     in_lists: bool = False  # one column holds every class's score, in the order of `scores`
 
     @property
@@ -90,6 +93,9 @@ class Plan:
     score_keys: Sequence[str] = ()  # in the order that breaks ties for top-k
     strata: Strata | None = None
     scores_by_answer: bool = False  # what a sample needs, and what is dear with many score columns
+    queue: QueuePlan | None = None
+    calendar: Calendar | None = None
+    unlabelled: bool = False  # there is no truth at all
     weight_shift: int | None = None  # weights are multiplied by 2 to this power
 
     @property
@@ -101,7 +107,8 @@ class Plan:
     def truth_slices(self) -> frozenset[int]:
         """The slice columns that are read from the truth's files."""
         fields = self.sides["truth"].fields if self.truth else {}
-        return frozenset(n for n in range(len(self.slices)) if f"slice:{n}" in fields)
+        names = {PERIOD: "time"} | {n: f"slice:{n}" for n in range(len(self.slices))}
+        return frozenset(n for n, name in names.items() if name in fields)
 
 
 def locate(table: Table, columns: dict[str, Key], origin: Origin) -> list[int]:

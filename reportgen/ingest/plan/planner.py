@@ -1,7 +1,7 @@
 """A config to a Plan: which files are read, and how they are joined."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,10 +9,12 @@ from reportgen.config import Config
 from reportgen.config.sources import Answers, Truth
 from reportgen.errors import quoted
 from reportgen.ingest.clean.labels import Labels, folded
+from reportgen.ingest.count.queue import QueuePlan
 from reportgen.ingest.formats import Part, format_of, open_table, require_used_keys
 from reportgen.ingest.formats.table import naming
 from reportgen.ingest.plan import columns
 from reportgen.ingest.plan.answers import Model, plan_answer
+from reportgen.ingest.plan.calendar import plan_calendar
 from reportgen.ingest.plan.model import Plan, Side, Strata
 from reportgen.ingest.plan.scores import Classes, tie_order
 from reportgen.ingest.sources.files import File, Frame, find_files
@@ -20,17 +22,19 @@ from reportgen.ingest.sources.files import File, Frame, find_files
 PARQUET_PART_ROWS = 1_000_000
 
 
-def make_plan(config: Config, labels: Labels, date: dt.date, frame: Any, strata: Strata | None) -> Plan:
-    """What to read. `frame` takes the place of prediction files; `strata` is for a spot check."""
+def make_plan(
+    config: Config, labels: Labels, date: dt.date, frames: Mapping[str, Any], strata: Strata | None
+) -> Plan:
+    """What to read. `frames` take the place of a section's files; `strata` is for a spot check."""
     if drawing := bool(strata and strata.draw):
-        config = config.model_copy(update={"baseline": None, "slices": ()})
+        config = config.model_copy(update={"baseline": None, "slices": (), "review": None})
     source, truth, origin = config.predictions, config.truth, config.origin
     assert source
     _require_not_listed(config, labels)
-    main = _side(config, "predictions", source, date, frame)
+    main = _side(config, "predictions", source, date, frames.get("predictions"))
     sides = {"predictions": main} | ({"truth": _side(config, "truth", truth, date)} if truth else {})
     truth_side, default = sides.get("truth", main), truth.default if truth else None
-    if not strata:
+    if not strata and not config.unlabelled:
         columns.need_roles(truth_side, (truth or source).columns, "actual")
     classes = Classes(origin, labels, config.positive, truth_side, default)
     model, baseline = Model("predicted", "predictions", source, ranked=not drawing), _baseline(config)
@@ -49,9 +53,17 @@ def make_plan(config: Config, labels: Labels, date: dt.date, frame: Any, strata:
         sides["predictions"] = replace(main, answers=answers, unused=columns.unused_columns(main, table))
         columns.require_found(sides["predictions"], table, origin)
     if baseline and "baseline" in config.joins:
-        sides["baseline"] = _with_answer(_side(config, "baseline", baseline.source, date), baseline, classes)
+        sides["baseline"] = _with_answer(
+            _side(config, "baseline", baseline.source, date, frames.get("baseline")), baseline, classes
+        )
     default = classes.key(default, ("truth", "default")) if default else ""
-    return Plan(origin, labels, sides, truth, default, config.slices, tie_order(answers[0].scores), strata)
+    plan = Plan(origin, labels, sides, truth, default, config.slices, tie_order(answers[0].scores), strata)
+    for side in (side for side in sides.values() if "time" in side.fields):
+        plan = replace(plan, calendar=plan_calendar(config.time, config.window, date, side, origin))
+    if config.review and config.positive:
+        positive = classes.key(config.positive, ("positive",))
+        plan = replace(plan, queue=QueuePlan(config.review, positive, origin))
+    return replace(plan, unlabelled=config.unlabelled)
 
 
 def idle_warnings(config: Config, plan: Plan | None) -> list[tuple[str, dict[str, str]]]:
@@ -74,7 +86,11 @@ def _baseline(config: Config) -> Model | None:
     if not config.baseline or config.baseline.stored or not config.predictions:
         return None
     source = config.baseline.inheriting(config.predictions)
-    return Model("baseline", "baseline", source, by_scores=config.states("baseline.columns.scores"))
+    merged = {
+        folded(label) for name, labels in (config.baseline.merge or {}).items() for label in (name, *labels)
+    }
+    by_scores = config.states("baseline.columns.scores")
+    return Model("baseline", "baseline", source, by_scores=by_scores, retired=frozenset(merged))
 
 
 def _with_answer(side: Side, model: Model, classes: Classes) -> Side:

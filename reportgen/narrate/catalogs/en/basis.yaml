@@ -29,3 +29,9 @@ warning:
   no_group:
     one: "{n} row has no value in the `group` column, and was taken as a group of its own."
     other: "{n} rows have no value in the `group` column, and each was taken as a group of its own."
+  no_time:
+    one: "{n} row has no time, and was left out."
+    other: "{n} rows have no time, and were left out."
+  undated:
+    one: "{n} row has no time. It is in the figures, but not in the timeline."
+    other: "{n} rows have no time. They are in the figures, but not in the timeline."

@@ -31,6 +31,9 @@ rows:
   by_default: Of those, given the default truth
   left_out:
     no_truth: "Left out: no truth"
+    no_time: "Left out: no time"
+    after_date: "Left out: after the report's date"
+    before_window: "Of earlier periods: in the timeline only"
     totals: "Left out: totals"
     unfilled: "Left out: not filled in"
     cannot_tell: "Left out: “cannot tell”"

@@ -27,3 +27,5 @@ warning:
   unlabelled_silence: 未判定的{items}都没有已知的真实类别（共{n}{measure}），因此各类别的召回率均未知。请从中随机抽取一些加以标注。
   default_hides_misses: "真实类别文件中没有任何被判定为“{label}”的{items}，因此 `truth.default` 把它们全部算作正确，漏判根本无从发现。召回率未得到证实。请从中随机抽取一些加以标注，并用 `unlabelled: estimate` 取代 `default`。"
   no_group: 有{n}行在 `group` 列中没有值，每行都被当作单独的群组。
+  no_time: 有{n}行缺少时间，未计入。
+  undated: 有{n}行缺少时间，已计入各项数字，但不在时间线中。

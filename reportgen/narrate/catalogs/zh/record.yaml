@@ -29,6 +29,9 @@ rows:
   by_default: 其中：采用默认的真实类别
   left_out:
     no_truth: 未计入：缺少真实类别
+    no_time: 未计入：缺少时间
+    after_date: 未计入：晚于报告日期
+    before_window: 属于更早的时段：只计入时间线
     totals: 未计入：合计行
     unfilled: 未计入：未填写
     cannot_tell: 未计入：“无法判断”

@@ -1,0 +1,72 @@
+"""The periods of a time column, as a history of one run for each would give them back."""
+
+import copy
+import datetime as dt
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.matrix import Matrix
+from reportgen.compute.parts import parts
+from reportgen.compute.timeline.periods import period_of
+from reportgen.compute.verdicts import Judgement
+from reportgen.config import dates
+from reportgen.result.past import Period
+from reportgen.result.periods import Every
+from reportgen.result.values import Estimate
+from reportgen.tally import NO_TRUTH, PERIOD
+
+
+def column_periods(model: Evaluation, every: Every, date: str, accepted: Collection[str]) -> list[Period]:
+    """Oldest first, up to the report's date. `accepted` are the dates of the runs that someone accepted."""
+    labelled, items = Counter[str](), Counter[str]()
+    cells = model.counted.tally.cells.table().filter(pc.field("slice") == PERIOD)
+    sums = cells.append_column("known", pc.not_equal(cells["actual"], NO_TRUTH))
+    for row in sums.group_by(["value", "known"]).aggregate([("items", "sum")]).to_pylist():
+        items[row["value"]] += int(row["items_sum"])
+        labelled[row["value"]] += int(row["items_sum"]) * row["known"]
+
+    found = {part.value: part for part in parts(model.counted, model.estimator, periods=True)}
+    basis, starts, periods = model.estimator.basis, sorted(items), []
+    for start in starts:
+        share = labelled[start] / items[start]
+        if not (part := found.get(start)) or not share:
+            unknown = np.tile([np.nan, np.nan, np.nan, 0], (len(model.labels), 1))
+            periods.append(
+                Period(start, 0, 0, Estimate(), tuple(model.labels), unknown, unknown, np.zeros((0, 3)))
+            )
+        elif start == starts[-1]:  # the one that is judged has every class of the report
+            periods.append(
+                period_of(
+                    start, model.estimator.estimate(part.cells), model.labels, basis, share, labelled[start]
+                )
+            )
+        else:
+            labels = [model.labels[c] for c in part.present]
+            periods.append(period_of(start, part.estimates, labels, basis, share, labelled[start]))
+
+    day = dt.date.fromisoformat(date)
+    running = {dates.period_start(day + dt.timedelta(days=1), every).isoformat()}
+    partial = set() if every == "day" else running | {starts[0]}
+    levels = {dates.period_start(dt.date.fromisoformat(run), every).isoformat() for run in accepted}
+    return [
+        replace(period, partial=period.start in partial, accepted=period.start in levels)
+        for period in periods
+    ]
+
+
+def in_period(model: Evaluation, start: str) -> Evaluation:
+    """The model in that period alone, for when the main figures cover more."""
+    table = model.counted.cells.filter((pc.field("slice") == PERIOD) & (pc.field("value") == start))
+    if not len(table):
+        return model
+    part = copy.copy(model)
+    part.cells = replace(Matrix.of(model.counted, table), part=(PERIOD, start))
+    part.estimates = model.estimator.estimate(part.cells)
+    part.matrix, part.rates = part.estimates.matrix, part.estimates.classes
+    part.judgement = Judgement(part.rates, model.judgement.targets)
+    return part
