@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 
 from reportgen.compute.accounting import account
+from reportgen.compute.compare.class_lists import class_warnings, starts_anew
 from reportgen.compute.compare.gate import judge_gate
 from reportgen.compute.compare.models import comparison, guarded_labels
 from reportgen.compute.compare.usual import against_usual
@@ -64,7 +65,11 @@ def compute(counted: Counted, settings: Settings, about: About, past: Past) -> R
         zone, most = (settings.time.zone, None) if settings.columns.time else (None, HISTORY_SHOWN)
         periods = Periods(runs, settings.time.every, settings.level)
         result = _with_timeline(result, model, settings, periods, zone, most)
-    result = replace(result, gaps=gaps(model, settings, result.comparison, past.baseline))
+    result = replace(
+        result,
+        gaps=gaps(model, settings, result.comparison, past.baseline),
+        warnings=class_warnings(result.comparison, result.warnings),
+    )
     result = _with_gate(result, model, settings, past)
     return result if past.periods is None else replace(result, history=trend(result, runs))
 
@@ -92,13 +97,14 @@ def _with_timeline(
 ) -> Result:
     """Judge the last of the periods against the rest; if the baseline is `usual`, that is the comparison."""
     replay = Replay(periods, _rule(model, settings))
+    if settings.against_usual:
+        judged = in_period(model, periods.starts[-1]) if settings.columns.time else model
+        result = replace(result, comparison=against_usual(judged, settings, replay))
+    if starts_anew(result.comparison):
+        replay = Replay(periods, replace(replay.rule, since=periods.starts[-1]))
     by_f1 = sorted((row for row in result.classes if row.support), key=lambda row: row.f1.value or 0)
     wanted = [*filter(None, [result.report.positive]), *(row.label for row in by_f1)]
-    result = replace(result, timeline=timeline(replay, wanted, zone, most))
-    if not settings.against_usual:
-        return result
-    judged = in_period(model, periods.starts[-1]) if settings.columns.time else model
-    return replace(result, comparison=against_usual(judged, settings, replay))
+    return replace(result, timeline=timeline(replay, wanted, zone, most))
 
 
 def _rule(model: Evaluation, settings: Settings) -> Rule:
