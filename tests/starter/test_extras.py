@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ingest.shortcuts import accuracy, assert_says, table, times, warnings
-from tests.starter.shortcuts import built, init, written
+from tests.starter.shortcuts import built, init, made, switch_on, written
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,22 @@ def log(header, *moments):
     return table(
         " / ".join(f"a,a,{moment} / b,a,{moment}" for moment in moments), f"actual,predicted,{header}"
     )
+
+
+@pytest.mark.parametrize(
+    ("header", "moments"),
+    [
+        ("scored_at", ["2020-01-01T10:00:00Z", "2020-01-02T10:00:00+01:00"]),
+        ("when", ["2020-01-01", "2020-01-02"]),
+        ("ts", ["1577872800", "1577959200"]),
+        ("day,birth_date", ["2020-01-01,1990-05-05", "2020-01-02,1991-05-05"]),
+    ],
+)
+def test_the_one_time_column_is_set_and_a_gate_on_the_usual_range_offered(project, header, moments):
+    assert built(project, init(project, log(header, *moments)))["items"] == 4
+    assert made(project).predictions.columns.time == header.split(",")[0]
+    assert project.build(switch_on(project), "--date", "2020-01-02")["gate"]
+    assert (made(project).baseline.history, made(project).history) == ("usual", None)
 
 
 @pytest.mark.parametrize(
