@@ -1,6 +1,6 @@
 """Whether the values of a slice column are treated alike, on the figures that matter for a class."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,12 +10,14 @@ from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.parts import Part
 from reportgen.compute.settings import Settings
 from reportgen.compute.stats.extreme_pair import Candidates, for_every_pair, gap_between, largest_allowed
-from reportgen.compute.stats.intervals import Rates, proportion, wilson
+from reportgen.compute.stats.intervals import Rates, proportion, ratio, wilson
 from reportgen.compute.stats.significance import error_shares
-from reportgen.config.gate import GAP_METRICS, GapMetric
+from reportgen.config.gate import GAP_METRICS, GapMetric, Gate
 from reportgen.result import Result
 from reportgen.result.changes import Comparison
-from reportgen.result.gaps import Gap
+from reportgen.result.gaps import Gap, GapBefore
+from reportgen.result.slices import Slice
+from reportgen.result.values import Estimate
 
 ALPHA = 0.04  # the chance of any false gap in one report
 WIDEST_RANGE = 0.4  # a slice whose figure is less certain than this is too small to be judged
@@ -41,31 +43,32 @@ def gaps(
     """For each slice column: in accuracy, and in four figures of `positive` and each class of the gate's."""
     if not settings.slices or not (contests := list(_contests(model, settings))):
         return ()
-    limited = {subject for subject, _ in gap_limits(settings, model.labels, model.counted.named)}
+    labels = {text: model.labels[c] for text, c in model.counted.named.items()}
+    limited = gap_limits(
+        settings.gate or Gate(), settings.slices, labels, labels.get(settings.positive or "")
+    )
     shares = error_shares(np.array([contest.subject in limited for contest in contests]))
     found = []
     for contest, share in zip(contests, shares, strict=True):
-        gap, _ = _gap(contest, ALPHA * share, model.level)
+        gap, ends = _gap(contest, ALPHA * share, model.level)
+        if comparison and _is_comparable(gap, comparison):
+            was = _stored(gap, stored, model.level) if stored else _paired(contest, ends, model)
+            gap = replace(gap, before=_before(was))
         found.append(gap)
     return tuple(found)
 
 
 def gap_limits(
-    settings: Settings, labels: Sequence[str], named: dict[str, int]
-) -> list[tuple[Subject, float]]:
-    """What `gate.max_gap` asks for."""
-    return [
-        (
-            (
-                entry.column_among(settings.slices) or entry.column,
-                None if metric == "accuracy" else labels[named[entry.label or settings.positive or ""]],
-                metric,
-            ),
-            limit,
-        )
-        for entry in (settings.gate.max_gap if settings.gate else ())
-        for metric, limit in entry.limits.items()
-    ]
+    gate: Gate, columns: Sequence[str], labels: Mapping[str, str], positive: str | None
+) -> dict[Subject, float]:
+    """What `max_gap` asks for. `labels` has the class for each text of the config; `positive` is a class."""
+    limits: dict[Subject, float] = {}
+    for entry in gate.max_gap:
+        column, label = entry.column_among(columns), labels[entry.label] if entry.label else positive
+        for metric, limit in entry.limits.items():
+            subject = column or entry.column, None if metric == "accuracy" else label, metric
+            limits[subject] = min(limit, limits.get(subject, 1))
+    return limits
 
 
 def _contests(model: Evaluation, settings: Settings) -> Iterator[_Contest]:
@@ -139,3 +142,59 @@ def _gap(contest: _Contest, alpha: float, level: float) -> tuple[Gap, list[Part]
 def _share(part: Part, place: int) -> float:
     counts = part.estimates.matrix.quadrants
     return float(counts.actual.w[part.present == place].sum() / counts.total.w)
+
+
+def _is_comparable(gap: Gap, comparison: Comparison) -> bool:
+    """Whether the figure means for the baseline what it means for the model."""
+    if not comparison.has_figures or comparison.periods:
+        return False
+    if gap.label is None:
+        return not comparison.merged
+    is_merged = any(gap.label in labels for labels in comparison.merged.values())
+    return not is_merged and any(row.label == gap.label for row in comparison.classes)
+
+
+def _before(rates: Sequence[Rates]) -> GapBefore | None:
+    low, high = rates
+    if np.isnan(low.value + high.value + low.low + high.low):
+        return None
+    return GapBefore(float(low.value), float(high.value), gap_between(low, high))
+
+
+def _paired(contest: _Contest, ends: Sequence[Part], model: Evaluation) -> list[Rates]:
+    def of(part: Part) -> Rates:
+        cells = part.cells.take(part.cells.baseline >= 0)
+        if not cells.mass.w[cells.actual < cells.k].any():
+            return UNKNOWN
+        return _rate(model.estimator.estimate_pair(cells)[1], contest.place, contest.subject[2], model.level)
+
+    return list(map(of, ends))
+
+
+def _stored(gap: Gap, stored: Result, level: float) -> list[Rates]:
+    """From its gap in the same figure where that names the slice, or else from its slices."""
+    rates: dict[str, Estimate] = {
+        row.value: _in_stored(row, gap, stored.basis.exact, level)
+        for row in stored.slices
+        if row.column == gap.column and row.value in (gap.lowest, gap.highest)
+    }
+    for old in stored.gaps:
+        if (old.column, old.label, old.metric) == (gap.column, gap.label, gap.metric):
+            rates |= {old.lowest: old.lowest_rate, old.highest: old.highest_rate}
+    return [Rates.of([rates.get(value, Estimate())], [0])[0] for value in (gap.lowest, gap.highest)]
+
+
+def _in_stored(row: Slice, gap: Gap, is_counted: bool, level: float) -> Estimate:
+    if gap.label is None:
+        return row.accuracy
+    if not (class_ := next((class_ for class_ in row.classes if class_.label == gap.label), None)):
+        return Estimate()
+    if gap.metric in ("recall", "precision"):
+        return class_.recall if gap.metric == "recall" else class_.precision
+    if not is_counted:
+        return Estimate()
+    wrong = round(class_.predicted * (1 - (class_.precision.value or 0)))
+    hits, base = (
+        (class_.predicted, row.items) if gap.metric == "flagged" else (wrong, row.items - class_.support)
+    )
+    return wilson(ratio(hits, base), base, level).estimate()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reportgen.narrate import figures
+from reportgen.narrate import baseline, figures, gaps
 from reportgen.narrate.sections import trends
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
@@ -79,11 +79,15 @@ def worded(story: Story, check: Check) -> Sentence:
     comparison = story.result.comparison
     if comparison and comparison.periods and check.kind == "drop" and check.metric != "recall":
         subject = words("trends.restated", subject=subject)
-    if check.reason == "labels_pending" and check.kind == "floor":
+    if check.reason == "labels_pending" and check.kind != "drop":
         return words("check.floor_pending", subject=subject)
     if timeline and check.reason in ("not_ready", "labels_pending"):
         why = trends.not_ready if check.reason == "not_ready" else trends.labels_pending
         return words.joined([words("check.drops_unchecked"), why(story, timeline)])
+    if check.kind == "gap":
+        return gaps.check(story, check)
+    if check.reason == "classes_changed":
+        return words.joined([words("check.classes_changed"), baseline.classes_changed(story, in_brief=True)])
     if check.reason == "no_baseline":
         return words("check.no_baseline")
     if check.reason == "new_class":

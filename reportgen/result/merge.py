@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from reportgen.result.values import Count, Label
 
+CLASSES_CHANGED = "classes_changed"  # the warning's code
+
 
 @dataclass(frozen=True, slots=True)
 class ClassApart:

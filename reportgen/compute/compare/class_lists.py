@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from reportgen.compute.compare.merge import Merged, baseline_answers, names_of
 from reportgen.compute.estimates import Estimates
 from reportgen.result.changes import Comparison
-from reportgen.result.merge import ClassesChanged
+from reportgen.result.merge import CLASSES_CHANGED, ClassesChanged
 from reportgen.result.record import Notice
 from reportgen.tally import WHOLE, Counted, labelled_in
 
@@ -148,4 +148,4 @@ def class_warnings(comparison: Comparison | None, warnings: Sequence[Notice]) ->
     case = "usual" if comparison.periods else "paired" if comparison.source == "files" else "stored"
     merge = {name: list(labels) for name, labels in changed.merge.items()}
     params = {"case": case, "labels": list(changed.labels), "mend": {"baseline.merge": merge}}
-    return Notice("classes_changed", params), *warnings
+    return Notice(CLASSES_CHANGED, params), *warnings

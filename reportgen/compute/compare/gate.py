@@ -1,19 +1,22 @@
-"""Whether a result may ship. A drop blocks only when it is both large and real."""
+"""Whether a result may ship. A drop or a gap blocks only when it is both large and real."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from reportgen.compute.gaps import gap_limits
 from reportgen.compute.stats.intervals import SLACK
 from reportgen.compute.stats.significance import suspect
 from reportgen.config.gate import Gate
 from reportgen.result import Result
 from reportgen.result.changes import Change, Check, Comparison, GateResult
+from reportgen.result.gaps import Gap
 from reportgen.result.periods import Timeline
 from reportgen.result.values import Estimate, Status
 
 ON_THE_DATA = ("items", "labelled_share")  # floors that are there to catch missing labels
+UNSEEN_GAP = 2  # a limit is not checked unless the data rules out a gap so many times as large
 FEW_GUARDED = 5  # of more classes than this, not every wobble is worth a look
 
 
@@ -28,6 +31,7 @@ def judge_gate(
     checks = list(_floors(gate, result, named))
     if gate.max_drop is not None:
         checks += _drops(gate.max_drop, result)
+    checks += _gaps(gate, result, named)
     if against_usual and result.timeline:
         checks = [_in_time(check, result.timeline) for check in checks]
     if has_standard is not None:
@@ -76,9 +80,34 @@ def _floor(metric: str, label: str | None, floor: float, estimate: Estimate, pro
     return replace(check, status="pass")
 
 
+def _gaps(gate: Gate, result: Result, named: dict[str, int]) -> Iterator[Check]:
+    found = {(gap.column, gap.label, gap.metric): gap for gap in result.gaps}
+    columns = list({row.column for row in result.slices})
+    labels = {text: result.classes[c].label for text, c in named.items()}
+    for subject, limit in gap_limits(gate, columns, labels, result.report.positive).items():
+        column, label, metric = subject
+        name = ".".join(filter(None, ["max_gap", *subject]))
+        check = Check(name, "unsure", "gap", metric, label, limit, None, reason="too_few", column=column)
+        yield _gap(check, found[subject]) if subject in found else check
+
+
+def _gap(check: Check, gap: Gap) -> Check:
+    limit, check = check.limit + SLACK, replace(check, value=gap.gap.value, low=gap.gap.low)
+    if gap.significant and (gap.gap.value or 0) > limit:
+        return replace(check, status="fail", reason="measured")
+    if gap.widest > limit:
+        return replace(check, reason="noise")
+    if gap.at_most is None or gap.at_most > UNSEEN_GAP * limit:
+        return check
+    return replace(check, status="pass", reason="measured")
+
+
 def _drops(limit: float, result: Result) -> Iterator[Check]:
     if (comparison := result.comparison) is None:
         yield Check("max_drop", "unsure", "drop", "accuracy", None, limit, None, reason="no_baseline")
+        return
+    if comparison.classes_changed:
+        yield Check("max_drop", "fail", "drop", "accuracy", None, limit, None, reason="classes_changed")
         return
     yield _drop("accuracy", None, limit, comparison.accuracy, worth_a_look=True)
     checks = {(check.metric, check.label): check for check in _class_drops(limit, comparison)}
@@ -86,7 +115,10 @@ def _drops(limit: float, result: Result) -> Iterator[Check]:
     def of_recall(label: str) -> Check:
         return Check(f"max_drop.{label}.recall", "unsure", "drop", "recall", label, limit, None)
 
-    absent = {row.label for row in result.classes if row.support == 0}
+    absent = {row.label for row in result.classes if row.support == 0} - comparison.merged.keys()
+    absent |= {
+        row.label for row in comparison.classes if row.label in comparison.merged and row.recall.after is None
+    }
     gone = [row.label for row in comparison.classes if row.label in absent and row.recall.before is not None]
     for label in (*gone, *(comparison.classes_only_in_baseline if comparison.source != "files" else ())):
         checks["recall", label] = replace(of_recall(label), reason="no_items")

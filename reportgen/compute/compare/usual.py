@@ -6,7 +6,8 @@ import numpy as np
 from scipy.special import ndtri
 
 from reportgen.compute.compare.changes import DROP_ALPHA, POWER, Shift, Shifts, cell_changes
-from reportgen.compute.compare.models import assembled, missed_classes
+from reportgen.compute.compare.class_lists import in_sizes
+from reportgen.compute.compare.models import assembled, missed_classes, not_compared
 from reportgen.compute.estimates import Estimates
 from reportgen.compute.estimators.weighted import weighted_estimates
 from reportgen.compute.evaluation import Evaluation
@@ -28,6 +29,9 @@ def against_usual(model: Evaluation, settings: Settings, replay: Replay) -> Comp
         return None
     periods, shared, k = replay.periods, standing.shared, len(model.labels)
     old, labels = _pooled(standing, model.level), [periods.labels[c] for c in shared]
+    if changed := in_sizes(model.labels, model.estimates, periods.labels, old, {}):
+        items = int(model.rates.total), int(periods.items[standing.reference].sum())
+        return replace(not_compared(changed, "history", *items), periods=len(standing.reference))
     targets = model.judgement.targets[np.arange(periods.k).clip(max=k - 1)]
     before, after = Judgement(old.classes, targets).use[shared].tolist(), model.judgement.use[shared].tolist()
     places = np.append(np.where(np.arange(periods.k) < k, np.arange(periods.k), k + 1), k)

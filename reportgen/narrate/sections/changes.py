@@ -1,9 +1,9 @@
 """The model against its baseline, and the gate's checks."""
 
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 
-from reportgen.narrate import figures, gate, heatmaps
+from reportgen.narrate import baseline, figures, gaps, gate, heatmaps
+from reportgen.narrate.differences import as_printed, in_points
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Section, Table, Tone, Value
@@ -22,6 +22,7 @@ def section(story: Story) -> Section | None:
     if not comparison:
         heading = words("changes.gate_passed" if decision and decision.passed else "changes.gate_failed")
         return Section("changes", heading, checks=checks) if decision else None
+    is_drawn = comparison.cells and not comparison.merged  # its axes are the report's own classes
     moves, more = story.first([*_moved(comparison, "worse"), *_moved(comparison, "better")], 8, 50)
     return Section(
         "changes",
@@ -32,23 +33,29 @@ def section(story: Story) -> Section | None:
             *(_worded(story, *move) for move in moves),
             *more,
         ],
-        one_sided=list(_one_sided(story, comparison)),
+        one_sided=[*baseline.merged_and_apart(story, comparison), *_one_sided(story, comparison)],
         overall=_overall(story, comparison) if comparison.has_figures else None,
         classes=_classes(story, comparison) if comparison.classes and comparison.has_figures else None,
-        heatmap=heatmaps.of_change(story, comparison.cells) if comparison.cells else None,
+        heatmap=heatmaps.of_change(story, comparison.cells) if is_drawn else None,
         checks_heading=words("changes.checks"),
         checks=checks,
     )
 
 
 def news(story: Story) -> Sentence:
-    """Page one's word on the comparison."""
-    if not (comparison := story.result.comparison):
-        return Sentence()
+    """Page one's word on the comparison, and on any unequal treatment."""
+    comparison = story.result.comparison
+    return story.words.joined([gaps.news(story), _news(story, comparison) if comparison else None])
+
+
+def _news(story: Story, comparison: Comparison) -> Sentence:
+    if comparison.classes_changed:
+        return _headline(story, comparison, "news")
     if comparison.periods and comparison.coverage.direction != "worse":  # the timeline tells the rest
         return _new_and_missed(story, comparison)
     missed = None if _outcome(story, comparison) == "new_class" else _new_and_missed(story, comparison)
-    return story.words.joined([_headline(story, comparison, "news"), missed, _traded(story, comparison)])
+    headline, traded = _headline(story, comparison, "news"), _traded(story, comparison)
+    return story.words.joined([headline, missed, traded, baseline.like_for_like(story, comparison)])
 
 
 def _moved(comparison: Comparison, direction: Direction) -> list[Moved]:
@@ -60,16 +67,6 @@ def _moved(comparison: Comparison, direction: Direction) -> list[Moved]:
     ]
     moves = [move for move in changes if move[2].direction == direction]
     return sorted(moves, key=lambda move: -abs(move[2].value or 0))
-
-
-def _baseline(story: Story, comparison: Comparison) -> Sentence:
-    if comparison.periods:
-        return story.words("changes.baseline_usual")
-    if comparison.source == "history" and comparison.date:
-        return story.words("changes.baseline_run", date=story.words.date(comparison.date))
-    return story.words(
-        "changes.baseline_model" if comparison.model else "changes.baseline", model=comparison.model
-    )
 
 
 def _missed_labels(comparison: Comparison) -> list[str]:
@@ -84,17 +81,24 @@ def _new_and_missed(story: Story, comparison: Comparison) -> Sentence:
 
 def _outcome(story: Story, comparison: Comparison) -> str:
     """The most that the data lets the headline say."""
+    if comparison.classes_changed:
+        return "classes_changed"
     worse, better = _moved(comparison, "worse"), _moved(comparison, "better")
     if worse:
         return "mixed" if better else "worse"
     if _missed_labels(comparison):
         return "new_class"
+    if any(gaps.is_unequal_treatment(gap) and gaps.is_new(gap) for gap in story.result.gaps):
+        return "better_overall" if better else "unclear_overall"
     if better:
         return "better" if _rules_out_drops(comparison, comparison.classes) else "better_in_part"
     if comparison.accuracy.value is None:
         return "unknown"
     checks = story.result.gate.checks if story.result.gate else ()
-    watched = {*comparison.guarded, *(check.label for check in checks if check.reason == "noise")}
+    watched = {
+        *comparison.guarded,
+        *(check.label for check in checks if check.reason == "noise" and check.kind == "drop"),
+    }
     is_settled = (comparison.detectable_recall or 1) <= SMALL_IN_CLASS and _rules_out_drops(
         comparison, [class_ for class_ in comparison.classes if class_.label in watched]
     )
@@ -123,7 +127,7 @@ def _headline(story: Story, comparison: Comparison, form: str) -> Sentence:
     missed = _missed_labels(comparison)
     return story.words(
         f"changes.{form}.{_outcome(story, comparison)}",
-        baseline=_baseline(story, comparison),
+        baseline=baseline.name(story, comparison),
         worse=where("worse"),
         better=where("better"),
         n=len(missed),
@@ -139,7 +143,9 @@ def _traded(story: Story, comparison: Comparison) -> Sentence:
 
 
 def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
-    if comparison.accuracy.value is None:
+    if comparison.classes_changed:
+        yield baseline.classes_changed(story)
+    elif comparison.accuracy.value is None:
         yield story.words("changes.unknown")
     if not comparison.has_figures:
         return
@@ -147,7 +153,7 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     counts = {"n": comparison.items, "before": comparison.baseline_items, "periods": comparison.periods}
     yield story.words(
         "changes.against_usual" if comparison.periods else key,
-        baseline=_baseline(story, comparison),
+        baseline=baseline.name(story, comparison),
         **counts,
     )
     yield _traded(story, comparison)
@@ -157,26 +163,12 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     yield gate.reach(story)
 
 
-def _as_printed(before: float, after: float) -> tuple[str, str, str]:
-    """Two rates and the points between them, which add up. That can take a second decimal place."""
-    for places in (1, 2):
-        ends = [figures.out_of(share, places=places) for share in (before, after)]
-        gap = abs(Decimal(ends[1].lstrip("<>")) - Decimal(ends[0].lstrip("<>")))
-        size = figures.out_of(abs(after - before), places=places)
-        if size == f"{gap:f}" or not (gap or size.strip("0")):
-            break
-    else:
-        size = f"{gap:f}" if gap else size
-    return f"{ends[0]}%", f"{ends[1]}%", size
-
-
 def _worded(story: Story, metric: str, label: str | None, change: Change) -> Sentence:
-    before, after, size = _as_printed(change.before or 0, change.after or 0)
-    size = size.removesuffix(".0")
+    before, after, size = as_printed(change.before or 0, change.after or 0)
     return story.words(
         f"changes.{change.direction}",
         subject=story.subject(metric, label),
-        points=story.words("points", n=1 if size == "1" else 2, points=size),
+        points=in_points(story, size),
         before=before,
         after=after,
     )
@@ -210,7 +202,7 @@ def _overall(story: Story, comparison: Comparison) -> Table:
         before, after = figures.percent(change.before, places=1), figures.percent(change.after, places=1)
         size = None
         if change.value is not None:
-            before, after, size = _as_printed(change.before, change.after)
+            before, after, size = as_printed(change.before, change.after)
         rows.append([story.subject(metric, None), before, after, _change(story, change, size)])
     return Table(story.columns("measure", "before", "now", "change"), rows)
 
@@ -247,7 +239,7 @@ def _checks(story: Story) -> Table:
     checks = gate.ranked(story)
     # A passed drop check says no more than the table of changes does.
     listed = [
-        check for check in checks if check.status != "pass" or check.kind == "floor" or check.label is None
+        check for check in checks if check.status != "pass" or check.kind != "drop" or check.label is None
     ]
     shown, notes = story.first(listed, 30)
     notes += filter(None, [gate.chance(story)])

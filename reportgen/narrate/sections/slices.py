@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.config.slices import edge_text
-from reportgen.narrate import figures
+from reportgen.narrate import figures, gaps, slice_names
 from reportgen.narrate.story import USES, Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
@@ -17,24 +16,40 @@ def section(story: Story) -> Section | None:
     if not (slices := story.result.slices):
         return None
     words, weak, differing = story.words, _weak(story), _differing(story)
-    if weak:
-        heading = words("slices.heading_weak", group=_group(story, weak[0]))
-    else:
-        heading = words("slices.heading_differs" if differing else "slices.heading_even")
+    (clear, more), heading = story.first(gaps.clear(story), 4, 20), _heading(story)
+    told = [
+        gaps.evidence(story, gap) if gaps.heading(story, gap) == heading else gaps.worded(story, gap)
+        for gap in clear
+    ]
     columns = list(dict.fromkeys(group.column for group in slices))
     pairs = [(group, class_) for group in slices for class_ in group.classes]
     return Section(
         "slices",
         heading,
+        gaps=[*told, *more],
         lead=words.joined([*(_worded(story, group) for group in weak[:3]), words("slices.lead")]),
+        compared=words.joined(gaps.compared(story)),
+        gap_table=gaps.table(story),
         tables=[_table(story, [group for group in slices if group.column == column]) for column in columns],
         differing=_classes(story, differing, 15) if differing else None,
         every_pair=_classes(story, pairs, 0) if pairs and not story.paper else None,
     )
 
 
+def _heading(story: Story) -> Sentence:
+    clear, weak = gaps.clear(story), _weak(story)
+    if clear and (gaps.is_unequal_treatment(clear[0]) or not weak):
+        return gaps.heading(story, clear[0])
+    if weak:
+        return story.words("slices.heading_weak", group=slice_names.condition(story, weak[0]))
+    return story.words("slices.heading_differs" if _differing(story) else "slices.heading_even")
+
+
 def findings(story: Story) -> Iterator[Finding]:
-    if weak := _weak(story):
+    """A column in which a class is treated unequally needs no second finding."""
+    yield from filter(None, [gaps.finding(story)])
+    told = {gap.column for gap in gaps.clear(story)[:1] if gaps.is_unequal_treatment(gap)}
+    if weak := [group for group in _weak(story) if group.column not in told]:
         others = story.words("slices.others", n=len(weak) - 1) if weak[1:] else None
         text = story.words.joined([_worded(story, weak[0]), others])
         yield Finding(_at_stake(weak[0]) / story.result.items, text, "slices", urgent=True)
@@ -42,14 +57,15 @@ def findings(story: Story) -> Iterator[Finding]:
     worse = [
         (group, class_)
         for group, class_ in _differing(story)
-        if USES.index(class_.use) > USES.index(story.classes[class_.label].verdict.use)
+        if group.column not in told
+        and USES.index(class_.use) > USES.index(story.classes[class_.label].verdict.use)
     ]
     if worse:
         group, class_ = max(worse, key=lambda pair: pair[1].support)
+        where, verdict = slice_names.condition(story, group), story.words(f"use.{class_.use}")
         text = story.words(
-            "slices.finding_differs", name=story.name(class_.label), group=_group(story, group),
-            verdict=story.words(f"use.{class_.use}"),
-        )  # fmt: skip
+            "slices.finding_differs", name=story.name(class_.label), group=where, verdict=verdict
+        )
         yield Finding(class_.support / story.result.items, text, "slices", class_.label)
 
 
@@ -65,23 +81,8 @@ def _differing(story: Story) -> list[tuple[Slice, SliceClass]]:
     return [(group, class_) for group in story.result.slices for class_ in group.classes if class_.differs]
 
 
-def _group(story: Story, group: Slice) -> Sentence:
-    if group.band:
-        return story.words("slices.group_band", column=shortened(group.column, 16), band=_value(story, group))
-    key = "slices.group" if group.value else "slices.group_empty"
-    return story.words(key, column=shortened(group.column, 16), value=shortened(group.value, 20))
-
-
-def _value(story: Story, group: Slice) -> str:
-    if band := group.band:
-        low, high = ("" if end is None else edge_text(end, group.column) for end in (band.low, band.high))
-        key = "between" if low and high else "above" if low else "below"
-        return story.words(f"slices.band.{key}", low=low, high=high).plain
-    return shortened(group.value, 30) or story.words("slices.empty").plain
-
-
 def _worded(story: Story, group: Slice) -> Sentence:
-    named, items = _group(story, group), story.amount(group.items)
+    named, items = slice_names.condition(story, group), story.amount(group.items)
     here, elsewhere = figures.percent(group.accuracy.value), figures.percent(group.accuracy_elsewhere)
     return story.words("slices.weak", group=named, n=items, here=here, elsewhere=elsewhere)
 
@@ -96,7 +97,7 @@ def _table(story: Story, slices: list[Slice]) -> Table:
     overall = story.result.overall.accuracy.value or 0
     rows: list[list[Entry]] = [
         [
-            _value(story, group),
+            slice_names.value(story, group),
             Value(words("slices.mark"), tone="bad") if group.weak else "",
             story.amount(group.items),
             replace(story.value(group.accuracy), bar=(group.accuracy, overall)),
@@ -112,7 +113,9 @@ def _classes(story: Story, pairs: list[tuple[Slice, SliceClass]], on_paper: int)
     shown, notes = story.first(pairs, on_paper, PAIRS_ON_SCREEN)
     rows: list[list[Entry]] = [
         [
-            story.words("slices.pair", column=shortened(group.column, 14), value=_value(story, group)),
+            story.words(
+                "slices.pair", column=shortened(group.column, 14), value=slice_names.value(story, group)
+            ),
             story.link(class_.label, 20),
             story.badge(story.classes[class_.label].verdict.use),
             story.badge(class_.use),

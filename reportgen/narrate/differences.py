@@ -1,0 +1,26 @@
+"""Two rates and the difference between them, so that they add up as printed."""
+
+from decimal import Decimal
+
+from reportgen.narrate import figures
+from reportgen.narrate.story import Story
+from reportgen.narrate.text import Sentence
+
+
+def as_printed(first: float, second: float) -> tuple[str, str, str]:
+    """The two in percent, and the points between them. That can take a second decimal place."""
+    for places in (1, 2):
+        ends = [figures.out_of(share, places=places) for share in (first, second)]
+        gap = abs(Decimal(ends[1].lstrip("<>")) - Decimal(ends[0].lstrip("<>")))
+        size = figures.out_of(abs(second - first), places=places)
+        if size == f"{gap:f}" or not (gap or size.strip("0")):
+            break
+    else:
+        size = f"{gap:f}" if gap else size
+    return f"{ends[0]}%", f"{ends[1]}%", size
+
+
+def in_points(story: Story, size: str) -> Sentence:
+    """A printed difference, with its unit."""
+    size = size.removesuffix(".0")
+    return story.words("points", n=1 if size == "1" else 2, points=size)
