@@ -17,6 +17,7 @@ Problem = tuple[str | Key, str]  # a key, dotted or in parts, and what to say ab
 # (key, the key that it needs, why)
 NEEDS = [
     ("truth", "predictions", "truth is joined to the rows of a prediction file"),
+    ("corrections", "predictions", "a correction names a row of a prediction file by its id"),
     ("slices", "predictions", "slices are columns of a prediction file"),
     ("time.zone", "predictions.columns.time", "that is what it applies to"),
     ("time.every", "predictions.columns.time", "that is what it applies to"),

@@ -125,7 +125,8 @@ class Truth(Reading):
     """The truth of ids that these files lack."""
     no_truth: Cells = ()
     """Values of `actual` that mean "not known". An empty cell always does."""
-    repeated: Literal["error", "last"] = "error"
+    repeated: Literal["error", "last", "majority"] = "error"
+    """Rows that share an id: refuse them, let the last revise the others, or take their vote."""
 
 
 class Matrix(Reading):

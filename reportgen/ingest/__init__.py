@@ -1,7 +1,7 @@
 """In: a Config. Out: a Tally with its classes. This is the only stage that sees rows."""
 
 import datetime as dt
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,11 +18,12 @@ from reportgen.ingest.classes import plausibility
 from reportgen.ingest.classes.census import Census
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.clean.labels import Labels, same_booleans, spelling
+from reportgen.ingest.corrections import Corrections
 from reportgen.ingest.count.engine import count
 from reportgen.ingest.count.groups import require_enough_groups
 from reportgen.ingest.matrix.cells import read_matrix
-from reportgen.ingest.plan.model import Plan, Progress, Strata
-from reportgen.ingest.plan.planner import idle_warnings, make_plan
+from reportgen.ingest.plan.model import Mended, Plan, Progress, Strata
+from reportgen.ingest.plan.planner import idle_warnings, make_plan, no_truth_values
 from reportgen.ingest.plan.scores import score_columns
 from reportgen.ingest.spot_check import sheets
 from reportgen.ingest.spot_check.findings import Findings
@@ -57,6 +58,7 @@ class Job:
     progress: Progress | None = None
     is_uneven: Callable[[Tally], bool] = lambda tally: False  # whether leaving out the unlabelled misleads
     baseline_frame: Any = None
+    mistakes: Sequence[str] | None = None  # set to keep every mistake: the columns to keep with each
 
     @property
     def frames(self) -> dict[str, Any]:
@@ -77,14 +79,18 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
         tally = read_matrix(config.matrix, config.origin, labels, job.date, inputs, warnings)
     source = config.predictions
     sampling: Sampling | None = "spot_check" if config.spot_check or job.draw else None
+    corrections = config.corrections and Corrections(config.corrections, labels, no_truth_values(config))
+    mended = corrections.read(config.origin, job.date, inputs) if corrections else None
     if sampling:
-        tally, plan, extra = _spot_check(config, labels, job, tally, inputs, warnings)
+        tally, plan, extra = _spot_check(config, labels, job, mended, tally, inputs, warnings)
     elif source:
-        plan = make_plan(config, labels, job.date, job.frames, None)
+        plan = replace(make_plan(config, labels, job.date, job.frames, None, job.mistakes), mended=mended)
         tally, sampling = _count_labelled(plan, source.unlabelled, config.engine, job, inputs)
         extra = {
             key: key for key in tally.cells.table()["predicted"].unique().to_pylist() if key and sampling
         }
+    if corrections and plan:
+        corrections.require_fit(tally, _planned_classes(plan), is_spot_check=bool(plan.strata))
     inputs.sort(key=lambda file: file.role not in ("predictions", "matrix"))
     labelled = labelled_in(tally.cells.table())
     if job.extend and sampling != "no_truth":
@@ -159,7 +165,13 @@ def _count_labelled(
 
 
 def _spot_check(
-    config: Config, labels: Labels, job: Job, tally: Tally, inputs: list[Input], warnings: list[Warning]
+    config: Config,
+    labels: Labels,
+    job: Job,
+    mended: Mended | None,
+    tally: Tally,
+    inputs: list[Input],
+    warnings: list[Warning],
 ) -> tuple[Tally, Plan | None, dict[str, str]]:
     """With the sheets as the truth, or the matrix in `tally`. Also gives the classes that have a stratum."""
     source, plan = config.spot_check, None
@@ -173,7 +185,8 @@ def _spot_check(
         population = findings.against_population(source.population, tally)
     else:
         strata = replace(job.draw or Strata(), truths=findings.truths(draws))
-        plan = replace(make_plan(config, labels, job.date, job.frames, strata), scores_by_answer=True)
+        plan = make_plan(config, labels, job.date, job.frames, strata, job.mistakes)
+        plan = replace(plan, scores_by_answer=True, mended=mended)
         tally = count(plan, config.engine, job.progress, inputs)
         population = findings.against_predictions(tally, draws)
         if not labels.listed and len(population) > 20:

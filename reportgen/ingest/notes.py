@@ -42,7 +42,7 @@ def reading_warnings(
     """Of the files that were left out, and the first few of each kind from those that were read."""
     for side in plan.sides.values() if plan else ():
         yield from side.warnings
-    for role in sorted({"classes", "spot_check"} & {file.role for file in inputs}):
+    for role in sorted({"classes", "spot_check", "corrections"} & {file.role for file in inputs}):
         yield from find_files(config.sources[role], role, config.origin, date).warnings
     shown: Counter[str] = Counter()
     for code, params in map(json.loads, sorted(tally.warnings)):

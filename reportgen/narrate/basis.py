@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from reportgen.narrate import figures
+from reportgen.narrate.corrections import before_and_after, repeated_truth
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 
@@ -10,6 +11,9 @@ from reportgen.narrate.text import Sentence
 def rests_on(story: Story) -> Iterator[Sentence]:
     """For page one, where that is not simply every row."""
     result, words, basis = story.result, story.words, story.basis
+    yield from before_and_after(story)
+    if (repeats := result.rows.repeated_truth) and repeats.disagreeing:
+        yield from repeated_truth(story)
     left_out = sum(result.rows.left_out.get(cause, 0) for cause in ("no_truth", "revised"))
     if left_out and not story.estimated:
         yield words("summary.left_out", n=left_out)

@@ -40,6 +40,16 @@ class ExtractedAnswer:
 
 
 @dataclass(frozen=True, slots=True)
+class RepeatedTruth:
+    """The ids that have several truth rows."""
+
+    rule: Literal["last", "majority"]
+    ids: Count
+    disagreeing: Count
+    tied: Count  # of those, the ones in which no label has the most votes
+
+
+@dataclass(frozen=True, slots=True)
 class Rows:
     """read + added = judged + the rows left out."""
 
@@ -55,6 +65,7 @@ class Rows:
     unlisted_answers: tuple[Answer, ...]
     labelled_share: float
     extracted_answers: tuple[ExtractedAnswer, ...] = ()
+    repeated_truth: RepeatedTruth | None = None
 
 
 @dataclass(frozen=True, slots=True)

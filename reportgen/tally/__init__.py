@@ -23,13 +23,13 @@ Flags = NDArray[np.bool_]
 Warning = tuple[str, dict[str, Any]]  # a code, and what its message is filled in with
 Fate = Literal[
     "judged", "unanswered", "no_truth", "totals", "unfilled", "cannot_tell", "checked_twice", "no_group",
-    "no_time", "undated", "after_date", "before_window",
+    "no_time", "undated", "after_date", "before_window", "tied",
 ]  # fmt: skip
 # How the labelled items came to be a sample, if there are any.
 Sampling = Literal["spot_check", "uneven_labels", "no_truth"]
 Pairing = Literal[
     "matched", "added", "no_prediction", "unmatched", "by_default", "no_weight",
-    "only_model", "only_baseline", "other_truth", "checked_default",
+    "only_model", "only_baseline", "other_truth", "checked_default", "unknown_correction",
 ]  # fmt: skip
 
 NO_ANSWER = NO_TRUTH = ""
@@ -111,6 +111,12 @@ class Counts:
         return [row for row in rows if equal.items() <= row.items()]
 
 
+class Kept(list[pa.Table]):
+    """Single rows, in pieces. Only those that someone asked for are kept: mistakes, and corrected items."""
+
+    update = list.extend
+
+
 class GroupCounts:
     """Σw for each group and profile, both by hash. A profile is a cell with its value in every slice column.
 
@@ -153,6 +159,9 @@ class Tally:
         self.strata = Counts()  # by answer: its items, and the sum of their ids' hashes
         self.sample = Counts()  # by answer: the first few by a seeded hash of the id
         self.found = Counts()  # the id and the answer of each row that a spot-check sheet names
+        self.uncorrected = Counts()  # actual, predicted: by the truth as it was before any corrections
+        self.corrected = Kept()  # each row that a correction names, with what was recorded and what it said
+        self.mistakes = Kept()  # only for `reportgen mistakes`
         self.unpaired = Counts()  # the first few ids of each Pairing
         self.rows = Counter[Fate]()
         self.items = Counter[Fate]()
@@ -163,6 +172,8 @@ class Tally:
         self.extractable = Counter[str]()  # unlisted rows that `extract: label` would read, by role
         self.skipped = Counter[str]()  # lines that are not data, by cause
         self.revised = Counter[str]()  # rows that a later one replaced, by role
+        self.repeated_truth = Counter[str]()  # ids with several truth rows; of those, disagreeing and tied
+        self.further_votes = Counter[str]()  # rows past an id's first under `majority`, by role
         self.blanks = Counter[tuple[Fate, str]]()  # a sheet's rows without a class, by stratum
         self.spellings = Counter[tuple[str, str, str]]()  # rows, by role, key and text
         self.file_rows = Counter[tuple[str, str]]()  # by role and file

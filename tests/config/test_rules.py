@@ -14,6 +14,7 @@ VALUES = {
     "predictions": {"files": "p.csv"},
     "matrix": {"files": "m.csv", "rows": "actual"},
     "truth": {"files": "t.csv"},
+    "corrections": {"files": "c.csv"},
     "spot_check": {"files": "s.csv"},
     "spot_check.population": {"a": 5},
     "baseline": {"result": "old.json"},
@@ -23,6 +24,10 @@ VALUES = {
     "classes.numbered_from": 0,
     "predictions.threshold": 0.5,
     "gate.max_drop": 0.01,
+    "time.zone": "UTC",
+    "time.every": "week",
+    "time.window": 7,
+    "time.order": "day_first",
 }
 
 

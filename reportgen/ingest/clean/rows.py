@@ -83,7 +83,8 @@ class RowReader:
                     self.tally.ids.add(id_codes(chunk.columns[watched]))
                 self.tally.units[part.file.name] = table.unit
                 columns = self.cleaner.clean(table, chunk)
-                if side.by_id or side.by_position or {"example", "group"} & set(columns):
+                is_placed = self.plan.lists_mistakes or {"example", "group"} & set(columns)
+                if side.by_id or side.by_position or is_placed:
                     columns["order"] = pa.array(chunk.places + (index << PART_SHIFT))
                 if side.by_position:
                     offsets = (

@@ -1,6 +1,7 @@
 """Clean rows to the tables of a Tally. The same function counts on one machine and on a cluster."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -10,10 +11,13 @@ from reportgen.ingest.clean.answers import EXTRACTED, UNLISTED
 from reportgen.ingest.clean.rows import RowReader, place_of
 from reportgen.ingest.count.bins import bin_edges
 from reportgen.ingest.count.groups import count_groups
+from reportgen.ingest.count.mended import with_corrections
+from reportgen.ingest.count.mistakes import keep_mistakes
 from reportgen.ingest.count.periods import Placed
 from reportgen.ingest.count.queue import count_queue
 from reportgen.ingest.count.strata import count_strata
 from reportgen.ingest.count.sums import Column, Sums, among, coded, equal, floats
+from reportgen.ingest.count.votes import tied_in
 from reportgen.ingest.plan.model import Plan, Progress
 from reportgen.tally import (
     NO_ANSWER,
@@ -51,12 +55,24 @@ class RowCounter:
         self.slice_values: list[set[str]] = [set() for _ in plan.slices]
 
     def count(self, rows: pa.Table) -> None:
-        if len(rows) and self.plan.strata:
+        if not len(rows):
+            return
+        if self.plan.strata:
             rows = rows.append_column("actual", count_strata(rows, self.plan.strata, self.tally))
         elif self.plan.unlabelled:
             rows = rows.append_column("actual", pa.repeat(NO_TRUTH, len(rows)).dictionary_encode())
-        if len(rows) and self.plan.calendar:
-            rows = self.count_periods(rows, self.plan.calendar.place(rows["time"]))
+        placed = self.plan.calendar.place(rows["time"]) if self.plan.calendar else None
+        covered = placed.covered if placed else np.ones(len(rows), bool)
+        if self.plan.mended:
+            rows = with_corrections(rows, self.plan.mended, covered, self.tally)
+        if (tied := tied_in(rows)).any():
+            self.tally.rows["tied"] += int(np.count_nonzero(tied & covered))
+            if placed:
+                placed = replace(placed, in_period=placed.in_period & ~tied, covered=covered & ~tied)
+            else:
+                rows = rows.filter(~tied)
+        if placed:
+            rows = self.count_periods(rows, placed)
         if len(rows):
             self.count_covered(rows)
 
@@ -109,6 +125,8 @@ class RowCounter:
     def count_labelled(
         self, rows: pa.Table, sums: Sums, cell: dict[str, Column], labelled: Flags, answered: Flags
     ) -> None:
+        if self.plan.lists_mistakes:
+            keep_mistakes(rows, labelled, self.plan.sides["predictions"], self.tally)
         if self.answer.predicted and self.answer.extract:
             self.keep_answers(
                 sums.by({"key": cell["predicted"], "why": coded(rows["why"])}, labelled & answered)

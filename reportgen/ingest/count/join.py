@@ -17,6 +17,7 @@ from reportgen.errors import SetupError
 from reportgen.ingest.clean.rows import RowReader
 from reportgen.ingest.count.counter import RowCounter
 from reportgen.ingest.count.unpaired import note_ids, paired_up, require_equal_length
+from reportgen.ingest.count.votes import BY_MAJORITY, count_votes
 from reportgen.ingest.formats.table import CHUNK_ROWS
 from reportgen.ingest.plan.model import Plan, Progress, Side
 from reportgen.tally import Tally
@@ -53,6 +54,7 @@ def join_and_count(plan: Plan, sides: Mapping[str, Iterable[pa.Table]], tally: T
             return  # a side has no rows at all, which is reported with the inputs
         if not all(_made_unique(database, side, tally) for side in plan.sides.values()):
             return
+        fields = {role: database.table(role).columns for role in fields}  # a vote adds `tied`
         counter = RowCounter(plan, tally)
         size = min(CHUNK_ROWS, max(2_000, 20 * CHUNK_ROWS // sum(map(len, fields.values()))))
         for batch in database.sql(_query(plan, fields)).to_arrow_reader(size):
@@ -113,12 +115,20 @@ def _made_unique(database: Any, side: Side, tally: Tally) -> bool:
                 GROUP BY id HAVING earlier > 0"""
         )
         if repeat := database.execute(f"FROM repeats_{role} ORDER BY id LIMIT 1").fetchone():
-            if not side.keep_last:
+            if role == "truth":
+                count_votes(database, tally)
+            if side.repeated == "error":
                 note_ids(tally, f"repeated_{role}", pa.array([repeat[0]]), *repeat[1:3])
                 return False
             (revised,) = database.execute(f"SELECT sum(earlier) FROM repeats_{role}").fetchone()
-            tally.revised[role] += revised
-            rows += f' ANTI JOIN repeats_{role} AS other ON own.id = other.id AND own."order" < other.last'
+            if side.repeated == "majority":
+                tally.further_votes[role] += revised
+                rows = BY_MAJORITY
+            else:
+                tally.revised[role] += revised
+                rows += (
+                    f' ANTI JOIN repeats_{role} AS other ON own.id = other.id AND own."order" < other.last'
+                )
     database.execute(f"CREATE VIEW {role} AS {rows}")
     return True
 

@@ -75,15 +75,22 @@ def require_equal_length(plan: Plan, ours: RowReader, theirs: RowReader) -> None
         )
 
 
+def _disagreement(tally: Tally) -> str:
+    ids, disagreeing = tally.repeated_truth["ids"], tally.repeated_truth["disagreeing"]
+    if ids == 1:
+        return f"It is the only id that repeats, and its labels {'disagree' if disagreeing else 'agree'}."
+    return f"In all, {ids:,} ids repeat, and the labels disagree for {disagreeing:,} of them."
+
+
 def require_paired(plan: Plan, tally: Tally) -> None:
     counts = tally.pairings
     for role, side in plan.sides.items():
         for repeat in tally.unpaired.rows(kind=f"repeated_{role}")[:1]:
             first, last = (place_of(side, repeat[end], tally.units) for end in ("first", "last"))
-            raise InputError(
-                f"{last}: the id {quoted(repeat['id'])} is also in {first}. Keep one, or set "
-                f"`repeated: last` under `{role}` if later rows revise earlier ones."
-            )
+            advice = f"Keep one, or set `repeated: last` under `{role}` if later rows revise earlier ones"
+            if role == "truth":
+                advice = f"{_disagreement(tally)} {advice}, or `repeated: majority` to take the vote"
+            raise InputError(f"{last}: the id {quoted(repeat['id'])} is also in {first}. {advice}.")
 
     def ids(kind: str) -> str:
         return listing(row["id"] for row in tally.unpaired.rows(kind=kind))
@@ -102,6 +109,9 @@ def require_paired(plan: Plan, tally: Tally) -> None:
             "Set `unmatched: no_answer` to count that against the model, "
             "or `unmatched: ignore` to leave it out.",
         )
+    if tally.rows["tied"] and not tally.rows["judged"]:
+        message = "every vote is tied, so there is nothing to judge. Add a deciding vote, or `corrections`."
+        raise plan.origin.error(("truth", "repeated"), message)
     if counts.get("no_weight"):
         raise plan.origin.error(
             ("predictions", "columns", "weight"),

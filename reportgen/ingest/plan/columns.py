@@ -26,12 +26,19 @@ def need_roles(side: Side, named: TruthColumns, *roles: str) -> None:
         need(side, getattr(named, role) or role, (side.role, "columns", role), role)
 
 
-def need_id(side: Side, named: Columns, table: Table, origin: Origin, spot_check: bool) -> None:
+def need_id(side: Side, named: Columns, table: Table, origin: Origin, required: bool, shown: bool) -> None:
     """Ids are read only if something uses them, but a column that is named must exist."""
-    if side.by_id or spot_check or (named.example and (named.id or table.find("id") is not None)):
+    if side.by_id or required or ((shown or named.example) and (named.id or table.find("id") is not None)):
         need_roles(side, named, "id")
     elif named.id:
         locate(table, {named.id: (side.role, "columns", "id")}, origin)
+
+
+def require_id_to_correct(named: Columns, table: Table, origin: Origin) -> None:
+    """A row's place would not do: it names another item once the file is sorted or made again."""
+    if not named.id and table.find("id") is None:
+        message = f"a correction names its item by id, and {table.name} has no column 'id'."
+        raise origin.error(("corrections",), f"{message} Add one, or name it in `predictions.columns.id`.")
 
 
 def id_column(named: Columns, table: Table) -> str | None:
@@ -45,13 +52,19 @@ def unused_columns(side: Side, table: Table) -> list[str]:
     return [name for name in table.header if loose(name) not in used]
 
 
-def item_columns(named: Columns, slices: Sequence[str], strata: Strata | None) -> list[tuple[str, str, Key]]:
+def item_columns(
+    named: Columns, slices: Sequence[str], strata: Strata | None, show: Sequence[str]
+) -> list[tuple[str, str, Key]]:
     """The field, column and config key of whatever may be in either the predictions or the truth."""
     if strata and strata.draw:
-        return [(f"show:{n}", column, ("--show",)) for n, column in enumerate(strata.show)]
+        return _shown(strata.show)
     roles = [(role, getattr(named, role), ("predictions", "columns", role)) for role in ITEM_ROLES]
     sliced = [(f"slice:{n}", column, ("slices", n)) for n, column in enumerate(slices)]
-    return [(field, column, key) for field, column, key in (*roles, *sliced) if column]
+    return [(field, column, key) for field, column, key in (*roles, *sliced) if column] + _shown(show)
+
+
+def _shown(show: Sequence[str]) -> list[tuple[str, str, Key]]:
+    return [(f"show:{n}", column, ("--show",)) for n, column in enumerate(show)]
 
 
 def peek(side: Side, source: Predictions) -> AbstractContextManager[tuple[Table, object]]:

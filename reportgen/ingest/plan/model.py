@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+import pyarrow as pa
+
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Reading, Truth
 from reportgen.errors import InputError, nearest, quoted, suggestion
@@ -53,7 +55,7 @@ class Side:
     answers: Sequence[Answer] = ()
     by_id: bool = False
     by_position: bool = False
-    keep_last: bool = False
+    repeated: str = "error"  # what is done with rows that share an id
     warnings: Sequence[Warning] = ()  # of files that were left out
     no_truth: frozenset[str] = frozenset()
     watched_id: str | None = None  # a column that is read, where there is one, to see whether ids repeat
@@ -83,6 +85,15 @@ class Strata:
 
 
 @dataclass(frozen=True)
+class Mended:
+    """The corrections, side by side. Each has an id or, where a spreadsheet changed that, a ref."""
+
+    ids: pa.Array
+    refs: pa.Array
+    truths: pa.Array  # a class's key, NO_TRUTH or UNDECIDED
+
+
+@dataclass(frozen=True)
 class Plan:
     origin: Origin
     labels: Labels
@@ -97,6 +108,8 @@ class Plan:
     calendar: Calendar | None = None
     unlabelled: bool = False  # there is no truth at all
     weight_shift: int | None = None  # weights are multiplied by 2 to this power
+    mended: Mended | None = None
+    lists_mistakes: bool = False
 
     @property
     def is_joined(self) -> bool:

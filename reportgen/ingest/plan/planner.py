@@ -1,7 +1,7 @@
 """A config to a Plan: which files are read, and how they are joined."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -23,9 +23,13 @@ PARQUET_PART_ROWS = 1_000_000
 
 
 def make_plan(
-    config: Config, labels: Labels, date: dt.date, frames: Mapping[str, Any], strata: Strata | None
-) -> Plan:
-    """What to read. `frames` take the place of a section's files; `strata` is for a spot check."""
+    config: Config, labels: Labels, date: dt.date, frames: Mapping[str, Any], strata: Strata | None,
+    show: Sequence[str] | None = None,
+) -> Plan:  # fmt: skip
+    """What to read. `frames` take the place of a section's files; `strata` is for a spot check.
+
+    With `show`, the mistakes are listed, with those columns beside them.
+    """
     if drawing := bool(strata and strata.draw):
         config = config.model_copy(update={"baseline": None, "slices": (), "review": None})
     source, truth, origin = config.predictions, config.truth, config.origin
@@ -41,12 +45,16 @@ def make_plan(
 
     with columns.peek(main, source) as (table, _):
         ids = None if strata or main.by_id else columns.id_column(source.columns, table)
-        if ids and main.keep_last and not main.by_position:
+        if ids and main.repeated == "last" and not main.by_position:
             main = replace(main, by_id=True)  # the join is what keeps each id's last row
         elif ids and not (source.columns.group or source.columns.count):
             main = replace(main, watched_id=ids)
-        columns.need_id(main, source.columns, table, origin, spot_check=bool(strata))
-        for field, column, key in columns.item_columns(source.columns, config.slices, strata):
+        if config.corrections:
+            columns.require_id_to_correct(source.columns, table, origin)
+        columns.need_id(
+            main, source.columns, table, origin, bool(strata or config.corrections), show is not None
+        )
+        for field, column, key in columns.item_columns(source.columns, config.slices, strata, show or ()):
             columns.need(truth_side if table.find(column) is None else main, column, key, field)
         on_these_rows = [model, baseline] if baseline and "baseline" not in config.joins else [model]
         answers = [plan_answer(answering, main, table, classes) for answering in on_these_rows]
@@ -63,7 +71,7 @@ def make_plan(
     if config.review and config.positive:
         positive = classes.key(config.positive, ("positive",))
         plan = replace(plan, queue=QueuePlan(config.review, positive, origin))
-    return replace(plan, unlabelled=config.unlabelled)
+    return replace(plan, unlabelled=config.unlabelled, lists_mistakes=show is not None)
 
 
 def idle_warnings(config: Config, plan: Plan | None) -> list[tuple[str, dict[str, str]]]:
@@ -113,11 +121,12 @@ def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, fr
     else:
         parts, warnings = [Part(Frame(frame))], []
     matches = {match for section, match in config.joins.items() if role in (section, "predictions")}
-    by_id, by_position, keep_last = "id" in matches, "position" in matches, reading.repeated == "last"
-    return Side(role, parts, reading, {}, {}, (), by_id, by_position, keep_last, warnings, _no_truth(config))
+    by_id, by_position, no_truth = "id" in matches, "position" in matches, no_truth_values(config)
+    return Side(role, parts, reading, {}, {}, (), by_id, by_position, reading.repeated, warnings, no_truth)
 
 
-def _no_truth(config: Config) -> frozenset[str]:
+def no_truth_values(config: Config) -> frozenset[str]:
+    """The values of `actual` that mean no truth, folded."""
     sources = (config.predictions, config.truth)
     return frozenset(folded(value) for source in sources if source for value in source.no_truth)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from reportgen.narrate import figures
 from reportgen.narrate.basis import assumptions
+from reportgen.narrate.corrections import corrections_account, repeated_truth
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
@@ -120,6 +121,7 @@ def _rows(story: Story) -> Table:
     ]
     causes = [words(f"rows.no_answer.{cause}", n=n) for cause, n in account.no_answer_causes.items()]
     notes = [words("rows.causes", causes=words.listed(causes, 9))] if causes else []
+    notes += [*repeated_truth(story), *corrections_account(story)]
     return Table(story.columns("fate", "rows"), rows, 1, notes)
 
 

@@ -39,7 +39,7 @@ def configured(project, keys):
 
 
 def planned(config, strata=None):
-    return make_plan(config, listed_classes(config.classes, config.origin, DAY, []), DAY, None, strata)
+    return make_plan(config, listed_classes(config.classes, config.origin, DAY, []), DAY, {}, strata)
 
 
 def idle(config):

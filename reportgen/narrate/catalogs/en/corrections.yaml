@@ -1,0 +1,59 @@
+corrections:
+  none: The corrections change no label.
+  uncompared: {one: "Corrections changed the truth of {n} {item}.", other: "Corrections changed the truth of {n} {items}."}
+  accuracy:
+    one: "**Accuracy is {before} before corrections and {after} after.** They changed the truth of {n} {item}, and all other figures use them."
+    other: "**Accuracy is {before} before corrections and {after} after.** They changed the truth of {n} {items}, and all other figures use them."
+  only_mistakes: "**Only the model's mistakes were rechecked, which flatters it:** wrong labels that agree with the model stay unseen."
+  mostly_mistakes: "**Of the {rechecked} rechecked, {mistakes} were the model's mistakes.** That flatters it, unless the other labels were checked as closely."
+  baseline: The comparison with the baseline may lean the same way.
+  account: "Corrections: {fates}."
+  fate:
+    changed: label changed ({n})
+    gained: label added ({n})
+    removed: label removed ({n})
+    confirmed: label confirmed ({n})
+    undecided: “cannot tell”, which keeps the label ({n})
+    unmatched: id not in the predictions ({n})
+
+repeats:
+  agree:
+    one: "{n} id has several truth rows, and they do not disagree."
+    other: "{n} ids have several truth rows, and none of them disagree."
+  last:
+    one: "{n} id has several truth rows, and they disagree; its last row counts."
+    other: "{n} ids have several truth rows, and for {disagreeing} of them the labels disagree; the last row counts."
+  majority:
+    one: "{n} id has several truth rows, and they disagree; the majority decides."
+    other: "{n} ids have several truth rows, and for {disagreeing} of them the labels disagree; the majority decides."
+  tied:
+    one: "{n} {item} with a tied vote was left out."
+    other: "{n} {items} with a tied vote were left out; if those are the hard ones, the model looks better than it is."
+
+rows:
+  left_out:
+    tied: "Left out: a tied vote"
+  truth:
+    votes: "Truth merged: a further vote on one id"
+
+role:
+  corrections: Corrections
+
+examples:
+  total:
+    one: "This is its only wrong answer. The command “reportgen mistakes” writes it to a sheet, where the label can be mended."
+    other: "There are {n} wrong answers in all. The command “reportgen mistakes” writes them to a sheet, where labels can be mended."
+  total_checked:
+    one: "This is its only wrong answer among the {items} with a known truth. The command “reportgen mistakes” writes it to a sheet, where the label can be mended."
+    other: "There are {n} wrong answers among the {items} with a known truth. The command “reportgen mistakes” writes them to a sheet, where labels can be mended."
+
+recheck:
+  items: Mistakes
+  fixed: fixed
+  broken: broken
+  heading: Was the model wrong, or the label?
+  step_look: 1. Work from the top. “recorded” is the label on file, and “predicted” is the model's answer.
+  step_choose: 2. Choose what the {item} really is in the yellow column, “{column}”, even if the label was right.
+  step_doubt: 3. If you cannot decide, choose “{cannot_tell}”. That keeps the label, as an empty cell does.
+  step_keep: 4. Leave the ids as they are. Save the file, and name it under “corrections” in the config.
+  paired: Under “change”, “broken” means that only the baseline was right, and “fixed” that only the model was.
