@@ -191,6 +191,25 @@ def sample(
 
 
 @app.command()
+def mistakes(
+    config: ConfigPath,
+    out: Annotated[Path, typer.Option(metavar="SHEET", help="The sheet to write: .xlsx or .csv.")],
+    show: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Copy this column to the sheet.")
+    ] = None,
+    date: Date = None,
+    overrides: Overrides = None,
+) -> None:
+    """Write every mistake to a sheet, the most confident first."""
+    from reportgen import terminal
+    from reportgen.mistakes import write_mistakes
+
+    with terminal.progress(quiet=False) as progress:
+        listed = write_mistakes(_config(config, overrides), out, show or (), _date(date), progress)
+    terminal.show_mistakes(listed, out)
+
+
+@app.command()
 def history(
     config: ConfigPath,
     accept: Annotated[

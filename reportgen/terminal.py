@@ -21,6 +21,7 @@ from reportgen.store.past import previous
 
 if TYPE_CHECKING:
     from reportgen.ingest import Progress
+    from reportgen.mistakes import Listed
     from reportgen.sampling import Drawn, Request
     from reportgen.starter import Started
     from reportgen.store.history import Entry
@@ -193,6 +194,26 @@ def _show_strata(strata: Sequence["Drawn"], extend: bool) -> None:
 
 def _margin(margin: float | None) -> str:
     return "" if margin is None else f"±{max(100 * margin, 0.1):.1f}" if margin else "exact"
+
+
+def show_mistakes(listed: "Listed", out: Path) -> None:
+    """What the sheet holds, and what to do next."""
+    if listed.rows:
+        order = "the most confident first" if listed.by_confidence else "in the order of the files"
+        say(f"Wrote {_counted(listed.mistakes, 'mistake', 'mistakes')} to {out}, {order}.")
+    else:
+        say("No sheet was written: the model has no mistakes, as no answer that it gave is wrong.")
+    if listed.fixed is not None:
+        say(f"Against the baseline, it marks {listed.broken:,} as broken and adds {listed.fixed:,} as fixed.")
+    if listed.classes_changed:
+        say("None is marked as fixed or broken, since the baseline has other classes. Set `baseline.merge`.")
+    if listed.unanswered:
+        say(f"Not listed: {_counted(listed.unanswered, 'item', 'items')} with no answer.")
+    if listed.has_ids:
+        say("", "Next: fill in each item's true class, list the sheet in `corrections.files`, and build.")
+    elif listed.rows:
+        say("", "The items lack ids of their own, so `corrections` cannot read this sheet back.")
+        say("Mend the labels in their files, or name a column of unique ids in `predictions.columns.id`.")
 
 
 def show_history(entries: Sequence["Entry"], exact: bool, against_usual: bool = False) -> None:

@@ -24,5 +24,7 @@ def section(story: Story) -> Section | None:
     columns = ("recorded", "called", "example", *["id"] * has_id, *["confidence"] * has_confidence)
     table = Table(story.columns(*columns), rows, 3 + has_id)
     kind = "confident" if has_confidence else "plain"
-    heading, lead = words(f"examples.heading_{kind}"), words(f"examples.lead_{kind}")
-    return Section("examples", heading, lead=lead, table=table)
+    n = int(sum(cell.seen for cell in story.mix_ups))
+    total = words("examples.total_checked" if story.estimated else "examples.total", n=n)
+    lead = words.joined([words(f"examples.lead_{kind}"), total])
+    return Section("examples", words(f"examples.heading_{kind}"), lead=lead, table=table)

@@ -179,6 +179,20 @@ def test_a_join_whose_buckets_are_mostly_empty(project, cluster, monkeypatch):
     assert findings(metrics) == findings(project.build(config))
 
 
+def test_votes_corrections_and_the_list_of_mistakes_are_the_same(project, cluster):
+    project.write("mended.csv", log()[100:160].assign(actual="birch").to_csv(index=False))
+    config = joined_config(project) | {"corrections": {"files": "mended.csv"}}
+    config["truth"]["repeated"] = "majority"
+    metrics = project.build(config)
+    assert metrics["rows"]["left_out"]["tied"] > 0 < metrics["corrections"]["changed"]
+    assert findings(project.build(config | {"engine": cluster.engine})) == findings(metrics)
+    for name, extra in (("local", {}), ("dask", {"engine": cluster.engine})):
+        assert (
+            project.run("mistakes", project.write("r.yaml", config | extra), "--out", f"{name}.csv").code == 0
+        )
+    assert (project.folder / "dask.csv").read_bytes() == (project.folder / "local.csv").read_bytes()
+
+
 def test_a_spot_check_draws_and_scores_the_same_items(project, cluster):
     frame = log()
     config = {"predictions": {"files": write_parts(project, "log", frame.drop(columns="actual"), 6)}}

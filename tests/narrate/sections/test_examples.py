@@ -17,3 +17,10 @@ def test_the_most_confident_mistake_comes_first(project):
 
 def test_without_a_confidence_no_mistake_is_called_confident(project):
     read(project, "examples", ROWS, {"text": "example", "p": None}).never_says("confident", "把握")
+
+
+def test_it_says_how_many_there_are_in_all_and_how_to_get_them(project):
+    page = read(
+        project, "examples", f"{ROWS} / b,a,5,many,0.7 / b,,3,silent,0.1", {"text": "example", "p": None}
+    )
+    page.says("There are 7 wrong answers in all…reportgen mistakes", "错判共有7条…reportgen mistakes")
