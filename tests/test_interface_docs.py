@@ -1,4 +1,4 @@
-"""docs/metrics-json.md, docs/python.md and docs/nightly.md say what the product does."""
+"""The pages on metrics.json, the commands, Python and nightly runs say what the product does."""
 
 import dataclasses
 import datetime as dt
@@ -77,10 +77,10 @@ def test_every_command_is_listed_with_its_flags():
 def test_the_python_examples_run(project):
     shutil.copytree(ROOT / "configs", "configs")
     names = {}
-    exec("\n".join(blocks("python.md", "python")), names)
-    assert set(files(Path("pets"))) == {"report.html", "metrics.json"}
+    exec("\n".join(blocks("python-api.md", "python")), names)
+    assert set(files(Path("digits"))) == {"report.html", "metrics.json"}
     columns = {re.sub("_(low|high)$", "", column) for column in names["report"].classes}
-    assert columns <= quoted(page("python.md"))
+    assert columns <= quoted(page("python-api.md"))
 
 
 def test_the_historys_columns_are_as_described_and_the_sample_query_runs(project):

@@ -2,19 +2,18 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from reportgen import limits, pipeline
+from reportgen import pipeline
 from reportgen.api.arrays import is_array, read_values, refusal
 from reportgen.api.columns import Placer
 from reportgen.api.keywords import dotted_keys, require_keyword, role_keywords
+from reportgen.api.overlay import Overlay
 from reportgen.api.report import Report
 from reportgen.api.rows import FRAMES, Rows, is_frame
-from reportgen.config import Config, config_from, document, load_config
-from reportgen.config.origin import Origin
+from reportgen.config import Config
 from reportgen.errors import InputError
 from reportgen.headers import loose
 from reportgen.result import Result
@@ -23,19 +22,17 @@ ROLES = "predictions.columns"
 
 
 class Call:
-    """`stated` is what the YAML file says, and `keys` what overrides it, by dotted key."""
+    """`keywords` are as they were given, and `keys` what they come to in the config."""
 
     def __init__(self, frame: Any, config: Any, keywords: dict[str, Any]) -> None:
         for keyword, value in keywords.items():
             require_keyword(keyword, value)
         if config is not None and not isinstance(config, str | PathLike):
             raise refusal("config", f"takes the path of a YAML file, not {type(config).__name__}.")
-        self.path = None if config is None else Path(config)
-        self.stated = _peek(self.path) if self.path else {}
         self.rows, self.keywords = Rows(frame), _as_plain(keywords)
         self.placer = Placer(self.rows, self.keywords.get("classes"))
-        dotted = dotted_keys()
-        self.keys = {dotted[keyword]: value for keyword, value in self.keywords.items()}
+        path, dotted = None if config is None else Path(config), dotted_keys()
+        self.keys = Overlay(path, {dotted[keyword]: value for keyword, value in self.keywords.items()})
         self.renamed: dict[str, str] = {}  # each role whose column has lost its usual name, with that name
         self.baseline: Any = None  # a Result or a table
 
@@ -47,34 +44,20 @@ class Call:
         if self.keywords.get("baseline") is not None:
             self.keys["baseline"] = self._baseline(self.keywords["baseline"])
         if (table := self.rows.table()) is None:
-            advice = "To read the config's files, use build()." if self.path else ""
+            advice = "To read the config's files, use build()." if self.keys.path else ""
             raise InputError(
                 f"evaluate() needs {FRAMES}, or arrays as `actual` and `predicted`. {advice}".strip()
             )
         self._settle_classes()
         self._give_way()
         self._pin_baseline()
-        try:
-            config = self._config()
+        with self.keys.placing_errors():
+            config = self.keys.config()
             self._require_usable(config)
-            if self.baseline is None:
-                return pipeline.evaluate(config, date, table)
             return pipeline.evaluate(config, date, table, baseline=self.baseline)
-        except InputError as error:
-            error.args = (str(error).replace(f"{self.path} with --set:", "evaluate():"),)
-            raise
-
-    def _in_file(self, dotted: str) -> Any:
-        value: Any = self.stated
-        for key in dotted.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
-        return value
-
-    def _value(self, dotted: str) -> Any:
-        return self.keys[dotted] if dotted in self.keys else self._in_file(dotted)
 
     def _column(self, role: str) -> Any:
-        name = self._value(f"{ROLES}.{role}")
+        name = self.keys.value(f"{ROLES}.{role}")
         return role if name is None else name
 
     def _place_roles(self) -> None:
@@ -82,7 +65,7 @@ class Call:
         for keyword, role in role_keywords().items():  # `actual` comes before `predicted`
             key = f"{ROLES}.{role}"
             if (given := self.keywords.get(keyword)) is not None:
-                name = self._in_file(key)
+                name = self.keys.in_file(key)
                 name = name if name and isinstance(name, str) else role
                 self.keys[key] = self.placer.role(keyword, role, given, name)
                 if is_array(given) and self.keys[key] != name:
@@ -112,9 +95,9 @@ class Call:
     def _baseline_frame(self, theirs: Rows) -> dict[str, Any]:
         """It takes the place of the config's baseline files, whose other keys still hold."""
         self.baseline = theirs.table()
-        keys = dict(self._in_file("baseline")) if self._in_file("baseline.files") else {}
+        keys = dict(self.keys.in_file("baseline")) if self.keys.in_file("baseline.files") else {}
         our_id = self._column("id")
-        their_id = (keys and self._in_file("baseline.columns.id")) or self.renamed.get("id", our_id)
+        their_id = (keys and self.keys.in_file("baseline.columns.id")) or self.renamed.get("id", our_id)
         keys.setdefault("match", "id" if self.rows.has(our_id) and theirs.has(their_id) else "position")
         if keys["match"] == "position":
             try:
@@ -125,7 +108,7 @@ class Call:
 
     def _pin_baseline(self) -> None:
         """A baseline with rows of its own looks for its columns under their usual names."""
-        baseline = self._value("baseline")
+        baseline = self.keys.value("baseline")
         pinned = {
             role: name for role, name in self.renamed.items() if role in ("id", "predicted", "confidence")
         }
@@ -139,8 +122,9 @@ class Call:
         if not (labels := self.placer.matrix_classes):
             return
         if not (given := self.keywords.get("classes")):
-            self.keys |= {} if self._value("classes") else {"classes": labels}
-        elif self._in_file("classes") and not any(isinstance(entry, Mapping) for entry in given):
+            if not self.keys.value("classes"):
+                self.keys["classes"] = labels
+        elif self.keys.in_file("classes") and not any(isinstance(entry, Mapping) for entry in given):
             del self.keys["classes"]
 
     def _give_way(self) -> None:
@@ -148,45 +132,38 @@ class Call:
 
         The keys that say how to read its files stay: a frame is not read by them, and a baseline's files are.
         """
-        if self._in_file("matrix"):
-            raise InputError(f"{self.path}: this config reads a matrix, not rows. Use build().")
-        if not self._value("predictions") and not any(key.startswith("predictions.") for key in self.keys):
+        if self.keys.in_file("matrix"):
+            raise InputError(f"{self.keys.path}: this config reads a matrix, not rows. Use build().")
+        if not self.keys.value("predictions") and not any(
+            key.startswith("predictions.") for key in self.keys
+        ):
             self.keys["predictions"] = {}
-        if self._in_file("engine"):
+        if self.keys.in_file("engine"):
             self.keys["engine"] = None
-        if days := self._in_file("predictions.days"):  # nothing shows that the rows cover these
+        if days := self.keys.in_file("predictions.days"):  # nothing shows that the rows cover these
             self.keys["predictions.days"] = None
-            if "baseline" not in self.keys and "{date" in str(self._in_file("baseline.files")):
-                self.keys["baseline.days"] = self._in_file("baseline.days") or days
-        if self.keywords.get("actual") is not None and self._in_file("truth") and "truth" not in self.keys:
+            if "baseline" not in self.keys and "{date" in str(self.keys.in_file("baseline.files")):
+                self.keys["baseline.days"] = self.keys.in_file("baseline.days") or days
+        if (
+            self.keywords.get("actual") is not None
+            and self.keys.in_file("truth")
+            and "truth" not in self.keys
+        ):
             self.keys["truth"] = None
-            if no_truth := self._in_file("truth.no_truth"):
+            if no_truth := self.keys.in_file("truth.no_truth"):
                 self.keys.setdefault("predictions.no_truth", no_truth)
         if self.rows.frame is None:
             unneeded = ["id"] + ["predicted"] * (self.keywords.get("scores") is not None)
             for role in unneeded:
-                if (key := f"{ROLES}.{role}") not in self.keys and (name := self._in_file(key)):
+                if (key := f"{ROLES}.{role}") not in self.keys and (name := self.keys.in_file(key)):
                     self.keys[key], self.renamed[role] = None, name
-
-    def _config(self) -> Config:
-        if self.path:
-            return load_config(self.path, self.keys)
-        values: dict[str, Any] = {}
-        for dotted, value in (self.keys | {"name": self.keys.get("name") or "report"}).items():
-            *parents, last = dotted.split(".")
-            section = values
-            for parent in parents:
-                section = section.setdefault(parent, {})
-            section[last] = value
-        return config_from(values, Origin("evaluate()"))
 
     def _require_usable(self, config: Config) -> None:
         """What the pipeline would accept and ignore, or refuse in words that are meant for files."""
         assert config.predictions
-        for key in (
-            sorted(config.output.model_fields_set & {"dir", "formats"}) if "output" in self.keys else ()
-        ):
-            raise config.origin.error(("output", key), "evaluate() writes nothing. Give this to save().")
+        for key in sorted(config.output.model_fields_set & {"dir", "formats"}):
+            if "output" in self.keys:
+                raise config.origin.error(("output", key), "evaluate() writes nothing. Give this to save().")
         columns = config.predictions.columns
         if is_array(self.keywords.get("scores")) and isinstance(columns.scores, str):
             if not config.positive:
@@ -231,12 +208,3 @@ def _as_plain(keywords: dict[str, Any]) -> dict[str, Any]:
     if hasattr(plain.get("class_mix"), "to_dict"):
         plain["class_mix"] = plain["class_mix"].to_dict()
     return plain
-
-
-def _peek(path: Path) -> dict[str, Any]:
-    """The file's keys, unchecked: it may be complete only with the keywords."""
-    with suppress(OSError, UnicodeError, InputError), path.open(encoding="utf-8-sig") as file:
-        if isinstance(values := document.parse(file.read(limits.CONFIG_BYTES), str(path))[0], dict):
-            return values
-    load_config(path)  # for its message
-    return {}

@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from pydantic import create_model
 
-from reportgen import InputError, build, evaluate
+from reportgen import InputError, build, evaluate, load
 from reportgen.api import keywords
 from reportgen.config.sources import Columns, Predictions, Reading
 from tests.conftest import ROOT
@@ -145,6 +146,46 @@ def test_a_baseline_may_be_a_column(baseline):
         2,
         2,
     )
+
+
+@pytest.mark.parametrize(
+    "kind", [pd.DataFrame, pl.DataFrame, pa.table, lambda frame: pl.DataFrame(frame).lazy()]
+)
+def test_a_frame_is_paired_by_id_if_both_have_one_and_else_by_position(kind):
+    assert changed(evaluate(ROWS, **NAMED, baseline=kind(OLD))) == (2, 2)
+    assert changed(evaluate(ROWS, **COLUMNS, baseline=kind(OLD[::-1]))) == (2, 2)
+    assert changed(evaluate(ROWS, **COLUMNS, baseline=kind(OLD[["guess"]]))) == (2, 2)
+    assert changed(evaluate(ROWS, **COLUMNS, baseline=kind(OLD[1:]))) == (1, 2)
+    with pytest.raises(InputError, match="different orders"):
+        evaluate(ROWS, **NAMED, baseline=kind(OLD[::-1].reset_index(drop=True)))
+
+
+def test_a_frame_is_paired_by_an_index_or_an_array_of_ids():
+    new, old = (frame.rename(columns={"key": "id", "guess": "predicted"}) for frame in (ROWS, OLD[::-1]))
+    assert changed(evaluate(new.set_index("id"), actual="label", baseline=old.set_index("id"))) == (2, 2)
+    for frame in (None, new.assign(id=0, predicted="a")):
+        report = evaluate(frame, actual=ROWS.label, predicted=ROWS.guess, id=ROWS.key, baseline=old)
+        assert changed(report) == (2, 2)
+
+
+def test_a_frame_takes_the_place_of_the_baselines_files_alone(project):
+    baseline = {"files": "absent.csv", "model": "3.1", "columns": {"id": "n", "predicted": "old"}}
+    project.write("gate.yaml", {"predictions": {"columns": COLUMNS}, "baseline": baseline})
+    old = OLD[::-1].rename(columns={"key": "n", "guess": "old"})
+    report = evaluate(ROWS, config="gate.yaml", baseline=old)
+    assert (changed(report), report.to_dict()["comparison"]["model"]) == ((2, 2), "3.1")
+    stored = {"predictions": {"columns": COLUMNS}, "baseline": {"result": "absent.json"}}
+    assert changed(evaluate(ROWS, config=project.write("gate.yaml", stored), baseline=OLD)) == (2, 2)
+
+
+def test_a_report_is_a_baseline_as_its_stored_result_is(project):
+    old = evaluate(actual=list("ab") * 100, predicted=list("ab") * 100, model="1")
+    old.save("old", [])
+    keys = {"actual": list("ab") * 100, "predicted": list("abaa") * 50, "gate": {"max_drop": 0.01}}
+    report = evaluate(**keys, baseline=old)
+    assert (report.passed, report.metrics["accuracy_change"]) == (False, -0.25)
+    assert judgement(report.to_dict()) == judgement(evaluate(**keys, baseline={"result": "old"}).to_dict())
+    assert load(report.save("new", ["html"])[-1]).to_dict() == report.to_dict()
 
 
 @pytest.mark.parametrize(
