@@ -41,8 +41,11 @@ class Call:
         self._place_roles()
         if self.keywords.get("slices") is not None:
             self.keys["slices"] = self.placer.slices(self.keywords["slices"])
-        if self.keywords.get("baseline") is not None:
-            self.keys["baseline"] = self._baseline(self.keywords["baseline"])
+        if (baseline := self.keywords.get("baseline")) is not None:
+            self.keys["baseline"] = self._baseline(baseline)
+            # The config's `merge` says how to compare, whatever with.
+            if (merge := self.keys.in_file("baseline.merge")) and not isinstance(baseline, Mapping):
+                self.keys["baseline"]["merge"] = merge
         if (table := self.rows.table()) is None:
             advice = "To read the config's files, use build()." if self.keys.path else ""
             raise InputError(
@@ -183,7 +186,7 @@ class Call:
         assert config.predictions
         columns = config.predictions.columns
         named = {keyword: getattr(columns, role) for keyword, role in role_keywords().items()}
-        if not (config.truth or config.spot_check):
+        if not (config.truth or config.spot_check or config.unlabelled):
             named["actual"] = columns.actual or "actual"
         if not columns.scores:
             named["predicted"] = columns.predicted or "predicted"

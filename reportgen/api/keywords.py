@@ -4,6 +4,7 @@ from typing import Any
 
 from reportgen.api.arrays import is_array, refusal
 from reportgen.config import Config
+from reportgen.config.explain import key_paths
 from reportgen.config.sources import Columns, Predictions, Reading
 from reportgen.errors import InputError, quoted, suggestion
 
@@ -34,5 +35,11 @@ def require_keyword(keyword: str, value: Any) -> None:
     if keyword not in (keywords := [*dotted_keys(), "config", "date"]):
         hint = suggestion(SCIKIT_LEARN.get(keyword, keyword), keywords, "keywords", len(keywords))
         raise InputError(f"evaluate(): there is no keyword {quoted(keyword)}. {hint}")
-    if f"{keyword}_column" in keywords and is_array(value):
+    if f"{keyword}_column" in keywords and (
+        is_array(value) or (isinstance(value, str) and _has_keys(keyword))
+    ):
         raise refusal(keyword, f"is the config's top-level key. Give a column as `{keyword}_column`.")
+
+
+def _has_keys(section: str) -> bool:
+    return any(path[0] == section and path[1:] for path in key_paths())

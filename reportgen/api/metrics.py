@@ -37,6 +37,8 @@ def _overall(result: Result) -> Iterator[tuple[str, float | None]]:
         yield from ((f"top_{k}_accuracy", estimate.value) for k, estimate in scores.top_k.items())
     for name in ("accuracy", "coverage", "macro_f1") if result.comparison else ():
         yield f"{name}_change", getattr(result.comparison, name).value
+    for name, value in _estimates(result.review):
+        yield f"review_{name}", value
     if result.costs:
         yield "cost_per_1000", result.costs.per_1000
 

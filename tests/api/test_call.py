@@ -188,6 +188,13 @@ def test_a_report_is_a_baseline_as_its_stored_result_is(project):
     assert load(report.save("new", ["html"])[-1]).to_dict() == report.to_dict()
 
 
+def test_the_configs_merge_holds_for_a_baseline_that_is_given(project):
+    path = project.write("gate.yaml", {"baseline": {"result": "absent.json", "merge": {"ab": ["a", "b"]}}})
+    keys = {"actual": list("abc"), "predicted": list("bac")}
+    old = evaluate(actual=["ab", "ab", "c"], predicted=["ab", "ab", "c"])
+    assert evaluate(**keys, config=path, baseline=old).metrics["accuracy_change"] == 0
+
+
 @pytest.mark.parametrize(
     ("baseline", "message"),
     [
@@ -218,3 +225,5 @@ def test_the_keywords_follow_the_configs_models(monkeypatch):
     assert (taken["model"], taken["model_column"]) == ("model", "predictions.columns.model")
     with pytest.raises(InputError, match="`model_column`"):
         evaluate(ROWS, **NAMED, model=ROWS.guess)
+    with pytest.raises(InputError, match="`time_column`"):
+        evaluate(ROWS, **NAMED, time="day")
