@@ -178,6 +178,16 @@ def test_the_keys_of_predictions_apply_to_arrays():
     assert cells(evaluate(actual=["cat", "cat", "dog", -100], predicted=answers, **keys)) == [[1, 1], [0, 1]]
 
 
+def test_times_and_amounts_may_be_arrays():
+    days = pd.date_range("2027-01-04", periods=2).repeat(4)
+    report = evaluate(
+        actual=ACTUAL, predicted=PREDICTED, time_column=days, positive=10, amount=range(8), review={}
+    )
+    result = report.to_dict()
+    assert [period["accuracy"]["value"] for period in result["timeline"]["periods"]] == [0.75, 0.5]
+    assert (result["review"]["amount_found"], report.metrics["review_precision"]) == (5 + 6, 2 / 3)
+
+
 def test_series_pair_by_position_unless_their_indexes_say_otherwise():
     held_out = pd.Series(ACTUAL, index=[70, 3, 12, 9, 41, 5, 66, 0])
     for predicted in (PREDICTED, pd.Series(PREDICTED), pd.Series(PREDICTED, held_out.index)):

@@ -189,10 +189,9 @@ def test_a_report_is_a_baseline_as_its_stored_result_is(project):
 
 
 def test_the_configs_merge_holds_for_a_baseline_that_is_given(project):
-    path = project.write("gate.yaml", {"baseline": {"result": "absent.json", "merge": {"ab": ["a", "b"]}}})
-    keys = {"actual": list("abc"), "predicted": list("bac")}
-    old = evaluate(actual=["ab", "ab", "c"], predicted=["ab", "ab", "c"])
-    assert evaluate(**keys, config=path, baseline=old).metrics["accuracy_change"] == 0
+    path = project.write("gate.yaml", {"baseline": {"result": "absent.json", "merge": {"a": ["a"]}}})
+    with pytest.raises(InputError, match="merges the class with itself"):
+        evaluate(ROWS, **NAMED, config=path, baseline=OLD)
 
 
 @pytest.mark.parametrize(
