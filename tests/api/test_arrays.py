@@ -179,7 +179,7 @@ def test_the_keys_of_predictions_apply_to_arrays():
 
 
 def test_times_and_amounts_may_be_arrays():
-    days = pd.date_range("2027-01-04", periods=2).repeat(4)
+    days = pd.date_range("2024-01-04", periods=2).repeat(4)
     report = evaluate(
         actual=ACTUAL, predicted=PREDICTED, time_column=days, positive=10, amount=range(8), review={}
     )
