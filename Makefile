@@ -31,6 +31,8 @@ simulations: .venv/installed-dev
 	$(BIN)/python -m benchmarks.designs
 	$(BIN)/python -m benchmarks.gate
 	$(BIN)/python -m benchmarks.claims
+	$(BIN)/python -m benchmarks.timeline
+	$(BIN)/python -m benchmarks.checks
 
 # Needs pdftoppm, from Poppler, and a CJK font.
 pictures: .venv/installed

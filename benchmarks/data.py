@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
+from benchmarks.targets import TOPICS
+
 BLOCK = 1_000_000
-TOPICS = ["billing", "login", "shipping", "refund", "account", "bug", "fraud", "sales", "privacy", "other"]
 REGIONS = ["north", "south", "east", "west", "centre"]
 CHANNELS = ["web", "app", "mail", "phone"]
 ACCURACY = 0.85
@@ -51,12 +52,24 @@ def log(rows: int) -> Iterator[pa.Table]:
         yield table.append_column("customer", pa.array(customers)).append_column("time", times)
 
 
+def answers(rows: int) -> Iterator[pa.Table]:
+    """`predictions`, each answer in a sentence of its own."""
+    for table in predictions(rows):
+        said = zip(table["id"].to_pylist(), table["predicted"].to_pylist(), strict=True)
+        texts = [
+            f"Ticket {n} reads to me as {label} given what it says of order {n * 7919:x}."
+            for n, label in said
+        ]
+        yield table.select(["actual"]).append_column("predicted", pa.array(texts))
+
+
 FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
     "10k.csv": lambda: predictions(10_000),
     "10m.csv": lambda: predictions(10_000_000),
     "10m-truth.csv": lambda: truth(10_000_000),
     "10m-log.csv": lambda: log(10_000_000),
     "100m.csv": lambda: predictions(100_000_000),
+    "1m-answers.csv": lambda: answers(1_000_000),
     "1k-classes.csv": lambda: predictions(100_000, 1_000),
     "20k-classes.csv": lambda: predictions(1_000_000, 20_000),
 }

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+TOPICS = ["billing", "login", "shipping", "refund", "account", "bug", "fraud", "sales", "privacy", "other"]
+
 
 @dataclass(frozen=True)
 class Peer:
@@ -19,12 +21,13 @@ class Ours:
     command: tuple[str, ...] = ("build", "--format", "html,pdf")
     columns: dict[str, str] = field(default_factory=dict)
     truth: str | None = None
-    slices: tuple[str, ...] = ()
+    keys: dict[str, Any] = field(default_factory=dict)  # more of the config
+    reading: dict[str, Any] = field(default_factory=dict)  # more of `predictions`
 
     def config(self, folder: Path) -> dict[str, Any]:
         config = {
-            "predictions": {"files": str(folder / self.file), "columns": self.columns},
-            "slices": self.slices,
+            "predictions": {"files": str(folder / self.file), "columns": self.columns, **self.reading},
+            **self.keys,
         }
         return config | ({"truth": {"files": str(folder / self.truth)}} if self.truth else {})
 
@@ -52,12 +55,20 @@ JOBS: dict[str, Ours | Peer] = {
         "10M rows with confidence and two slices",
         "10m.csv",
         columns={"confidence": "confidence"},
-        slices=("region", "channel"),
+        keys={"slices": ["region", "channel"]},
     ),
     "100m": Ours("100M rows to HTML and PDF", "100m.csv"),
     "join": Ours("10M predictions joined to 10M rows of truth", "10m.csv", truth="10m-truth.csv"),
     "draw": Ours("a spot-check draw from 10M rows", "10m.csv", ("sample", "--per-class", "100")),
     "groups": Ours("10M rows in 1M groups, to HTML and PDF", "10m-log.csv", columns={"group": "customer"}),
+    "log": Ours("a log of 10M rows, its time column not read", "10m-log.csv"),
+    "time": Ours("that log by day, over 365 days", "10m-log.csv", columns={"time": "time"}),
+    "answers": Ours(
+        "1M different free-text answers to HTML and PDF",
+        "1m-answers.csv",
+        keys={"classes": TOPICS},
+        reading={"extract": "label", "unlisted": "abstain"},
+    ),
     "20k-classes": Ours("20,000 classes, 1M rows, to HTML and PDF", "20k-classes.csv"),
 }
 
@@ -74,6 +85,8 @@ TARGETS = [
     Target("join", "memory", 1000),
     Target("draw", "memory", 1000),
     Target("groups", "memory", 1000),
+    Target("time", "wall", 1.5, "log"),
+    Target("answers", "memory", 500),
     Target("20k-classes", "memory", 1000),
 ]
 
