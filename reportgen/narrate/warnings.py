@@ -12,8 +12,8 @@ from reportgen.result.record import Notice
 
 # The figures may be about something else than was meant. The gravest comes first.
 DECISIVE = (
-    "looks_counted", "codings_differ", "looks_swapped", "extract_would_read", "null_like_truth",
-    "scores_reversed", "repeated_ids", "matrix_rows",
+    "looks_counted", "looks_multi_label", "codings_differ", "looks_swapped", "extract_would_read",
+    "null_like_truth", "scores_reversed", "repeated_ids", "matrix_rows",
 )  # fmt: skip
 HOUSEKEEPING = ("case_merged", "case_merged_more", "true_is_one", "empty_files", "no_effect", "missing_font")
 SLIGHT = 0.01  # a warning whose `share` of the rows is below this changes no decision

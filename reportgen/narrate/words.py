@@ -13,7 +13,7 @@ from typing import Any
 
 import yaml
 from babel import Locale
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date
 from babel.lists import format_list
 
 from reportgen.config.model import Item
@@ -93,9 +93,6 @@ class Words:
             runs += part.runs if isinstance(part, Sentence) else [(part, False)] * bool(part)
         return Sentence(tuple(runs))
 
-    def date(self, day: str, short: bool = False) -> str:
+    def date(self, day: str) -> str:
         """An ISO date as the language writes it."""
-        date = dt.date.fromisoformat(day)
-        if short:
-            return format_skeleton("MMMd", dt.datetime.combine(date, dt.time()), locale=self.locale)
-        return format_date(date, self.setting("date"), self.locale)
+        return format_date(dt.date.fromisoformat(day), self.setting("date"), self.locale)

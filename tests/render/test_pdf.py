@@ -124,6 +124,17 @@ def test_the_attached_figures_hold_no_example_and_no_path(sample, pango):
     assert "-aaaa-bbbb" in json.dumps(metrics["examples"])
 
 
+def test_the_attached_figures_hold_no_free_text_answer(project, pango):
+    project.write("p.csv", "actual,predicted\n" + "cat,cat says Ann\ndog,dog says Bob\ndog,ask Cyd\n" * 9)
+    reading = {"files": "p.csv", "extract": "label", "unlisted": "abstain"}
+    paper, metrics = opened(
+        build(project.folder, {"predictions": reading, "classes": ["cat", "dog"]}, ["pdf"])
+    )
+    for text in ("says Ann", "ask Cyd"):
+        assert text in json.dumps(metrics["rows"])
+        assert text.encode() not in paper.attachments()["metrics.json"]
+
+
 def test_a_one_page_brief_on_letter_paper_for_the_archive(tmp_path, pango):
     output = {"page": "Letter", "archive": True, "sections": "summary"}
     paper, _ = opened(build(tmp_path, SAMPLES["10"](tmp_path) | {"output": output}, ["pdf"]))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
-from reportgen.ingest.checks import codes, rows, scores
+from reportgen.ingest.checks import codes, lists, rows, scores
 from reportgen.ingest.checks.pairs import Pairs
 from reportgen.ingest.classes.census import Census
 from reportgen.ingest.plan.model import Plan
@@ -28,6 +28,7 @@ def doubts(census: Census, tally: Tally, whole: pa.Table, plan: Plan | None) -> 
             if code not in dict(found):
                 yield code, params | {"side": "baseline"}
     if not is_listed:
+        yield from lists.looks_multi_label(pairs)
         source = None if config.spot_check else config.truth or config.predictions
         key = source and ("truth.no_truth" if config.truth else "predictions.no_truth")
         explained = {label for _, params in found for label in params.get("labels", ())}
