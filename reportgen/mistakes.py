@@ -18,7 +18,7 @@ from reportgen.ingest import Job, Progress, ingest
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
-from reportgen.render.mistake_sheet import WORKSHEET_ROWS, Column, MistakeSheet, mistake_sheet_bytes
+from reportgen.render.sheet import WORKSHEET_ROWS, Column, Sheet, sheet_bytes
 from reportgen.store.folder import write_new
 from reportgen.store.sheets import require_new_sheet
 from reportgen.tally import NO_ANSWER, Counted
@@ -64,9 +64,7 @@ def write_mistakes(
             "Write a .csv file, which holds them all."
         )
     words = Words(config.language, config.item)
-    write_new(
-        {out: mistake_sheet_bytes(_sheet(config, counted, rows, show, words, date), suffix, words, date)}
-    )
+    write_new({out: sheet_bytes(_sheet(config, counted, rows, show, words, date), suffix, words, date)})
     return _listed(rows, counted)
 
 
@@ -104,7 +102,7 @@ def _ordered(rows: pa.Table) -> pa.Table:
 
 def _sheet(
     config: Config, counted: Counted, rows: pa.Table, show: Sequence[str], words: Words, date: dt.date
-) -> MistakeSheet:
+) -> Sheet:
     offered = Choices(listed_classes(config.classes, config.origin, date, [])).offered()
     names = counted.spelling | offered
     named = config.corrections.columns if config.corrections else None
@@ -112,13 +110,14 @@ def _sheet(
         first = Column((named and named.id) or "id", _texts(rows["id"]))
     else:
         first = Column("place", _texts(rows["place"]))
-    return MistakeSheet(
+    shown = [Column(name, _texts(rows[f"show:{n}"]), is_copied=True) for n, name in enumerate(show)]
+    return Sheet(
         config.title or config.name,
-        [first, *_answers(rows, names, words)],
-        [Column(name, _texts(rows[f"show:{n}"])) for n, name in enumerate(show)],
+        [first, *_answers(rows, names, words), *shown],
         ((named and named.actual) or "actual") if has_ids else None,
         [names.get(info.key, info.label) for info in counted.classes],
         closed=bool(offered),
+        guide="recheck",
         is_paired="is_fixed" in rows.column_names,
     )
 

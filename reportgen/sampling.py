@@ -23,7 +23,7 @@ from reportgen.ingest import Job, Progress, Strata, ingest
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
-from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
+from reportgen.render.sheet import Column, Sheet, sheet_bytes
 from reportgen.result.values import as_json
 from reportgen.store.draws import DRAW_VERSION, find_draws, record_path
 from reportgen.store.folder import write_new
@@ -166,23 +166,20 @@ def _sheet(
     offered = Choices(listed_classes(config.classes, config.origin, date, [])).offered()
     classes = [offered.get(info.key, info.label) for info in counted.classes]
     rows = [
-        SheetRow(row["id"], answer, tuple(row[f"show:{n}"] for n in range(len(show))))
+        row | {"answer": answer}
         for answer, stratum in zip([*classes, NO_ANSWER], chosen, strict=True)
         for row in stratum
     ]
     # Not by the draw's own rank, which would put the largest strata first.
-    rows.sort(key=lambda row: hashlib.sha256(f"{request.seed}:{row.id}".encode()).digest())
+    rows.sort(key=lambda row: hashlib.sha256(f"{request.seed}:{row['id']}".encode()).digest())
     named = config.spot_check.columns if config.spot_check else None
-    return Sheet(
-        config.title or config.name,
-        rows,
-        show,
-        request.show_answer,
-        classes,
-        closed=bool(offered),
-        id_column=(named and named.id) or "id",
-        actual_column=(named and named.actual) or "actual",
-    )
+    columns = [
+        Column((named and named.id) or "id", [row["id"] for row in rows]),
+        *(Column(name, [row[f"show:{n}"] for row in rows], is_copied=True) for n, name in enumerate(show)),
+        *[Column("predicted", [row["answer"] for row in rows])] * request.show_answer,
+    ]
+    answer = (named and named.actual) or "actual"
+    return Sheet(config.title or config.name, columns, answer, classes, closed=bool(offered))
 
 
 def _recorded(counted: Counted, chosen: Chosen) -> Iterator[DrawnStratum]:

@@ -1,12 +1,12 @@
-"""The sheet that a person fills in during a spot check."""
+"""A sheet of items on which a person fills in the truth: for a spot check, or to recheck mistakes."""
 
 import csv
 import datetime as dt
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from reportgen import references
 from reportgen.headers import loose
@@ -17,86 +17,100 @@ from reportgen.render.workbooks import new_workbook
 FORMULA = re.compile(r"\s*[-+=@]|[\t\r]")
 NEGATIVE = re.compile(r"-[0-9]+(\.[0-9]+)?")
 CELL_CHARACTERS = 32_000  # about what a worksheet's cell holds
-STEPS = ("sheet.step_look", "sheet.step_choose", "sheet.step_doubt", "sheet.step_keep")
+WORKSHEET_ROWS = 2**20 - 1  # below the header
+ROWS_MEASURED = 1_000  # for a column's width
+STEPS = ("heading", "step_look", "step_choose", "step_doubt", "step_keep")
 
 
 @dataclass(frozen=True)
-class SheetRow:
-    id: str
-    predicted: str
-    shown: tuple[str, ...]
+class Column:
+    name: str
+    cells: Sequence[str]
+    is_number: bool = False
+    is_copied: bool = False  # from the user's files, so its name may be anything
 
 
 @dataclass(frozen=True)
 class Sheet:
     title: str
-    rows: Sequence[SheetRow]
-    show: Sequence[str]
-    show_answer: bool
+    columns: Sequence[Column]  # the first tells which item it is
+    answer: str | None  # the name of the empty column; None if the items have no id to be read back by
     classes: Sequence[str]
     closed: bool  # no other class can be the truth
-    id_column: str = "id"
-    actual_column: str = "actual"
+    guide: Literal["sheet", "recheck"] = "sheet"  # the messages that say what to do
+    is_paired: bool = False
 
-    def table(self) -> list[list[str]]:
-        answer = ["predicted"] * self.show_answer
-        taken = set(map(loose, (self.id_column, self.actual_column, references.COLUMN, *answer)))
-        shown = [f"{name} (shown)" if loose(name) in taken else name for name in self.show]
-        header = [self.id_column, *shown, *answer, self.actual_column]
-        return [header, *([row.id, *row.shown, *[row.predicted] * self.show_answer, ""] for row in self.rows)]
+    def table(self) -> list[Column]:
+        """Every column, each under a name of its own."""
+        empty = [Column(self.answer, [""] * len(self.columns[0].cells))] if self.answer else []
+        table = [*self.columns, *empty]
+        taken = {loose(column.name) for column in table if not column.is_copied} | {references.COLUMN}
+        for at, column in enumerate(table):
+            while column.is_copied and loose(table[at].name) in taken:
+                table[at] = replace(column, name=f"{table[at].name} (shown)")
+            taken.add(loose(table[at].name))
+        return table
 
 
 def sheet_bytes(sheet: Sheet, suffix: str, words: Words, date: dt.date) -> bytes:
     """As a CSV file, or as a workbook with a guide and a list to choose from."""
     if suffix == ".csv":
         return _csv(sheet)
-    content = io.BytesIO()
+    content, table = io.BytesIO(), sheet.table()
+    choices = [*sheet.classes, words("sheet.cannot_tell").plain]
     with new_workbook(content, sheet.title, date) as book:
-        items, guide = (book.add_worksheet(words(name).plain) for name in ("sheet.items", "sheet.guide"))
-        choices = [*sheet.classes, words("sheet.cannot_tell").plain]
-        _write_guide(book, guide, sheet, choices, words)
-        _write_items(book, items, sheet, choices)
-        last = len(sheet.table()[0]) - 1
-        drop_down = {
-            "validate": "list",
-            "source": f"='{guide.name}'!$C$2:$C${len(choices) + 1}",
-            "error_type": "stop" if sheet.closed else "warning",
-            "input_message": words("sheet.prompt", cannot_tell=choices[-1]).plain[:255],
-        }
-        items.data_validation(1, last, len(sheet.rows), last, drop_down)
+        items = book.add_worksheet(words(f"{sheet.guide}.items").plain)
+        _write_items(book, items, table, choices if sheet.answer else ())
+        if sheet.answer:
+            guide = book.add_worksheet(words("sheet.guide").plain)
+            _write_guide(book, guide, sheet, choices, words)
+            drop_down = {
+                "validate": "list",
+                "source": f"='{guide.name}'!$C$2:$C${len(choices) + 1}",
+                "error_type": "stop" if sheet.closed else "warning",
+                "input_message": words("sheet.prompt", cannot_tell=choices[-1]).plain[:255],
+            }
+            items.data_validation(1, len(table) - 1, len(table[0].cells), len(table) - 1, drop_down)
     return content.getvalue()
 
 
 def _csv(sheet: Sheet) -> bytes:
-    table = sheet.table()
-    if any(references.is_fragile(row.id) for row in sheet.rows):
-        column = [references.COLUMN, *(references.reference(row.id) for row in sheet.rows)]
-        table = [[*row, cell] for row, cell in zip(table, column, strict=True)]
+    table, ids = sheet.table(), sheet.columns[0].cells
+    if sheet.answer and any(map(references.is_fragile, ids)):
+        table.append(Column(references.COLUMN, list(map(references.reference, ids))))
     file = io.StringIO()
-    csv.writer(file).writerows(map(_inert, row) for row in table)
+    csv.writer(file).writerows(zip(*map(_inert, table), strict=True))
     text = file.getvalue()
     # Excel needs the byte-order mark to read anything but ASCII rightly, and to save what is typed so.
-    return text.encode("ascii" if "".join([text, *sheet.classes]).isascii() else "utf-8-sig")
+    return text.encode("ascii" if text.isascii() and "".join(sheet.classes).isascii() else "utf-8-sig")
 
 
-def _inert(cell: str) -> str:
-    return f"'{cell}" if FORMULA.match(cell) and not NEGATIVE.fullmatch(cell) else cell
+def _inert(column: Column) -> list[str]:
+    """With its name first, and with a quote before whatever a spreadsheet would run."""
+    if column.is_number:
+        return [column.name, *column.cells]
+    cells = (column.name, *column.cells)
+    return [f"'{cell}" if FORMULA.match(cell) and not NEGATIVE.fullmatch(cell) else cell for cell in cells]
 
 
-def _write_items(book: Any, items: Any, sheet: Sheet, choices: Sequence[str]) -> None:
+def _write_items(book: Any, items: Any, table: Sequence[Column], choices: Sequence[str]) -> None:
     text = book.add_format({"num_format": "@", "valign": "top", "text_wrap": True})
+    number = book.add_format({"valign": "top", "align": "left"})
     answer = book.add_format({"num_format": "@", "valign": "top", "bg_color": "#FFF8DC", "bottom": 4})
     bold = book.add_format({"bold": True, "bottom": 1})
-    table = sheet.table()
-    last = len(table[0]) - 1
-    for column, (name, *cells) in enumerate(zip(*table, strict=True)):
-        ems = max(width(cell[:100]) for cell in (name, *(choices if column == last else cells)))
-        items.set_column(column, column, min(max(1.8 * ems + 3, 16), 70), text)
-        items.write(0, column, name, bold)
-        for row, cell in enumerate(cells, 1):
-            items.write(row, column, cell[:CELL_CHARACTERS], answer if column == last else text)
+    for at, column in enumerate(table):
+        is_answer = bool(choices) and column is table[-1]
+        measured = (column.name, *(choices if is_answer else column.cells)[:ROWS_MEASURED])
+        ems = max(width(cell[:100]) for cell in measured)
+        items.set_column(at, at, min(max(1.8 * ems + 4, 14), 70), number if column.is_number else text)
+        items.write(0, at, column.name, bold)
+        for row, cell in enumerate(column.cells, 1):
+            if column.is_number and cell:
+                items.write_number(row, at, float(cell), number)
+            else:
+                items.write(row, at, cell[:CELL_CHARACTERS], answer if is_answer else text)
     items.freeze_panes(1, 1)
-    items.autofilter(0, 0, len(sheet.rows), last)  # its buttons sort whole rows
+    items.autofilter(0, 0, len(table[0].cells), len(table) - 1)  # its buttons sort whole rows
     # Excel would flag 007 and offer to make it a number.
     items.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
 
@@ -104,12 +118,10 @@ def _write_items(book: Any, items: Any, sheet: Sheet, choices: Sequence[str]) ->
 def _write_guide(book: Any, guide: Any, sheet: Sheet, choices: Sequence[str], words: Words) -> None:
     text = book.add_format({"num_format": "@", "valign": "top"})
     bold = book.add_format({"bold": True, "bottom": 1})
-    steps = [words(step, cannot_tell=choices[-1], column=sheet.actual_column).plain for step in STEPS]
-    columns = {
-        0: [words("sheet.heading", n=len(sheet.rows)).plain, *steps],
-        2: [words("sheet.choices").plain, *choices],
-    }
-    for column, cells in columns.items():
-        guide.set_column(column, column, min(max(1.8 * max(map(width, cells)), 16), 120), text)
+    params = {"n": len(sheet.columns[0].cells), "column": sheet.answer, "cannot_tell": choices[-1]}
+    steps = [words(f"{sheet.guide}.{step}", **params).plain for step in STEPS]
+    steps += [words("recheck.paired").plain] * sheet.is_paired
+    for at, cells in ((0, steps), (2, [words("sheet.choices").plain, *choices])):
+        guide.set_column(at, at, min(max(1.8 * max(map(width, cells)), 16), 120), text)
         for row, cell in enumerate(cells):
-            guide.write(row, column, cell, text if row else bold)
+            guide.write(row, at, cell, text if row else bold)

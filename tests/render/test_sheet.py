@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook
 from reportgen.ingest.clean.labels import Labels
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words, languages
-from reportgen.render.sheet import Sheet, SheetRow, sheet_bytes
+from reportgen.render.sheet import Column, Sheet, sheet_bytes
 
 AWKWARD = [
     "007",
@@ -25,10 +25,11 @@ AWKWARD = [
 ]
 
 
-def written(suffix, ids=("a",), shown="text", language="en", **changes):
-    rows = [SheetRow(item, "cat", (shown,)) for item in ids]
-    fields = {"show": ["note"], "show_answer": False, "classes": ["cat", "dog"], "closed": True} | changes
-    return sheet_bytes(Sheet("Pets", rows, **fields), suffix, Words(language, None), dt.date(2027, 1, 4))
+def written(suffix, ids=("a",), shown="text", language="en", show=("note",), show_answer=False, **changes):
+    columns = [Column("id", ids), *(Column(name, [shown] * len(ids), is_copied=True) for name in show)]
+    columns += [Column("predicted", ["cat"] * len(ids))] * show_answer
+    fields = {"answer": "actual", "classes": ["cat", "dog"], "closed": True} | changes
+    return sheet_bytes(Sheet("Pets", columns, **fields), suffix, Words(language, None), dt.date(2027, 1, 4))
 
 
 def workbook(**changes):
