@@ -7,6 +7,7 @@ from reportgen.compute.compare.class_lists import class_warnings, starts_anew
 from reportgen.compute.compare.gate import judge_gate
 from reportgen.compute.compare.models import comparison, guarded_labels
 from reportgen.compute.compare.usual import against_usual
+from reportgen.compute.corrections import corrections
 from reportgen.compute.costs import costs
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.examples import examples
@@ -53,6 +54,7 @@ def compute(counted: Counted, settings: Settings, about: About, past: Past) -> R
         slices=slices(model, settings.slices) if settings.slices else (),
         thresholds=thresholds(model, answers, settings.min_confidence) if answers else None,
         examples=examples(model),
+        corrections=corrections(model),
         class_mix=class_mix,
         costs=costs(model, settings.costs, class_mix, settings.origin, place) if settings.costs else None,
         review=review(model, settings.review, place, bool(settings.columns.amount), settings.origin)

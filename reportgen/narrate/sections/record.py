@@ -44,8 +44,9 @@ def findings(story: Story) -> Iterator[Finding]:
     for notice in decisive[:MOST_WARNINGS]:
         text = story.words("record.finding_warning", n=1, text=shortened(notice.text, 260))
         yield Finding(math.inf, text, "record", story.about.positive, urgent=True)
-    if result.warnings and not decisive:
-        first = shortened(result.warnings[0].text, 130)
+    untold = [notice for notice in result.warnings if notice.code != result.basis.reason]
+    if untold and not decisive:
+        first = shortened(untold[0].text, 130)
         text = story.words("record.finding_warning", n=len(result.warnings), text=first)
         yield Finding(0, text, "record", urgent=True)
     missing, is_sheet = 1 - result.rows.labelled_share, result.spot_check is not None
