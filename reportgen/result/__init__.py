@@ -17,6 +17,7 @@ from reportgen.result.corrections import Corrections
 from reportgen.result.gaps import Gap
 from reportgen.result.past import Period
 from reportgen.result.periods import Timeline, Trend
+from reportgen.result.ranking import Ranking
 from reportgen.result.record import About, InputFile, Notice, Rows
 from reportgen.result.review import Review
 from reportgen.result.scores import Example, Scores, Thresholds
@@ -52,6 +53,7 @@ class Result:
     timeline: Timeline | None = None
     gaps: tuple[Gap, ...] = ()
     corrections: Corrections | None = None
+    ranking: Ranking | None = None
 
     @property
     def passed(self) -> bool:

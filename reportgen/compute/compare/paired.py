@@ -70,25 +70,35 @@ class Pairs:
         return np.array([self.new.groups.of_one(slopes) if self.new.groups else 1.0])
 
     def shifts(self) -> Shifts:
-        was, now, changed = self.old.quadrants, self.new.quadrants, self.lost.mass + self.gained.mass
-        before, after = (ratio(side.hits.w, was.actual.w) for side in (was, now))
-        effects = self._design_effect("recall", before, after), self._design_effect("recall", before, before)
-        accuracy, effect = self._overall(self.old.right, self.new.right)
+        was, changed = self.old.quadrants, self.lost.mass + self.gained.mass
+        recall, class_effects = self.recall()
+        accuracy, effect = self.overall(self.old.right, self.new.right)
         return Shifts(
             accuracy=accuracy,
-            coverage=self._overall(self.old.answered, self.new.answered)[0],
+            coverage=self.overall(self.old.answered, self.new.answered)[0],
             macro_f1=self._macro_f1(),
-            precision=replace(self._by_delta_method("precision"), p_drop=self._precision_p()),
-            recall=self._share(was.hits, self.lost, self.gained, was.actual, *effects),
+            precision=self.precision(),
+            recall=recall,
             f1=self._by_delta_method("f1"),
             detectable_accuracy=self._detectable(
                 changed.sum()[None], was.total[None], self.lost.unit.max(), effect
             ),
-            detectable_recall=self._detectable(changed, was.actual, self.lost.unit, effects[1]),
+            detectable_recall=self._detectable(changed, was.actual, self.lost.unit, class_effects),
         )
 
-    def _overall(self, before: Flags, after: Flags) -> tuple[Shift, Floats]:
-        """With the design effect of its test."""
+    def precision(self) -> Shift:
+        """Of each class."""
+        return replace(self._by_delta_method("precision"), p_drop=self._precision_p())
+
+    def recall(self) -> tuple[Shift, Floats]:
+        """Of each class, with the design effects of the tests."""
+        was, now = self.old.quadrants, self.new.quadrants
+        before, after = (ratio(side.hits.w, was.actual.w) for side in (was, now))
+        effects = self._design_effect("recall", before, after), self._design_effect("recall", before, before)
+        return self._share(was.hits, self.lost, self.gained, was.actual, *effects), effects[1]
+
+    def overall(self, before: Flags, after: Flags) -> tuple[Shift, Floats]:
+        """The share of all the items that is in these cells, with the design effect of its test."""
         lost = Moves(self.new.weigh(before & ~after)[None], self.lost.unseen.max(keepdims=True))
         gained = Moves(self.new.weigh(after & ~before)[None], self.gained.unseen.max(keepdims=True))
         whole, slopes = self.new.quadrants.total[None], after * 1.0 - before
@@ -173,13 +183,22 @@ class Pairs:
 
     def _macro_f1(self) -> Shift:
         before, after = averaged(self.old, "f1", False), averaged(self.new, "f1", False)
-        # As for a share, allow for two changed answers more than were seen, in the smallest class.
         sizes = self.new.quadrants.actual.w
-        unseen = 2 * np.nanmax(ratio(self._unseen_square(), sizes**2)) / np.count_nonzero(sizes) ** 2
-        slopes = after.gradient - before.gradient
-        half = self.z * np.sqrt((self.new.mass.w2 @ slopes**2 + unseen) * self._overall_effect(slopes))
-        change = np.array([after.value - before.value])
-        return Shift(np.array([before.value]), np.array([after.value]), change - half, change + half)
+        steps = ratio(1, sizes * np.count_nonzero(sizes))
+        shift = self.smooth(before.value, after.value, after.gradient - before.gradient, steps)
+        return replace(shift, p_drop=None)
+
+    def smooth(self, before: float, after: float, slopes: Floats, steps: Floats | float) -> Shift:
+        """Any figure, by the delta method. `slopes` are those of its change, by each cell's weight.
+
+        As for a share, it allows for two changed answers more than were seen, where they count the most.
+        `steps` say how far one of weight 1 moves the figure, in each class or in any.
+        """
+        unseen = 2 * np.fmax.reduce(self._unseen_square() * steps**2, initial=0)
+        variance = (self.new.mass.w2 @ slopes**2 + unseen) * self._overall_effect(slopes)
+        change, half = np.array([after - before]), self.z * np.sqrt(variance)
+        p = upper_tail(-change, variance)
+        return Shift(np.array([before]), np.array([after]), change - half, change + half, p)
 
     def _detectable(self, changed: Mass, whole: Mass, unit: Floats, effect: Floats) -> Floats:
         """The drop d at which d·Σw = z·√(Σw² of the changed + d·Σw·unit)."""

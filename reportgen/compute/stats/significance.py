@@ -34,6 +34,14 @@ def holm(p_values: ArrayLike, alpha: float = ALPHA, guarded: Flags | None = None
     return significant
 
 
+def holm_adjusted(p_values: ArrayLike) -> Floats:
+    """The least `alpha` at which `holm` keeps each test. An undefined one stays undefined."""
+    given = np.asarray(p_values, float)
+    order, adjusted = np.argsort(given, kind="stable"), np.empty(len(given))
+    adjusted[order] = np.maximum.accumulate(given[order] * np.arange(len(given), 0, -1)).clip(max=1)
+    return adjusted
+
+
 def suspect(p_values: ArrayLike) -> Flags:
     """Which tests deserve a look: a far milder allowance for their number than Holm's.
 
