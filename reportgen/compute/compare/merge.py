@@ -126,7 +126,7 @@ class Merging:
             sizes = (getattr(side.classes, metric).n for side in (plain, estimates))
             np.fmax.at(effects, self.places[:-2], ratio(*sizes))
             effects = np.where(is_joined | np.isnan(effects[:k]), np.fmax(effects[:k], usual), effects[:k])
-            return np.asarray(getattr(joined.classes, metric).n / effects)
+            return np.nan_to_num(ratio(getattr(joined.classes, metric).n, effects))
 
         rates = {name: wilson(getattr(joined.classes, name).value, size(name), level) for name in CLASS_RATES}
         rates["f1"] = f1_rates(joined.classes.f1.value, size("f1"), level)
