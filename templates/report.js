@@ -2,7 +2,7 @@
 for (const table of document.querySelectorAll("table.sortable")) {
   const body = table.tBodies[0];
   const rows = [...body.rows];
-  const uses = ["both", "label", "screen", "manual", "unknown"];
+  const uses = ["both", "label", "usual", "screen", "first", "manual", "unknown"];
   const useOf = (row) => uses.find((use) => row.querySelector(".badge").classList.contains(use));
   const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 

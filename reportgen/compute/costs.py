@@ -4,10 +4,11 @@ import numpy as np
 from scipy.special import gammaincinv
 
 from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.scores.cheapest import cheapest
 from reportgen.compute.stats.intervals import effective_size, ratio
 from reportgen.config.model import Costs as Prices
 from reportgen.config.origin import Origin
-from reportgen.result.use import CostItem, Costs, Mix
+from reportgen.result.use import CostItem, Costs, Mix, NoModel
 from reportgen.result.values import Estimate
 from reportgen.tally import Floats
 
@@ -17,7 +18,7 @@ LARGEST_KEPT = 10
 def costs(
     model: Evaluation, prices: Prices, mix: Mix | None, origin: Origin, positive: int | None = None
 ) -> Costs:
-    """Each cell at its price, with the model's answers taken unchecked."""
+    """Each cell at its price, with the model's answers taken unchecked. `positive` is that class's place."""
     matrix, labels, named = model.matrix, model.labels, model.counted.named
     by_hand = prices.no_answer if prices.by_hand is None else prices.by_hand
     no_answer = by_hand if prices.no_answer is None else prices.no_answer
@@ -49,7 +50,27 @@ def costs(
         at_mix = float(per_1000 @ growth[matrix.actual])
     dearest = max(price.max(), prices.wrong, *(mistake.cost for mistake in prices.mistakes))
     span = _cost_range(model, 1000 * price, 1000 * dearest)
-    return Costs(span.value, by_hand_per_1000, prices.unit, tuple(largest[:LARGEST_KEPT]), at_mix, span)
+    listed = {pair: mistake.cost for pair, mistake in zip(pairs, prices.mistakes, strict=True)}
+    best = None
+    if positive is not None:
+        kinds = (positive, 1 - positive), (1 - positive, positive)
+        miss, false_alarm = (listed.get(pair, prices.wrong) for pair in kinds)
+        best = cheapest(model, positive, miss, false_alarm, no_answer or 0.0, span.value or 0.0)
+    return Costs(
+        span.value, by_hand_per_1000, prices.unit, tuple(largest[:LARGEST_KEPT]), at_mix, span,
+        _no_model(model, prices.wrong, listed), best,
+    )  # fmt: skip
+
+
+def _no_model(model: Evaluation, wrong: float, listed: dict[tuple[int, int], float]) -> NoModel | None:
+    """None if only one class occurs, when always naming it would be right by construction."""
+    shares = model.matrix.quadrants.actual.w / model.matrix.quadrants.total.w
+    if np.count_nonzero(shares) < 2:
+        return None
+    price = wrong * (1 - shares)
+    for (actual, predicted), cost in listed.items():
+        price[predicted] += (cost - wrong) * shares[actual]
+    return NoModel(model.labels[int(price.argmin())], 1000 * max(0.0, float(price.min())))
 
 
 def _cost_range(model: Evaluation, price: Floats, dearest: float) -> Estimate:

@@ -14,8 +14,10 @@ from reportgen.config.review import Review as Rules
 from reportgen.result.review import Queue, Review
 from reportgen.result.values import Amount, Estimate
 from reportgen.tally import Flags, Floats, Ints
+from reportgen.tally.coarse import coarse
 
 NEGLIGIBLE = 0.05  # of a stratum, and of a part of the queue: so much may have no labelled item
+BY_CHANCE, LEAST_SKEW = 4, 0.01  # in standard errors, and in shares of a stratum's ranks
 
 
 @dataclass(frozen=True)
@@ -60,17 +62,28 @@ class QueueTable:
         return np.asarray(np.nan_to_num(share).clip(0, 1) * (self.period > 0))
 
     def expansion(self, share: Floats) -> Floats:
-        """How many items each row's labelled ones stand for, within this share of the rows.
+        """How many items each row's labelled ones stand for, within this share of the rows; NaN if unknown.
 
         People label what they check, so a label in the queue stands for nothing outside it.
         """
         sizes, seen = (np.bincount(self.stratum, self.mass.w * share * part) for part in (1, self.labelled))
         unseen = sizes * (seen == 0)
         whole = np.bincount(self.stratum, self.mass.w)
-        if unseen.sum() > NEGLIGIBLE * sizes.sum() or (unseen > NEGLIGIBLE * whole).any():
+        has_gap = unseen.sum() > NEGLIGIBLE * sizes.sum() or (unseen > NEGLIGIBLE * whole).any()
+        if has_gap or any(
+            self._follow_rank(share * (self.stratum == h)) for h in np.flatnonzero(seen < sizes)
+        ):
             return np.full(len(share), np.nan)
         factors = np.nan_to_num(ratio(sizes, seen) * ratio(sizes.sum(), (sizes - unseen).sum()))
         return np.asarray(factors[self.stratum] * self.labelled)
+
+    def _follow_rank(self, share: Floats) -> bool:
+        """Whether the labelled among these items rank apart from the others, by Wilcoxon's test."""
+        steps, items = np.unique(coarse(self.bin), return_inverse=True)[1], self.mass.items * share
+        sizes, labelled = np.bincount(steps, items), np.bincount(steps, items * self.labelled)
+        ranks, seen = (sizes.cumsum() - sizes / 2) / sizes.sum() - 0.5, labelled.sum() / sizes.sum()
+        skew, error = abs(labelled @ ranks), np.sqrt(max(0, seen * (1 - seen)) * (sizes @ ranks**2))
+        return bool(skew > max(BY_CHANCE * error, LEAST_SKEW * labelled.sum()))
 
     def part(self, share: Floats) -> Part:
         """This share of each row."""
@@ -138,11 +151,12 @@ def review(model: Evaluation, rules: Rules, positive: int, has_amounts: bool, or
     if capacity and not tally.scores and len(model.labels) > 2:
         message = "with over two classes, `confidence` does not tell each item's score for `positive`."
         raise origin.error(("review", "capacity"), f"{message} Name a `scores` column.")
-    rows = _in_order(tally.queue.table()) if tally.queue else None  # type: ignore[attr-defined,unused-ignore]
+    rows = _in_order(tally.queue.table()) if tally.queue else None
     table = _of_cells(model, positive) if rows is None else _of_rows(model, rows, positive)
     delivery = Delivery(_widened(table, model, positive), capacity, model.level)
     sizes = [capacity, *(n for n in (capacity // 2, 2 * capacity) if n)] if capacity else [None]
-    queue, *others = (_as_known(delivery.at(size), model, has_amounts) for size in sizes)
+    queues = map(delivery.at, sizes)
+    queue, *others = (one if has_amounts else replace(one, amount_found=None) for one in queues)
     inside, whole = delivery.inside, delivery.whole
     priced = True if rows is None else np.asarray(rows["priced"])
     return Review(
@@ -178,8 +192,13 @@ def _in_order(rows: pa.Table) -> pa.Table:
     )
 
 
-def _strata(model: Evaluation, cells: Matrix) -> Ints:
-    return np.unique(model.estimator.expansion(cells), return_inverse=True)[1]
+def _evidence(model: Evaluation, cells: Matrix, labelled: Flags) -> tuple[Ints, Flags]:
+    """Each row's stratum, and whether it is labelled. A truth that was merely presumed is no label."""
+    keys, strata = [info.key for info in model.counted.classes], model.estimator.expansion(cells)
+    presumed = cells.predicted == (
+        -1 if model.counted.presumed is None else keys.index(model.counted.presumed)
+    )
+    return np.unique(np.where(presumed, -1, strata), return_inverse=True)[1], labelled & ~presumed
 
 
 def _of_rows(model: Evaluation, rows: pa.Table, positive: int) -> QueueTable:
@@ -188,15 +207,16 @@ def _of_rows(model: Evaluation, rows: pa.Table, positive: int) -> QueueTable:
     period[timed] = 1 + np.unique(np.asarray(rows["period"].drop_null()), return_inverse=True)[1]
     bins, labelled, right = (np.asarray(rows[name]) for name in ("bin", "labelled", "right"))
     amount = Mass.of(rows["items"], rows["amount"], rows["amount2"])
-    flagged, strata = cells.predicted == positive, _strata(model, cells)
-    return QueueTable(period, bins, flagged, strata, labelled, right, cells.mass, amount)
+    strata, labelled = _evidence(model, cells, labelled)
+    return QueueTable(period, bins, cells.predicted == positive, strata, labelled, right, cells.mass, amount)
 
 
 def _of_cells(model: Evaluation, positive: int) -> QueueTable:
     """Counts alone show what checking all that is flagged finds."""
     cells, n = model.cells, len(model.cells.actual)
-    flagged, labelled, right = cells.predicted == positive, cells.actual < cells.k, cells.actual == positive
-    period, strata, amount = np.ones(n, np.int64), _strata(model, cells), Mass.of(np.zeros(n))
+    flagged, right = cells.predicted == positive, cells.actual == positive
+    strata, labelled = _evidence(model, cells, cells.actual < cells.k)
+    period, amount = np.ones(n, np.int64), Mass.of(np.zeros(n))
     return QueueTable(period, np.zeros(n), flagged, strata, labelled, right, cells.mass, amount)
 
 
@@ -206,13 +226,3 @@ def _widened(table: QueueTable, model: Evaluation, positive: int) -> QueueTable:
         return table
     factors = np.array([1, 1, 1, effects[positive]])
     return replace(table, mass=Mass(table.mass.sums * factors), amount=Mass(table.amount.sums * factors))
-
-
-def _as_known(queue: Queue, model: Evaluation, has_amounts: bool) -> Queue:
-    """Without money unless there are amounts; and with no floor on a share if misses could not be seen."""
-    if model.counted.presumed is not None:
-        shares = (
-            Estimate(rate.value, rate.low and 0.0, rate.high) for rate in (queue.recall, queue.amount_recall)
-        )
-        queue = replace(queue, recall=next(shares), amount_recall=next(shares))
-    return queue if has_amounts else replace(queue, amount_found=None)

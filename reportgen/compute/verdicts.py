@@ -14,6 +14,7 @@ from reportgen.tally import Flags, Floats, Ints
 FEW_ITEMS = 10
 WIDE = 0.40
 LEAST_LIFT = 1.25
+LEAST_PRECISION = 0.5  # whatever the target, an answer that is mostly wrong is not taken unchecked
 TOO_CLOSE = 0.01
 LEAST_GROWTH = 2  # with less, a verdict that is all but firm is as likely to slip back
 # No sensible plan is larger than both of these: times the present evidence, and items behind an open rate.
@@ -49,9 +50,10 @@ class Standing:
 class Judgement:
     def __init__(self, rates: ClassRates, targets: ClassTargets) -> None:
         self.rates, self.targets = rates, targets
+        self.precision_needed = np.maximum(targets.precision, LEAST_PRECISION)
         precision, recall = rates.precision, rates.recall
         unchecked = np.isnan(precision.value) & (rates.predicted > 0)
-        self.precision = p = Standing.of(precision, targets.precision, unchecked)
+        self.precision = p = Standing.of(precision, self.precision_needed, unchecked)
         self.recall = r = Standing.of(recall, targets.recall, np.isnan(rates.actual))
         enough = rates.actual >= FEW_ITEMS
         testable = enough & (rates.total - rates.actual >= FEW_ITEMS)
@@ -114,7 +116,7 @@ class Judgement:
 
     def both(self) -> list[tuple[Rates, Floats, Standing]]:
         return [
-            (self.rates.precision, self.targets.precision, self.precision),
+            (self.rates.precision, self.precision_needed, self.precision),
             (self.rates.recall, self.targets.recall, self.recall),
         ]
 

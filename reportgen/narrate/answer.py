@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from reportgen.narrate import cards, figures
 from reportgen.narrate.cautions import cautions
+from reportgen.narrate.sections import review
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Hue, Text
 from reportgen.result.classes import ClassResult
+from reportgen.result.review import Review
 from reportgen.result.values import Estimate
 
 UNBELIEVABLE = 0.5  # a precision below this means that an answer is more often wrong than right
-SEVERITY = {"both": 0, "unknown": 0, "label": 1, "screen": 2, "manual": 3}
+SEVERITY = {"usual": -1, "both": 0, "unknown": 0, "label": 1, "screen": 2, "first": 3, "manual": 3}
 
 
 @dataclass(frozen=True)
@@ -49,22 +51,42 @@ def _advice(story: Story) -> list[Sentence]:
     classes, words = story.result.classes, story.words
     if story.sole:
         return [cards.action(story, story.sole), cards.recall(story, story.sole)]
+    if story.result.review:
+        return review.headline(story, story.result.review)
     if not (leader := story.positive or _neediest_of_two(story)):
-        return [words.joined(_uses(story, classes, "all"))]
-    lead = [*_unbelievable(story, [leader]), cards.action(story, leader), cards.doubt(story, leader)]
+        usual = [class_ for class_ in classes if story.advice[class_.label] == "usual"]
+        if not usual:
+            return [words.joined(_uses(story, classes, "all"))]
+        leader = usual[0]
     others = [other for other in classes if other is not leader]
-    if len(others) == 1:
-        doubt = words("doubt.open") if others[0].verdict.provisional else None
-        rest = words.joined([*_unbelievable(story, others), _plain(cards.action(story, others[0])), doubt])
-        return [words.joined(lead), rest]
-    return [words.joined(lead), *([_plain(words.joined(_uses(story, others, "rest")))] if others else [])]
+    lead = words.joined([*_of_one(story, leader), cards.doubt(story, leader)])
+    return [lead, *([_of_others(story, others)] if others else [])]
+
+
+def _of_one(story: Story, class_: ClassResult, bold: bool = True) -> list[Sentence]:
+    """A warning comes before the advice, unless the advice is to check these very answers."""
+    action, warnings = cards.action(story, class_), list(_unbelievable(story, [class_]))
+    action = action if bold else _plain(action)
+    return [action, *map(_plain, warnings)] if story.advice[class_.label] == "first" else [*warnings, action]
+
+
+def _of_others(story: Story, others: Sequence[ClassResult]) -> Sentence:
+    usual = [class_ for class_ in others if story.advice[class_.label] == "usual"]
+    rest = [class_ for class_ in others if class_ not in usual]
+    said = [_plain(cards.action(story, class_)) for class_ in usual]
+    if len(rest) == 1:
+        doubt = story.words("doubt.open") if rest[0].verdict.provisional else Sentence()
+        said += [*_of_one(story, rest[0], bold=False), doubt]
+    elif rest:
+        said += map(_plain, _uses(story, rest, "rest"))
+    return story.words.joined(said)
 
 
 def _neediest_of_two(story: Story) -> ClassResult | None:
     """None if there are more classes, or if one sentence does for both."""
     if len(story.classes) > 2 or 2 in (story.uses["both"], story.uses["unknown"]):
         return None
-    return max(story.result.classes, key=lambda class_: SEVERITY[class_.verdict.use])
+    return max(story.result.classes, key=lambda class_: SEVERITY[story.advice[class_.label]])
 
 
 def _unbelievable(story: Story, classes: Sequence[ClassResult]) -> Iterator[Sentence]:
@@ -94,7 +116,7 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
         return story.words(f"answer.{key}.named", n=len(group), total=len(classes), names=names)
 
     def having(use: str) -> list[ClassResult]:
-        return [class_ for class_ in classes if class_.verdict.use == use]
+        return [class_ for class_ in classes if story.advice[class_.label] == use]
 
     trusted = [class_ for class_ in classes if class_.verdict.can_label]
     firm = [class_ for class_ in trusted if class_.verdict.firm]
@@ -112,6 +134,7 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
         yield story.words(f"answer.{scope}.none")
     yield said("incomplete", [class_ for class_ in trusted if class_.verdict.can_screen is False])
     yield said("screen", having("screen"))
+    yield said("first", having("first"))
     yield said("manual", having("manual"))
     yield from _unbelievable(story, having("manual"))
     yield said("below_chance", list(filter(cards.is_below_chance, classes)))
@@ -121,10 +144,28 @@ def _uses(story: Story, classes: Sequence[ClassResult], scope: str) -> Iterator[
 
 
 def tiles(story: Story) -> list[Tile]:
-    """The three large figures: of the class that matters most if there is one, or else overall."""
+    """The three large figures: of the review queue, or of the class that matters most, or else overall."""
+    if (queue := story.result.review) and queue.reviewed and queue.recall.value is not None:
+        return _of_queue(story, queue)
     if story.positive:
         return [*_found_and_missed(story, story.positive), _false_alarms(story, story.positive)]
     return _overall(story)
+
+
+def _of_queue(story: Story, queue: Review) -> list[Tile]:
+    def tile(key: str, rate: Estimate) -> Tile:
+        meaning = story.words(key, name=story.name(queue.label))
+        return Tile("right", figures.percent(rate.value), meaning, _probably(story, rate))
+
+    checked = story.words("review.tile.checked", per=review.per_period(story, queue))
+    share = story.words("review.tile.share", share=figures.percent(queue.reviewed / queue.items, places=1))
+    return [
+        Tile("silent", review.checks(queue, queue), checked, share),
+        tile("review.tile.found", queue.recall),
+        tile("review.tile.precision", queue.precision)
+        if queue.amount_recall.value is None
+        else tile("review.tile.money", queue.amount_recall),
+    ]
 
 
 def _overall_split(story: Story) -> figures.Split | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reportgen.narrate import figures
+from reportgen.narrate.advice import concentrates
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Badge
@@ -28,7 +29,7 @@ def card(story: Story, class_: ClassResult) -> Card:
     return Card(
         story.anchors.get(class_.label),
         story.title(class_.label, 120),
-        story.badge(class_.verdict),
+        story.badge(class_.verdict, class_.label, linked=False),
         joined([action(story, class_), doubt(story, class_)]),
         joined([_precision(story, class_), recall(story, class_), buys if is_only_use else None]),
         joined([None if is_only_use else buys, *_evidence(story, class_)]),
@@ -41,6 +42,12 @@ def action(story: Story, class_: ClassResult) -> Sentence:
     key: str
     if class_ is story.sole:
         return story.words("answer.sole", name=story.name(class_.label))
+    if story.advice[class_.label] == "first":
+        return _check_first(story, class_)
+    if story.advice[class_.label] == "usual":
+        share, slipped = story.masses[class_.label] / story.total, 1 - (class_.specificity.value or 0)
+        shares = {"share": figures.percent(share), "slipped": figures.percent(slipped)}
+        return story.words("action.usual", name=story.name(class_.label), **shares)
     if is_below_chance(class_):
         key = "below_chance" if class_.recall.value else "always_wrong"
     elif verdict.reason in ("never_occurs", "never_predicted", "no_better_than_chance"):
@@ -50,6 +57,18 @@ def action(story: Story, class_: ClassResult) -> Sentence:
     else:
         key = verdict.use
     return story.words(f"action.{key}", name=story.name(class_.label))
+
+
+def _check_first(story: Story, class_: ClassResult) -> Sentence:
+    name, queue = story.name(class_.label), story.result.review
+    if queue and class_ is story.positive and concentrates(queue.recall, queue.recall_at_random):
+        recall, random = figures.percent(queue.recall.value), figures.percent(queue.recall_at_random)
+        return story.words("action.queued", name=name, recall=recall, random=random)
+    flagged = (
+        sum(cell.mass for cell in story.result.confusion if cell.predicted == class_.label) / story.total
+    )
+    recall = figures.percent(class_.recall.value, class_.targets.recall)
+    return story.words("action.first", name=name, flagged=figures.percent(flagged), recall=recall)
 
 
 def is_below_chance(class_: ClassResult) -> bool:
@@ -111,7 +130,7 @@ def _missed(story: Story, class_: ClassResult, unanswered: int, misjudged: int) 
 
 
 def _screening(story: Story, class_: ClassResult) -> Sentence:
-    if not (class_.verdict.can_screen and class_.screening):
+    if not (class_.verdict.can_screen and class_.screening) or story.advice[class_.label] == "usual":
         return Sentence()
     split = figures.split([1 - class_.screening.lost, class_.screening.lost], target=class_.targets.recall)
     return story.words(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from reportgen.narrate import answer, figures, gate
-from reportgen.narrate.sections import summary, trends
+from reportgen.narrate.sections import review, summary, trends
 from reportgen.narrate.story import Room, Story
 from reportgen.narrate.text import Sentence
 from reportgen.result import Result
@@ -21,6 +21,7 @@ class Digest:
     rows: list[list[str]]  # the first two columns are text
     notes: list[Sentence]
     findings: list[Sentence]
+    queue: list[list[str]]  # a header and a row for each capacity, if there are several; one column is text
 
 
 def digest(result: Result) -> Digest:
@@ -32,6 +33,7 @@ def digest(result: Result) -> Digest:
         checks = (words("gate.line", status=status, check=check) for _, status, check in decision.checks)
         decided = [decision.headline, *checks, *decision.notes]
     basis = words.joined([None if story.positive else answer.overall_sentence(story), *summary.basis(story)])
+    answers, news = answer.answer(story), [summary.news(story), trends.recap(story)]
     rows = [
         [
             story.title(class_.label, 24),
@@ -41,15 +43,23 @@ def digest(result: Result) -> Digest:
             story.amount(class_.support),
         ]
         for class_ in shown
-        for badge in [story.badge(class_.verdict)]
+        for badge in [story.badge(class_.verdict, class_.label)]
     ]
     return Digest(
         result.report.title,
         " · ".join(part.plain for part in answer.byline(story)),
         decided,
-        [*filter(None, [summary.news(story), trends.recap(story), *answer.answer(story), basis])],
+        [*filter(None, [*answers, basis, *news] if result.review else [*news, *answers, basis])],
         [title.plain for title in story.columns("class", "verdict", "precision", "recall", "items")],
         rows,
         [*story.only("summary.neediest", shown), *summary.extremes(story), *summary.meanings(story)],
         [finding.text for finding in summary.findings(story)],
+        _queue(story),
     )
+
+
+def _queue(story: Story) -> list[list[str]]:
+    if not (story.result.review and story.result.review.other_capacities):
+        return []
+    table = review.table(story, story.result.review)
+    return [[str(getattr(entry, "text", entry)) for entry in row] for row in (table.header, *table.rows)]

@@ -10,8 +10,9 @@ from typing import Literal, TypeVar, get_args
 from reportgen.compute.extremes import clear_firsts
 from reportgen.compute.stats.intervals import Rates
 from reportgen.narrate import figures
+from reportgen.narrate.advice import advice, concentrates, with_applied_targets
 from reportgen.narrate.text import Sentence, shortened, width
-from reportgen.narrate.view import Badge, Name, Value
+from reportgen.narrate.view import Advice, Badge, Name, Value
 from reportgen.narrate.words import Words
 from reportgen.result import Result
 from reportgen.result.changes import CellChange
@@ -21,6 +22,7 @@ from reportgen.result.values import Estimate, Use
 
 T = TypeVar("T")
 USES: tuple[Use, ...] = get_args(Use)
+ADVICE: tuple[Advice, ...] = ("both", "label", "usual", "screen", "first", "manual", "unknown")
 CARDS_ON_PAPER, CARDS_OF_MANY, CARDS_ON_SCREEN = 25, 12, 1000
 
 
@@ -48,6 +50,8 @@ ROOMS = (
 
 class Story:
     def __init__(self, result: Result, paper: bool = False, room: Room = ROOMS[0]) -> None:
+        stated, result = result, with_applied_targets(result)
+        self.targets_raised = result is not stated
         self.result, self.about, self.paper, self.room = result, result.report, paper, room
         self.words = Words(self.about.language, self.about.item)
         self.classes = {class_.label: class_ for class_ in result.classes}
@@ -58,13 +62,35 @@ class Story:
         strata = result.spot_check.strata if result.spot_check else ()
         self.strata = {stratum.label: stratum for stratum in strata}
         self.total = sum(cell.mass for cell in result.confusion) or 1
-        self.uses = Counter(class_.verdict.use for class_ in result.classes)
+        self.advice = {class_.label: self._advice(class_) for class_ in result.classes}
+        self.uses = Counter(self.advice.values())
         self.provisional = Counter(
-            class_.verdict.use for class_ in result.classes if class_.verdict.provisional
+            self.advice[class_.label] for class_ in result.classes if class_.verdict.provisional
         )
         self.positive_first = sorted(result.classes, key=lambda class_: class_ is not self.positive)
-        self._badges = {use: self.words(f"use.{use}") for use in USES}
+        self._badges = {use: self.words(f"use.{use}") for use in ADVICE}
         self._provisional = self.words("use.provisional")
+
+    def _advice(self, class_: ClassResult) -> Advice:
+        queue, commonest, verdict = self.result.review, self.result.overall.commonest, class_.verdict
+        is_positive = class_ is self.positive
+        if (
+            queue
+            and is_positive
+            and verdict.use == "manual"
+            and concentrates(queue.recall, queue.recall_at_random)
+        ):
+            return "first"
+        if not commonest:  # the classes' shares are unknown
+            return verdict.use
+        share = self.masses[class_.label] / self.total
+        return advice(class_, verdict, class_.precision, share, commonest.accuracy, is_positive)
+
+    @cached_property
+    def threshold(self) -> float | None:
+        """The score from which the answer is `positive`: as stated, or else as the answers show it."""
+        implied = self.result.scores.implied_threshold if self.result.scores else None
+        return implied if self.result.threshold is None else self.result.threshold
 
     @cached_property
     def sole(self) -> ClassResult | None:
@@ -176,11 +202,17 @@ class Story:
     def link(self, label: str, ems: float = 44) -> Name:
         return Name(self.title(label, ems), self.anchors.get(label))
 
-    def badge(self, verdict: Verdict | Use, label: str | None = None) -> Badge:
-        """A verdict for a table, linked to the paragraph of `label`."""
+    def advised(self, use: Advice, label: str | None) -> Advice:
+        """What a verdict reads as for this class: the advice on the class, if that is the class's verdict."""
+        class_ = self.classes.get(label or "")
+        return self.advice[class_.label] if class_ and class_.verdict.use == use else use
+
+    def badge(self, verdict: Verdict | Advice, label: str | None = None, linked: bool = True) -> Badge:
+        """A verdict for a table; with `label`, as it reads for that class, and linked to its paragraph."""
         use, is_open = (verdict, False) if isinstance(verdict, str) else (verdict.use, verdict.provisional)
+        use = self.advised(use, label)
         mark = self._provisional if is_open else ""
-        return Badge(use, self._badges[use], mark, self.anchors.get(label or ""))
+        return Badge(use, self._badges[use], mark, self.anchors.get(label or "") if linked else None)
 
     def value(self, rate: Estimate, target: float | None = None, places: int = 1) -> Value:
         """A rate for a table, with its range."""

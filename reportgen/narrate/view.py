@@ -10,7 +10,9 @@ from reportgen.result.values import Estimate, Use
 
 Text = Sentence | str
 Hue = Literal["right", "wrong", "silent"]
-MarkKind = Literal["low", "high", "pending", "failed", "shift"]
+MarkKind = Literal["low", "high", "pending", "failed", "shift", "threshold"]
+# A verdict as it is told: `first` for a rare class that the model concentrates, `usual` for a majority.
+Advice = Use | Literal["first", "usual"]
 Tone = Literal["", "good", "bad", "doubt"]
 
 
@@ -34,7 +36,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Badge:
-    use: Use
+    use: Advice
     text: Text
     provisional: Text = ""
     anchor: str | None = None
@@ -117,13 +119,13 @@ class Line:
 class Dot:
     x: float
     y: float
-    use: Use
+    use: Advice
     name: str  # empty for a dot that goes unnamed
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A period that stands out."""
+    """A period that stands out, or the point of a curve that is in use."""
 
     x: float
     y: float | None

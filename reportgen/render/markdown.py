@@ -8,7 +8,7 @@ from reportgen.narrate.text import Sentence, printable
 from reportgen.narrate.words import Words
 from reportgen.result import Result
 
-MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$!]|^[-+=]|(?<=^\d)[.)]")
+MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$!]|^[-+=]|(?<=^\d)[.)](?!\d)")
 # What a forge or a chat would turn into a mention, a link or an emoji.
 LIVE = re.compile(r"(?<=[@#])(?=\w)|(?<=:)(?=//|[a-z_+]+:)|(?<=www)(?=\.)")
 WORD_JOINER = "\u2060"
@@ -21,15 +21,21 @@ def summary_md(result: Result) -> bytes:
     if short.gate:
         blocks += [_sentence(short.gate[0]), "\n".join(f"- {_sentence(line)}" for line in short.gate[1:])]
     blocks += map(_sentence, short.answer)
+    if short.queue:
+        blocks.append(_table(short.queue, text_columns=1))
     if note := result.report.look.note:
         blocks.append(f"> {_text(note)}")
-    header, *rows = (map(_text, row) for row in (short.header, *short.rows))
-    table = [header, ["---", "---", "--:", "--:", "--:"], *rows]
-    blocks += ["\n".join(f"| {' | '.join(row)} |" for row in table), _sentence(words.joined(short.notes))]
+    blocks += [_table([short.header, *short.rows], text_columns=2), _sentence(words.joined(short.notes))]
     if short.findings:
         findings = (f"{n}. {_sentence(finding)}" for n, finding in enumerate(short.findings, 1))
         blocks += [f"## {words('page.findings')}", "\n".join(findings)]
     return "\n\n".join([*filter(None, blocks), "<!-- reportgen -->\n"]).encode()
+
+
+def _table(cells: list[list[str]], text_columns: int) -> str:
+    header, *rows = (list(map(_text, row)) for row in cells)
+    rule = ["---" if n < text_columns else "--:" for n in range(len(header))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
 
 
 def _text(text: str) -> str:

@@ -1,23 +1,25 @@
 """Colours and shapes. A verdict has both, so that it survives a grey print."""
 
-from reportgen.narrate.view import Hue, MarkKind
-from reportgen.result.values import Use
+from reportgen.narrate.view import Advice, Hue, MarkKind
 
 RGB = tuple[float, float, float]
 
 ACCENT = "#1f4e79"
 INK, FAINT, RULE = "#1c2430", "#566070", "#d9dee5"
 HUES: dict[Hue, str] = {"right": "#1f4e79", "wrong": "#c9610a", "silent": "#5f6670"}
-USES: dict[Use, str] = {
+USES: dict[Advice, str] = {
     "both": "#146c43", "label": "#1a5aa6", "screen": "#8a5a00", "manual": "#b3261e", "unknown": "#566070",
+    "first": "#7a3e9d", "usual": "#566070",
 }  # fmt: skip
 # Each shape as a matplotlib marker, and as an SVG path in a box of 10 by 10.
-SHAPES: dict[Use, tuple[str, str]] = {
+SHAPES: dict[Advice, tuple[str, str]] = {
     "both": ("o", "M5 .5a4.5 4.5 0 1 0 .01 0z"),
     "label": ("s", "M1 1h8v8H1z"),
     "screen": ("v", "M0 1h10L5 9.5z"),
     "manual": ("X", "M2.2 .4 5 3.2 7.8 .4 9.6 2.2 6.8 5 9.6 7.8 7.8 9.6 5 6.8 2.2 9.6 .4 7.8 3.2 5 .4 2.2z"),
     "unknown": ("o", "M5 .5a4.5 4.5 0 1 0 .01 0zM5 2.2a2.8 2.8 0 1 1-.01 0z"),
+    "first": ("^", "M0 9h10L5 .5z"),
+    "usual": ("D", "M5 0 10 5 5 10 0 5z"),
 }
 BAND = "#d5e0ec"
 # Each as a matplotlib marker, with its fill and its outline.
@@ -26,6 +28,7 @@ MARKS: dict[MarkKind, tuple[str, str, str]] = {
     "high": ("^", USES["both"], USES["both"]),
     "pending": ("o", "white", FAINT),
     "failed": ("x", INK, INK),
+    "threshold": ("D", HUES["wrong"], INK),
     "shift": ("|", HUES["wrong"], HUES["wrong"]),
 }
 LINES = (

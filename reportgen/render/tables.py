@@ -11,6 +11,7 @@ from typing import Any
 from reportgen.narrate import gate, timecharts
 from reportgen.narrate.digest import digest
 from reportgen.narrate.sections.record import RATES
+from reportgen.narrate.sections.review import by_size, per_period
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, printable, width
 from reportgen.render.workbooks import new_workbook
@@ -94,11 +95,28 @@ def _summary(story: Story) -> Table:
     yield from ([line] for line in (short.title, short.byline, *short.gate[:1], *short.answer, *estimated))
 
 
+def _review(story: Story) -> Table:
+    if not (review := story.result.review):
+        return
+    words, name = story.words, story.name(review.label)
+
+    def ranged(key: str) -> list[Sentence]:
+        metric = words(f"review.column.{key}", name=name)
+        return [metric, words("column.low", metric=metric), words("column.high", metric=metric)]
+
+    totals = (words(f"review.total.{key}") for key in ("checked", "found", "money"))
+    shares = [*ranged("precision"), *ranged("recall"), *ranged("money"), words("review.column.random")]
+    yield [words("review.total.capacity", per=per_period(story, review)), *totals, *shares]
+    for queue in by_size(review):
+        rates = *_ranged(queue.precision, queue.recall, queue.amount_recall), *_rates(queue.recall_at_random)
+        yield [queue.capacity, queue.reviewed, queue.found, queue.amount_found, *rates]
+
+
 def _classes(story: Story) -> Table:
     titles = "class", "label", "verdict", "firm", "support", "predicted", "correct", "misjudged"
     yield [*story.columns(*titles), story.words("no_answer"), *_ranged_titles(story, *CLASS_RATES)]
     for cls in story.result.classes:
-        verdict = story.words(f"use.{cls.verdict.use}"), cls.verdict.firm
+        verdict = story.words(f"use.{story.advice[cls.label]}"), cls.verdict.firm
         counts = cls.support, cls.predicted, cls.correct, cls.missed.misjudged, cls.missed.abstained
         yield [cls.name, cls.label, *verdict, *counts, *_ranged(*attrgetter(*CLASS_RATES)(cls))]
 
@@ -156,6 +174,6 @@ def _timeline(story: Story) -> Table:
 
 
 TABLES = {
-    "summary": _summary, "classes": _classes, "matrix": _matrix, "cells": _cells,
+    "summary": _summary, "review": _review, "classes": _classes, "matrix": _matrix, "cells": _cells,
     "changes": _changes, "gate": _gate, "slices": _slices, "timeline": _timeline,
 }  # fmt: skip

@@ -1,8 +1,9 @@
 """What the scores add."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from reportgen.result.values import Count, Estimate, Label, Rate
+from reportgen.result.values import Count, Estimate, Label, Rate, Sparse
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class TradeOff:
     wrong: int
     coverage: float
     accuracy_when_answered: Rate
+    gives_up: tuple[Label, ...] = ()  # the classes that lose most of what is found of them now
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,7 @@ class Scores:
     curves: tuple[Curve, ...]
     calibration: tuple[Band, ...]
     calibrated_label: Label | None  # set when the bands are of one class's score, not of the answer's
+    implied_threshold: Annotated[float | None, Sparse] = None  # on the score of `positive`; gives its answers
 
 
 @dataclass(frozen=True, slots=True)

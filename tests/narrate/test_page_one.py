@@ -71,7 +71,7 @@ def test_a_screening_verdict_says_what_screening_buys(project):
 
 def test_the_positive_class_leads_and_two_classes_get_misses_and_false_alarms(project):
     told = grouped(project, "ok,ok,99700 / ok,fraud,100 / fraud,fraud,50 / fraud,ok,150", positive="fraud")
-    assert told["summary"].index("Sort “fraud” by hand") < told["summary"].index("“ok”")
+    assert told["summary"].index("what it calls “fraud” first") < told["summary"].index("“ok”")
     assert "75 in 100 items that really are “fraud” are missed" in told["summary"]
     assert "False alarms: it said “fraud” for 100 of the 99,800" in told["mistakes"]
 

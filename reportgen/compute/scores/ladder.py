@@ -1,5 +1,6 @@
 """Binned scores, highest first, with running sums: what keeping each bin and all above it gives."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,6 +34,15 @@ class Ladder:
         edges, steps = np.unique(-bins, return_inverse=True)
         kept, hits = (Mass(part.by(steps, len(edges)).sums.cumsum(0)) for part in (mass, mass.where(right)))
         return cls(0.0 - edges, kept, hits)
+
+    def roundest(self, step: int) -> float:
+        """The shortest number that keeps the same items as this step's edge does."""
+        at, below = float(self.at[step]), self.at[step + 1 : step + 2]
+        if not np.isfinite(below).any():
+            return at
+        # Rounding a bin's edge down gives another edge, so no bin is split.
+        shorter = (math.floor(round(at * 10**places, 6)) / 10**places for places in range(7))
+        return next((number for number in shorter if below[0] < number <= at), at)
 
 
 @dataclass(frozen=True)

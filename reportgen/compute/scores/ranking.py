@@ -27,7 +27,8 @@ def with_scores(result: Result, model: Evaluation, answers: Ladders | None, has_
     auc = {c: roc_area(ladder, model.level) for c, ladder in by_class.items()}
     average = {c: _average_precision(ladder) for c, ladder in by_class.items()}
     drawable = [c for c in auc if auc[c].value is not None]
-    drawable.sort(key=lambda c: (model.labels[c] != result.report.positive, average[c]))
+    positive = result.report.positive
+    drawable.sort(key=lambda c: (model.labels[c] != positive, average[c]))
 
     calibrated, sole = _calibrated(scores, answers, has_confidence)
     calibration = _calibration(calibrated, model.level) if calibrated else ()
@@ -49,8 +50,19 @@ def with_scores(result: Result, model: Evaluation, answers: Ladders | None, has_
         curves,
         calibration,
         None if sole is None else model.labels[sole],
+        next(
+            (_implied_threshold(model, c, by_class[c]) for c in by_class if model.labels[c] == positive), None
+        ),
     )
     return replace(result, classes=classes, scores=summary)
+
+
+def _implied_threshold(model: Evaluation, c: int, ladder: Ladder) -> float | None:
+    """The threshold that gives as many right and wrong answers of the class as there are, if any does."""
+    counts = model.matrix.quadrants
+    fits = (ladder.kept.seen == counts.predicted.seen[c]) & (ladder.right.seen == counts.hits.seen[c])
+    steps = np.flatnonzero(fits & np.isfinite(ladder.at))
+    return ladder.roundest(int(steps[0])) if len(steps) and len(model.labels) == 2 else None
 
 
 def _calibrated(

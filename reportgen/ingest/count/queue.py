@@ -13,9 +13,9 @@ from reportgen.errors import quoted
 from reportgen.ingest.count.bins import bin_edges
 from reportgen.ingest.count.periods import period_starts
 from reportgen.tally import NO_ANSWER, NO_TRUTH, UNDECIDED, Counts, Floats, summed
+from reportgen.tally.coarse import coarse
 
 LARGEST_QUEUE = 2  # times the capacity
-OUT_OF_REACH = np.finfo(np.float64).min  # the one bin of all that is ranked below the largest queue
 
 
 @dataclass(frozen=True)
@@ -87,11 +87,11 @@ def _scores(rows: pa.Table, plan: QueuePlan, score_keys: Sequence[str]) -> Float
 
 
 def _within_reach(table: pa.Table, places: int) -> pa.Table:
-    """What so many items outrank in this chunk alone can never be checked, and needs no bin of its own."""
+    """What so many items outrank in this chunk alone can never be checked, so a coarse bin will do."""
     table = table.sort_by([("period", "ascending"), ("bin", "descending")])
     periods, bins, w = (np.asarray(table[name]) for name in ("period", "bin", "w"))
     new_period = np.append(True, periods[1:] != periods[:-1])
     new_bin, before = new_period | np.append(True, bins[1:] != bins[:-1]), w.cumsum() - w
     ahead = np.maximum.accumulate(before * new_bin) - np.maximum.accumulate(before * new_period)
-    bins = np.where((ahead > places) & (bins > -np.inf), OUT_OF_REACH, bins)
+    bins = np.where(ahead > places, coarse(bins), bins)
     return summed(table.set_column(table.column_names.index("bin"), "bin", pa.array(bins)))

@@ -6,7 +6,7 @@ from statistics import median_high
 from reportgen.narrate import figures
 from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.cards import card
-from reportgen.narrate.story import USES, Story
+from reportgen.narrate.story import ADVICE, USES, Story
 from reportgen.narrate.view import Axis, Dot, Entry, Finding, Plot, Section, Table, Text, Value
 from reportgen.result.classes import ClassResult
 
@@ -16,10 +16,13 @@ SETTLED = 0.8  # of the verdicts that would each probably be settled, the share 
 
 
 def section(story: Story) -> Section:
-    total, likely = len(story.classes), story.provisional["both"]
-    meeting = story.uses["both"] - likely
+    both = [class_ for class_ in story.result.classes if class_.verdict.use == "both"]
+    total, likely = len(story.classes), sum(class_.verdict.provisional for class_ in both)
+    meeting = len(both) - likely
     if total == 1:
         key = "sole"
+    elif both and not story.uses["both"]:
+        key = "usual"
     elif likely:
         key = "some_and_likely" if meeting else "likely"
     else:
@@ -29,7 +32,7 @@ def section(story: Story) -> Section:
         story.words(f"classes.heading.{key}", n=meeting or likely, more=likely, total=total),
         chart=_chart(story) if total > 2 else None,
         table=_table(story) if total > (story.room.classes if story.paper else 2) else None,
-        uses=[story.badge(use) for use in USES if story.uses[use]],
+        uses=[story.badge(use) for use in ADVICE if story.uses[use]],
         left_out=story.words.joined(story.only("classes.cards_left_out", story.carded)),
         cards=[card(story, class_) for class_ in story.carded],
     )
@@ -77,7 +80,7 @@ def _table(story: Story) -> Table:
     rows: list[list[Entry]] = [
         [
             story.link(class_.label, 30 if story.paper else 120),
-            story.badge(class_.verdict),
+            story.badge(class_.verdict, class_.label, linked=False),
             Value(
                 figures.percent(class_.precision.value, class_.targets.precision, 1),
                 order=class_.precision.value,
@@ -95,7 +98,7 @@ def _chart(story: Story) -> Plot | None:
     words, targets = story.words, story.about.targets
     named = DOTS_NAMED if len(story.classes) <= DOTS_NAMED else 8
     dots = [
-        Dot(recall, precision, class_.verdict.use, story.title(class_.label, 12) if n < named else "")
+        Dot(recall, precision, story.advice[class_.label], story.title(class_.label, 12) if n < named else "")
         for n, class_ in enumerate(story.by_need)
         if (recall := class_.recall.value) is not None and (precision := class_.precision.value) is not None
     ]
@@ -113,7 +116,10 @@ def _chart(story: Story) -> Plot | None:
         _axis(words("column.precision_plain"), targets.precision, [dot.y for dot in dots]),
         dots=tuple(dots),
         corner=(targets.recall, targets.precision),
-        regions=tuple((use, words(f"use.{use}")) for use in USES[:4]),
+        regions=(
+            *((use, words(f"use.{use}")) for use in USES[:3]),
+            ("manual", words("classes.chart.neither" if story.uses["first"] else "use.manual")),
+        ),
         wide=True,
         caption=words.joined(notes),
     )

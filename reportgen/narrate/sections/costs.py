@@ -11,6 +11,7 @@ from reportgen.result.use import CostItem, Costs
 from reportgen.result.values import Estimate
 
 CAUSES_SHOWN = 6
+WORTH_MOVING = 0.02  # of the cost
 
 
 def section(story: Story) -> Section | None:
@@ -36,6 +37,7 @@ def section(story: Story) -> Section | None:
             [_against_hand(story, costs), _range(story, costs), words("costs.lead"), _at_mix(story, costs)]
         ),
         table=Table(header, rows) if rows else None,
+        alternatives=words.joined([_against_no_model(story, costs), *_cheapest(story, costs)]),
     )
 
 
@@ -44,8 +46,12 @@ def findings(story: Story) -> Iterator[Finding]:
     if not costs or not costs.per_1000 or not costs.largest:
         return
     missed, top = 1 - (story.result.overall.accuracy.value or 0), costs.largest[0]
-    if costs.by_hand_per_1000 is not None and costs.by_hand_per_1000 < costs.per_1000:
-        yield Finding(missed, _against_hand(story, costs), "costs", urgent=not _is_open(costs))
+    if (by_hand := costs.by_hand_per_1000) is not None and by_hand < costs.per_1000:
+        yield Finding(missed, _against_hand(story, costs), "costs", urgent=_side(costs, by_hand) == "loses")
+    if costs.cheapest and _is_worth_moving(costs):
+        yield Finding(2 * missed, next(_cheapest(story, costs)), "costs", costs.cheapest.label)
+    if costs.no_model and _side(costs, costs.no_model.per_1000) == "loses":
+        yield Finding(missed, _against_no_model(story, costs), "costs", urgent=True)
     share = min(1, top.per_1000 / costs.per_1000)
     key = "costs.finding_silent" if top.actual is None else "costs.finding"
     if not story.clear_firsts([cause.per_1000 for cause in costs.largest], _seen(story, costs)):
@@ -63,10 +69,10 @@ def _seen(story: Story, costs: Costs) -> list[float]:
     return [seen[cause.actual, cause.predicted] for cause in costs.largest]
 
 
-def _is_open(costs: Costs) -> bool:
-    """Whether the cost may lie on either side of doing everything by hand."""
+def _side(costs: Costs, other: float) -> str:
+    """Whether the model surely saves or loses against another cost."""
     span = costs.per_1000_range or Estimate(costs.per_1000, costs.per_1000, costs.per_1000)
-    return (span.low or 0) <= (costs.by_hand_per_1000 or 0) <= (span.high or 0)
+    return "loses" if other < (span.low or 0) else "saves" if other > (span.high or 0) else "even"
 
 
 def _cause(story: Story, cause: CostItem) -> Sentence:
@@ -89,8 +95,53 @@ def _against_hand(story: Story, costs: Costs) -> Sentence:
         return Sentence()
     saved = costs.by_hand_per_1000 - costs.per_1000
     return story.words(
-        "costs.even" if _is_open(costs) else "costs.saves" if saved > 0 else "costs.loses",
+        f"costs.{_side(costs, costs.by_hand_per_1000)}",
         cost=story.money(costs.per_1000),
         by_hand=story.money(costs.by_hand_per_1000),
         difference=story.money(abs(saved)),
     )
+
+
+def _against_no_model(story: Story, costs: Costs) -> Sentence:
+    if not costs.no_model or costs.per_1000 is None:
+        return Sentence()
+    return story.words(
+        f"costs.no_model.{_side(costs, costs.no_model.per_1000)}",
+        name=story.name(costs.no_model.label),
+        cost=story.money(costs.per_1000),
+        without=story.money(costs.no_model.per_1000),
+    )
+
+
+def _is_worth_moving(costs: Costs) -> bool:
+    """Whether the cheapest threshold clearly beats the answers as they are, and beats having no model."""
+    best, without = costs.cheapest, costs.no_model.per_1000 if costs.no_model else 0
+    return bool(
+        best and best.clear and best.per_1000 < (1 - WORTH_MOVING) * min(costs.per_1000 or 0, without)
+    )
+
+
+def _cheapest(story: Story, costs: Costs) -> Iterator[Sentence]:
+    if not (best := costs.cheapest):
+        return
+    words, now, in_use = story.words, story.classes[best.label], story.threshold
+    facts = {
+        "name": story.name(best.label),
+        "at": figures.cut_off(best.at),
+        "cost": story.money(best.per_1000),
+    }
+    if not _is_worth_moving(costs):
+        is_useless = costs.no_model and best.per_1000 >= (1 - WORTH_MOVING) * costs.no_model.per_1000
+        yield words("costs.cheapest.useless" if is_useless else "costs.cheapest.stay", **facts)
+        return
+    move = "set" if in_use is None or in_use == best.at else "lower" if best.at < in_use else "raise"
+    advice = words(f"costs.cheapest.{move}", now=figures.cut_off(in_use or 0), **facts)
+    effect = words(
+        "costs.cheapest.effect",
+        now=story.money(costs.per_1000 or 0),
+        found=figures.percent(best.recall),
+        found_now=figures.percent(now.recall.value),
+        **facts,
+    )
+    yield words.joined([advice, effect])
+    yield words("costs.cheapest.confirm", right=figures.percent(best.precision), **facts)

@@ -1,11 +1,13 @@
 """Precision and verdicts for the shares of classes expected in use."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reportgen.narrate import figures
+from reportgen.narrate.advice import advice
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Section, Table
+from reportgen.narrate.view import Advice, Entry, Finding, Section, Table
 from reportgen.result.use import Mix, MixedClass
 
 FAR = 0.1
@@ -41,6 +43,15 @@ def findings(story: Story) -> Iterator[Finding]:
         yield Finding(stake, _worded(story, mixed), "mix", mixed.label, urgent=is_lost)
 
 
+def _advice(story: Story, mixed: MixedClass) -> Advice:
+    """What is advised at the expected shares."""
+    class_, mix = story.classes[mixed.label], story.result.class_mix
+    if not _is_changed(story, mixed) or not mix:
+        return story.advice[mixed.label]
+    commonest = max(other.share for other in mix.classes)
+    return advice(class_, mixed.verdict, mixed.precision, mixed.share, commonest, class_ is story.positive)
+
+
 def _shift(story: Story, mixed: MixedClass) -> float:
     return (mixed.precision.value or 0) - (story.classes[mixed.label].precision.value or 0)
 
@@ -66,7 +77,7 @@ def _worded(story: Story, mixed: MixedClass) -> Sentence:
     return story.words(
         changed if _is_changed(story, mixed) else "mix.shifted",
         name=story.name(mixed.label),
-        verdict=story.words(f"use.{mixed.verdict.use}"),
+        verdict=story.words(f"use.{_advice(story, mixed)}"),
         share=figures.percent(mixed.share),
         measured=figures.percent(mixed.measured_share),
         now=figures.percent(measured.precision.value, measured.targets.precision),
@@ -80,8 +91,8 @@ def _table(story: Story, mix: Mix, notable: list[MixedClass]) -> Table:
     rows: list[list[Entry]] = [
         [
             story.link(mixed.label, 20),
-            story.badge(measured.verdict),
-            story.badge(mixed.verdict),
+            story.badge(measured.verdict, mixed.label, linked=False),
+            replace(story.badge(_advice(story, mixed)), provisional=story.badge(mixed.verdict).provisional),
             *(figures.percent(share, places=1) for share in (mixed.measured_share, mixed.share)),
             *(
                 story.value(rate, measured.targets.precision)

@@ -11,14 +11,15 @@ from reportgen.narrate.view import Axis, Entry, Finding, Line, Plot, Section, Ta
 from reportgen.result.review import Queue, Review
 from reportgen.result.values import Estimate
 
+WIDE = 0.2
 WORTHWHILE = 0.02  # of the class: a smaller gain from twice the checks is not worth a finding
 
 
 def section(story: Story) -> Section | None:
-    if not (review := getattr(story.result, "review", None)):
+    if not (review := story.result.review):
         return None
     return Section(
-        "review",  # type: ignore[arg-type,unused-ignore]
+        "review",
         _heading(story, review),
         lead=story.words.joined(_totals(story, review)),
         chart=_chart(story, review),
@@ -38,21 +39,23 @@ def headline(story: Story, review: Review) -> list[Sentence]:
     if review.recall.value is None:
         why = words(f"review.unlabelled.{review.unlabelled or 'rest'}")
         return [words("review.unknown", **facts), words.joined([_yield(story, review), why])]
-    money = "" if review.amount_recall.value is None else "_money"
+    key = kind if review.amount_recall.value is None else f"{kind}_money"
     doubt = None if _beats_chance(review) else words("review.no_better")
     return [
-        words(f"review.{kind}{money}", **facts),
-        words.joined([words("review.at_random", **facts), doubt, _yield(story, review)]),
+        words(f"review.{key}", **facts),
+        words.joined(
+            [_range(story, review), words("review.at_random", **facts), doubt, _yield(story, review)]
+        ),
     ]
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    if (review := getattr(story.result, "review", None)) and (twice := _twice(review)):
+    if (review := story.result.review) and (twice := _twice(review)):
         gain = (twice.recall.value or 0) - (review.recall.value or 0)
         key = "review.finding_more" if gain >= WORTHWHILE else "review.finding_enough"
         now = figures.percent(review.recall.value)
         text = story.words(key, now=now, **_facts(story, review, twice))
-        yield Finding(1, text, "review", review.label)  # type: ignore[arg-type,unused-ignore]
+        yield Finding(1, text, "review", review.label)
 
 
 def checks(review: Review, queue: Queue) -> str:
@@ -60,7 +63,7 @@ def checks(review: Review, queue: Queue) -> str:
     return figures.count(queue.capacity) if queue.capacity else _each(review, queue.reviewed)
 
 
-def period(story: Story, review: Review) -> Sentence:
+def per_period(story: Story, review: Review) -> Sentence:
     """Such as "a day"; nothing if all the items are one period."""
     return story.words(f"review.per.{review.per}") if review.per else Sentence()
 
@@ -80,7 +83,7 @@ def _facts(story: Story, review: Review, queue: Queue) -> dict[str, object]:
         "name": story.name(review.label),
         "n": 1 if checks(review, queue) == "1" else 2,
         "checks": checks(review, queue),
-        "per": period(story, review),
+        "per": per_period(story, review),
         "recall": figures.percent(queue.recall.value),
         "money": figures.percent(queue.amount_recall.value),
         "random": figures.percent(queue.recall_at_random),
@@ -95,6 +98,14 @@ def _twice(review: Review) -> Queue | None:
     """The larger queue, if it has more to check and it is known what that finds."""
     larger = (queue for queue in review.other_capacities if queue.reviewed > review.reviewed)
     return next((queue for queue in larger if queue.recall.value is not None), None)
+
+
+def _range(story: Story, review: Review) -> Sentence:
+    """Only where the headline's figure would mislead without it."""
+    ends = figures.limits(review.recall)
+    if not ends or (review.recall.high or 0) - (review.recall.low or 0) <= WIDE:
+        return Sentence()
+    return story.words("review.range", name=story.name(review.label), low=ends[0], high=ends[1])
 
 
 def _yield(story: Story, review: Review) -> Sentence:
@@ -143,7 +154,8 @@ def _notes(story: Story, review: Review) -> Iterator[Sentence]:
         yield story.words("review.no_amount", n=review.no_amount)
 
 
-def _queues(review: Review) -> list[Queue]:
+def by_size(review: Review) -> list[Queue]:
+    """The queue at each capacity, the smallest first."""
     return sorted([review, *review.other_capacities], key=lambda queue: queue.capacity or 0)
 
 
@@ -170,15 +182,15 @@ def table(story: Story, review: Review) -> Table:
         ]
 
     columns = ("queue", "checked", "found", "precision", "recall", *["money"] * has_money, "random")
-    params = {"per": period(story, review), "name": story.name(review.label)}
+    params = {"per": per_period(story, review), "name": story.name(review.label)}
     return Table(
-        [words(f"review.column.{key}", **params) for key in columns], list(map(row, _queues(review)))
+        [words(f"review.column.{key}", **params) for key in columns], list(map(row, by_size(review)))
     )
 
 
 def _chart(story: Story, review: Review) -> Plot | None:
     words, name = story.words, story.name(review.label)
-    queues = [queue for queue in _queues(review) if queue.capacity and queue.recall.value is not None]
+    queues = [queue for queue in by_size(review) if queue.capacity and queue.recall.value is not None]
     if len(queues) < 2:
         return None
     x = (0.0, *(float(queue.capacity or 0) for queue in queues))
@@ -191,7 +203,7 @@ def _chart(story: Story, review: Review) -> Plot | None:
         money = line("money", [queue.amount_recall for queue in queues])
         lines.append(replace(money, y=tuple(Estimate(rate.value) for rate in money.y)))
     lines.append(line("random", [Estimate(*[queue.recall_at_random] * 3) for queue in queues]))
-    title = words("review.chart.axis", per=period(story, review))
+    title = words("review.chart.axis", per=per_period(story, review))
     return Plot(
         words("review.chart.title"),
         words("review.chart.alt", name=name),

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from reportgen.compute.scores.ranking import LEAST_MISCALIBRATION
 from reportgen.narrate import figures
 from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Line, Plot, Section, Table, Text, Value
+from reportgen.narrate.view import Entry, Finding, Line, Mark, Plot, Section, Table, Text, Value
 from reportgen.result.scores import Band, Curve, Scores
 from reportgen.result.values import Estimate
 
@@ -134,9 +135,27 @@ def _curves(story: Story, scores: Scores) -> Iterator[Plot]:
     some = story.only("scores.some", curves) if len(curves) > 1 else []
     lines = [line(curve, curve.recall, curve.precision) for curve in curves]
     plot = _plot(story, "pr", "found", "right", lines, names)
-    yield replace(plot, diagonal=False, caption=story.words.joined([plot.caption, *some]))
+    caption, (on_pr, on_roc) = story.words.joined([plot.caption, *some]), _as_used(story, curves)
+    yield replace(plot, diagonal=False, caption=caption, **on_pr)
     lines = [line(curve, (0, *curve.false_alarms), (0, *curve.recall)) for curve in curves]
-    yield _plot(story, "roc", "alarms", "found", lines, names)
+    yield replace(_plot(story, "roc", "alarms", "found", lines, names), **on_roc)
+
+
+def _as_used(story: Story, curves: tuple[Curve, ...]) -> list[dict[str, Any]]:
+    """For each of the two charts, the mark of where the positive class stands now."""
+    if not (class_ := story.positive) or curves[0].label != class_.label:
+        return [{}, {}]
+    recall, alarms = class_.recall.value or 0, 1 - (class_.specificity.value or 0)
+    at = story.threshold
+    name = (
+        story.words("scores.as_used")
+        if at is None
+        else story.words("scores.threshold", at=figures.cut_off(at))
+    )
+    return [
+        {} if y is None else {"marks": (Mark(x, y, "threshold"),), "mark_names": (("threshold", name),)}
+        for x, y in ((recall, class_.precision.value), (alarms, recall))
+    ]
 
 
 def _calibration(story: Story, scores: Scores) -> Plot:

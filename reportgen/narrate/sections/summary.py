@@ -15,18 +15,18 @@ from reportgen.narrate.sections import (
     mistakes,
     mix,
     record,
+    review,
     scores,
     slices,
     thresholds,
     trends,
 )
-from reportgen.narrate.story import USES, Story
+from reportgen.narrate.story import ADVICE, USES, Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Badge, Entry, Finding, Section, Table, Value
+from reportgen.narrate.view import Advice, Badge, Entry, Finding, Section, Table, Value
 from reportgen.result.classes import ClassResult
-from reportgen.result.values import Use
 
-SOURCES = (trends, audit, slices, mix, costs, thresholds, mistakes, scores, classes, record)
+SOURCES = (review, trends, audit, slices, mix, costs, thresholds, mistakes, scores, classes, record)
 EXTREMES_NAMED = 3
 TRIVIAL = 0.07  # of the largest stake
 
@@ -40,20 +40,25 @@ def section(story: Story) -> Section:
         news=news(story),
         chart=trends.chart(story),
         answer=answer.answer(story),
+        answer_first=story.result.review is not None,
         note=story.about.look.note,
         tiles=answer.tiles(story),
         basis=words.joined(basis(story)),
         uses_heading=words("summary.uses" if every else "summary.uses_of_many"),
         counts=[]
         if every
-        else [(_counted_badge(story, use), figures.count(story.uses[use])) for use in USES],
+        else [
+            (_counted_badge(story, use), figures.count(story.uses[use]))
+            for use in ADVICE
+            if use in USES or story.uses[use]
+        ],
         table=_table(story, shown_classes(story)),
         meanings=words.joined(meanings(story)),
         findings=findings(story),
     )
 
 
-def _counted_badge(story: Story, use: Use) -> Badge:
+def _counted_badge(story: Story, use: Advice) -> Badge:
     """A verdict, marked with how many of the classes that have it do so provisionally."""
     badge, n = story.badge(use), story.provisional[use]
     return replace(badge, provisional=story.words("use.some_provisional", n=n)) if n else badge
@@ -74,8 +79,14 @@ def news(story: Story) -> Sentence:
 
 def basis(story: Story) -> Iterator[Sentence]:
     """What the figures rest on, where that is not simply every row."""
+    if story.result.review and story.result.review.capacity:
+        yield story.words("summary.apart_from_queue")
+    yield thresholds.in_use(story)
     if story.positive and len(story.classes) > 1:
         yield answer.overall_sentence(story)
+    if story.uses["usual"] and (commonest := story.result.overall.commonest):
+        share = figures.percent(commonest.accuracy)
+        yield story.words("summary.always", name=story.name(commonest.label), share=share)
     yield from rests_on(story)
 
 
@@ -83,6 +94,9 @@ def meanings(story: Story) -> Iterator[Sentence]:
     """What the verdicts mean, at these targets."""
     words, about = story.words, story.about
     yield story.with_targets("summary.meanings", about.targets)
+    if story.targets_raised:
+        yield words("summary.targets_raised")
+    yield from (words(f"summary.meaning_{use}") for use in ("first", "usual") if story.uses[use])
     if about.default_targets:
         yield words(
             f"summary.default_{'both' if len(about.default_targets) > 1 else about.default_targets[0]}"
@@ -103,7 +117,7 @@ def extremes(story: Story) -> list[Sentence]:
     ends = {
         end: story.names(class_.label for class_ in group)
         for end, group in zip(("best", "weakest"), groups, strict=True)
-        if group and story.fit(group)
+        if group and story.fit(group) and all(story.advice[class_.label] != "usual" for class_ in group)
     }
     key = "extremes" if len(ends) == 2 else "best" if "best" in ends else "weakest"
     return [story.words(f"summary.{key}", **ends)] if ends else []

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from reportgen.compute.scores.thresholds import gives_up
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
@@ -20,15 +21,28 @@ def section(story: Story) -> Section | None:
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    for cut in _usable(story, story.result.thresholds)[:1] if story.result.thresholds else ():
+    found, costs = story.result.thresholds, story.result.costs
+    # A queue, or prices, are a better guide to where the line should be than a target for precision.
+    decided = story.about.positive if story.result.review or (costs and costs.cheapest) else None
+    for cut in [cut for cut in _usable(story, found) if cut.label != decided][:1] if found else ():
         text = story.words("thresholds.finding", **_facts(story, cut))
         # Doubled: unlike the other findings, this one is a remedy that needs no new model.
         yield Finding(2 * _avoided(story, cut) / story.population, text, "thresholds", cut.label)
 
 
+def in_use(story: Story) -> Sentence:
+    """The threshold at which the model says `positive`, if that is stated or shows in its answers."""
+    if (at := story.threshold) is None:
+        return Sentence()
+    key = "thresholds.implied" if story.result.threshold is None else "thresholds.in_use"
+    return story.words(key, name=story.name(story.about.positive), at=figures.cut_off(at))
+
+
 def _heading(story: Story, found: Thresholds) -> Sentence:
     if usable := _usable(story, found):
         return story.words("thresholds.heading", n=len(usable), name=story.name(usable[0].label))
+    if ruinous := _ruinous(story, found):
+        return story.words("thresholds.heading_ruinous", name=story.name(ruinous[0].label))
     return story.words("thresholds.heading_none" if found.cut_offs else "thresholds.heading_overall")
 
 
@@ -36,11 +50,15 @@ def _by_class(story: Story, found: Thresholds) -> dict[str, object]:
     """The parts on a cut-off for each class."""
     usable, hopeless = _usable(story, found), [cut.label for cut in found.cut_offs if cut.at is None]
     shown, more = story.first(usable, 12)
+    ruinous, more_ruinous = story.first(_ruinous(story, found), 4)
+    warned = [story.words("thresholds.ruinous", **_facts(story, cut)) for cut in ruinous]
     return {
-        "lead": story.words("thresholds.lead") if found.cut_offs else None,
-        "cut_offs": [*(_worded(story, cut) for cut in shown), *more],
+        "lead": story.words.joined([in_use(story), story.words("thresholds.lead")])
+        if found.cut_offs
+        else None,
+        "cut_offs": [*(_worded(story, cut) for cut in shown), *more, *warned, *more_ruinous],
         "hopeless": story.words("thresholds.hopeless", names=story.names(hopeless, 8)) if hopeless else None,
-        "config": _config(found, {cut.label for cut in usable[len(shown) :]}) if usable else None,
+        "config": _config(found, [*usable[len(shown) :], *_ruinous(story, found)]) if usable else None,
     }
 
 
@@ -60,8 +78,14 @@ def _avoided(story: Story, cut: CutOff) -> float:
     return withheld * (cut.correct or 0) / (now.correct or 1)
 
 
+def _ruinous(story: Story, found: Thresholds) -> list[CutOff]:
+    ruinous = [cut for cut in found.cut_offs if gives_up(cut, story.classes[cut.label].recall.value)]
+    return sorted(ruinous, key=lambda cut: cut.label != story.about.positive)
+
+
 def _usable(story: Story, found: Thresholds) -> list[CutOff]:
-    usable = [cut for cut in found.cut_offs if cut.at is not None]
+    ruinous = {cut.label for cut in _ruinous(story, found)}
+    usable = [cut for cut in found.cut_offs if cut.at is not None and cut.label not in ruinous]
     return sorted(usable, key=lambda cut: (cut.label != story.about.positive, -_avoided(story, cut)))
 
 
@@ -82,24 +106,30 @@ def _worded(story: Story, cut: CutOff) -> Sentence:
     return story.words("thresholds.cut_off", **_facts(story, cut), correct=correct, predicted=predicted)
 
 
-def _config(found: Thresholds, left_out: set[str]) -> str:
+def _config(found: Thresholds, left_out: list[CutOff]) -> str:
+    unwanted = {(cut.label, cut.at) for cut in left_out}
     lines = (
         f"    {json.dumps(label, ensure_ascii=False)}: {figures.cut_off(at)}"
         for label, at in found.min_confidence.items()
-        if label not in left_out
+        if (label, at) not in unwanted
     )
     return "\n".join(["predictions:", "  min_confidence:", *lines])
 
 
 def _overall(story: Story, found: Thresholds) -> Sentence:
     step = found.trade_offs[min(1, len(found.trade_offs) - 1)]
-    return story.words(
+    lead = story.words(
         "thresholds.overall_lead",
         at=figures.cut_off(step.at),
         coverage=figures.percent(step.coverage),
         right=figures.percent(step.accuracy_when_answered.value, places=1),
         now=figures.percent(story.result.overall.accuracy_when_answered.value, places=1),
     )
+    first = next((step for step in found.trade_offs if step.gives_up), None)
+    if first is None:
+        return lead
+    at, names = figures.cut_off(first.at), story.names(first.gives_up)
+    return story.words.joined([lead, story.words("thresholds.gives_up", at=at, names=names)])
 
 
 def _trade_offs(story: Story, found: Thresholds) -> Table:

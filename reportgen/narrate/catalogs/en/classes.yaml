@@ -4,6 +4,9 @@ action:
   screen: "**Use it to narrow a pile down to likely {name}, then have a person confirm.**"
   manual: "**Sort {name} by hand:** the model is wrong too often, and misses too many."
   unknown: "**Do not rely on it for {name} yet:** there is too little evidence either way."
+  first: "**Have people check what it calls {name} first, but do not count on it to find them all.** That is {flagged} of the {items}, and holds {recall} of all {name}."
+  queued: "**Use the review queue for {name}.** The queue finds {recall} of them, against {random} for as many random checks."
+  usual: "**{share} of the {items} are {name} anyway, so being right on that answer proves little.** It also gives that answer to {slipped} of the rest."
   never_occurs: "**Nothing can be said of {name}:** none of these {items} really is one."
   never_seen: "**Nothing can be said of {name} yet:** none of the checked {items} really was one."
   never_predicted: "**Sort {name} by hand:** the model never gives this answer."
@@ -73,12 +76,14 @@ classes:
       other: "Class by class: {n} of {total} provisionally meet both targets"
     none: "Class by class: none is shown to meet both targets"
     sole: The class in detail
+    usual: "Class by class: only the commonest meets both targets"
   cards_left_out: The {n} of {total} classes that most need attention are described below.
   chart:
     title: Each class against the two targets
     caption: The further right a class lies, the more of it is found; the higher, the more its label can be trusted. The lines are the targets, and a mark's shape is its verdict.
     alt: Chart of precision against recall for {n} classes, divided by the targets into the four verdicts.
     undefined: {one: "{n} class lacks one of the rates, and is not drawn.", other: "{n} classes lack one of the rates, and are not drawn."}
+    neither: Meets neither target
     own_targets: A class with targets of its own is judged by those.
   finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested, and its precision means little."
   finding_unknown: "**Collect more {name} {items}.** There are too few to judge by; about {n} more would probably give a firm verdict."

@@ -26,6 +26,8 @@ use:
   screen: Screen only
   manual: Do by hand
   unknown: Cannot say yet
+  first: Check these first
+  usual: Commonest anyway
   provisional: provisional
   some_provisional: "{n}\u00a0provisional"
   marked: "{verdict} (provisional)"
@@ -178,6 +180,7 @@ workbook:
   changes: Changes
   gate: Gate
   slices: Slices
+  review: Review queue
   corner: Really ↓  The model said →
   estimated: Counts are estimates for all the {items}.
 

@@ -22,6 +22,18 @@ costs:
   saves: "**It saves {difference} per 1,000 {items}:** it costs {cost}, against {by_hand} for doing them all by hand."
   loses: "**Doing everything by hand is cheaper:** {by_hand} per 1,000 {items}, against {cost} for taking the model's answers."
   even: "**It is too close to call against doing everything by hand:** it costs {cost} per 1,000 {items}, against {by_hand}."
+  no_model:
+    saves: With no model, calling every {item} {name} would cost {without} per 1,000, against {cost} with it.
+    loses: "**Having no model is cheaper than using it as it is:** calling every {item} {name} would cost {without} per 1,000, against {cost}."
+    even: "It is too close to call against having no model: calling every {item} {name} would cost {without} per 1,000, against {cost}."
+  cheapest:
+    lower: "**Lower the threshold for {name} from {now} to {at}.**"
+    raise: "**Raise the threshold for {name} from {now} to {at}.**"
+    set: "**Have it say {name} at a score of {at} or above.**"
+    effect: Mistakes would then cost {cost} per 1,000 {items} instead of {now}, and it would find {found} of all {name} instead of {found_now}.
+    confirm: Its answer {name} would be right {right} of the time. That threshold is the cheapest on these very {items}, so confirm it on fresh data.
+    stay: The cheapest threshold for {name} here is {at}, at {cost} per 1,000 {items}. That is not clearly enough of a saving to change anything.
+    useless: "No threshold for {name} does much better than having no model: the cheapest, {at}, costs {cost} per 1,000 {items}."
   range: Its true cost is probably {low} to {high}.
   at_mix: With the mix of classes expected in use, the cost would be {cost} per 1,000 {items}.
   cause: "{actual} taken for {predicted}"

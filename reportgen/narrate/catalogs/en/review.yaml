@@ -12,6 +12,7 @@ review:
   flagged_money:
     one: "**Checking what it flags, {checks} {item}{per}, finds {recall} of all {name}, and {money} of the money in it.**"
     other: "**Checking what it flags, {checks} {items}{per}, finds {recall} of all {name}, and {money} of the money in it.**"
+  range: "That is a rough figure: the true share of {name} is probably {low}% to {high}%."
   at_random: Checking as many at random would find {random}.
   no_better: "**The queue is not shown to do better than that.**"
   yield:
@@ -21,8 +22,8 @@ review:
   absent: "**The review queue had nothing to find: none of these {items} is known to be {name}.**"
   unknown: "**It is not yet known how much of all {name} the review queue finds.**"
   unlabelled:
-    queue: Part of the queue has no true answers. Label some of the {items} in it, for each of the model's answers.
-    rest: Some of the {items} outside the queue have no true answers to go by. Label a random few, for each of the model's answers.
+    queue: The labelled {items} in the queue cannot stand for all of it, as part has none or they go by score. Label all of the queue, or a random sample of it.
+    rest: The labelled {items} outside the queue cannot show what it misses, as part has none or they go by score. Label a random sample of the rest.
   heading:
     finds: The review queue finds {recall} of all {name}; random checks would find {random}
     no_better: The review queue is not shown to beat random checks
@@ -56,6 +57,7 @@ review:
     recall: Share of all {name}
     money: Share of the money
     random: Found at random
+  total: {capacity: "Capacity{per}", checked: Checked in all, found: Found in all, money: Money found in all}
   chart:
     title: What half and twice the checks would find
     alt: Chart of the share of {name} that is found against the number of checks, with the model and at random.
@@ -71,4 +73,5 @@ review:
     checked: "{items}{per} are checked"
     share: "{share} of all {items}"
     money: of the money in {name} {items} is found
-    precision: "{items} in the queue really are {name}"
+    found: of the {items} that really are {name} are found
+    precision: "of the {items} in the queue really are {name}"

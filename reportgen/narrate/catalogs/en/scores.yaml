@@ -3,6 +3,11 @@ thresholds:
     one: A confidence cut-off would make its {name} labels trustworthy
     other: Confidence cut-offs would make its labels trustworthy for {n} more classes
   heading_none: No confidence cut-off is shown to make the weak labels trustworthy
+  heading_ruinous: A cut-off strict enough for its {name} labels would give up most of them
+  in_use: "The threshold in use is {at}: the model says {name} at that score or above."
+  implied: "Its answers amount to a threshold of {at}: the model says {name} at that score or above."
+  ruinous: "**{name}:** not advised. The target is met only at {at} or above, where it finds just {found} in 100 (now {found_now}) and is right {right} times in 100 (now {right_now})."
+  gives_up: "**From {at} up, a cut-off gives up most of the {names} {items} that it finds now.**"
   heading_overall: Leaving unsure {items} to a person avoids some mistakes
   lead: Below a cut-off the model gives no answer, and a person decides. Each is the lowest at which the precision target is met with the doubt allowed for. Confirm it on fresh data.
   cut_off: "**{name}:** at {at} or above it is right {right} times in 100 (now {right_now}), and finds {found} in 100 (now {found_now}). That is {correct} right of {predicted} answers."
@@ -27,6 +32,8 @@ scores:
   ranks: Given one {item} of a class and one of another, it scores the real one higher {times} times in 100{range}, on average. That is the AUC.
   ranks_class: Given one {item} that is {name} and one that is not, it scores the real one higher {times} times in 100{range}. That is the AUC.
   reversed: "**Its scores run the wrong way:** guessing would manage 50."
+  threshold: Threshold in use, {at}
+  as_used: As used now
   top_k: The right class is among {tops}.
   top: its top {k} for {share}
   some: The {n} classes that matter most or rank worst are drawn.

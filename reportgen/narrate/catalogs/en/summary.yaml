@@ -31,6 +31,9 @@ answer:
   screen:
     named: For {names}, use it only to screen, and have a person confirm.
     counted: For {n} classes, use it only to screen, and have a person confirm.
+  first:
+    named: For {names}, have people check its answers first, though it misses too many.
+    counted: For {n} rare classes, have people check its answers first, though it misses too many.
   manual:
     named: Sort {names} by hand.
     counted: Sort {n} classes by hand.
@@ -69,6 +72,11 @@ summary:
   best: The model does best on {best}.
   weakest: The model does worst on {weakest}.
   meanings: "**Label:** take its answer unchecked, as it is right at least {precision} of the time. **Screen:** let it narrow a pile for a person, as it finds at least {recall} of the real ones."
+  meaning_first: "**Check these first:** it meets neither target, but its answers hold many times their share of a rare class."
+  meaning_usual: "**Commonest anyway:** giving this answer every time would meet the targets too."
+  targets_raised: A lower precision target was asked for, but an answer that is mostly wrong always needs a check.
+  apart_from_queue: The rest of this page describes the model's own answers, not the queue.
+  always: Always answering {name} would be right {share} of the time.
   default_both: These two targets are only defaults; set your own to suit the job.
   default_precision: The first target is only a default.
   default_recall: The second target is only a default.

@@ -4,6 +4,9 @@ action:
   screen: "**可先用模型筛出疑似{name}的{items}，再由人工确认。**"
   manual: "**{name}须人工处理：**模型错得多，漏得也多。"
   unknown: "**{name}暂时不要依赖模型：**证据太少，好坏都还说不准。"
+  first: "**判为{name}的请优先人工复核，但不能指望模型找全。**它们只占全部{items}的{flagged}，却包含了全部{name}的{recall}。"
+  queued: "**{name}请借助复核队列来查。**队列可查出其中的{recall}，随机复核同样多则为{random}。"
+  usual: "**{items}中本来就有{share}是{name}，这一类判得准说明不了什么。**其余的{items}也有{slipped}被判为这一类。"
   never_occurs: "**{name}无从评价：**这批{items}中没有真正属于这一类的。"
   never_seen: "**{name}暂时无从评价：**抽查的{items}中没有真正属于这一类的。"
   never_predicted: "**{name}须人工处理：**模型从未判出过这一类。"
@@ -55,12 +58,14 @@ classes:
     likely: 逐类分析：{total}个类别中有{n}个暂定达到两项目标
     none: 逐类分析：未见同时达到两项目标的类别
     sole: 类别详情
+    usual: 逐类分析：只有最常见的类别达到两项目标
   cards_left_out: 共{total}个类别，下面介绍最需要关注的{n}个。
   chart:
     title: 各类别与两项目标的对比
     caption: 越靠右，找得越全；越靠上，判得越准。两条线是目标，点的形状表示结论。
     alt: 散点图：{n}个类别的精确率和召回率，两项目标把图分成四个结论区域。
     undefined: 有{n}个类别缺少精确率或召回率，未画出。
+    neither: 两项均未达标
     own_targets: 单独设定了目标的类别，按各自的目标评价。
   finding_sole: "**请加入其他类别再测试。**这批数据只有一个类别，测不出误报，精确率也就没有多少意义。"
   finding_unknown: "**补充{name}的样本。**现有数量太少，再有约{n}{measure}，多半就能得出确定的结论。"

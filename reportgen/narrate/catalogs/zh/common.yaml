@@ -27,6 +27,8 @@ use:
   screen: 只可初筛
   manual: 须人工处理
   unknown: 尚无结论
+  first: 优先复核
+  usual: 本就占多数
   provisional: 暂定
   some_provisional: 其中{n}个暂定
   marked: "{verdict}（暂定）"
@@ -179,6 +181,7 @@ workbook:
   changes: 变化
   gate: 质量门禁
   slices: 分组
+  review: 复核队列
   corner: 真实类别 ↓  模型的判定 →
   estimated: 数量是对全部{items}的估计。
 

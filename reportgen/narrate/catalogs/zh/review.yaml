@@ -4,6 +4,7 @@ review:
   top_money: "**{per}复核排在最前的{checks}{measure}{items}，可查出全部{name}的{recall}，占其涉及金额的{money}。**"
   flagged: "**{per}复核模型标出的{checks}{measure}{items}，可查出全部{name}的{recall}。**"
   flagged_money: "**{per}复核模型标出的{checks}{measure}{items}，可查出全部{name}的{recall}，占其涉及金额的{money}。**"
+  range: 这个数字比较粗略：查出{name}的真实比例很可能为{low}%至{high}%。
   at_random: 若随机复核同样多，能查出{random}。
   no_better: "**还看不出复核队列比随机复核更有效。**"
   yield: 队列中每{base}{measure}{items}，约有{n}{measure}确实是{name}。
@@ -11,8 +12,8 @@ review:
   absent: "**复核队列无可查之物：这批{items}中没有已知属于{name}的。**"
   unknown: "**复核队列能查出多少{name}，目前还无法得知。**"
   unlabelled:
-    queue: 队列中有一部分{items}没有真实类别。请按模型的每种判定，各标注队列中的一些。
-    rest: 队列之外有一部分{items}没有真实类别可供推算。请按模型的每种判定，各随机标注一些。
+    queue: 队列中有一部分没有标注，或标注与否跟分数有关，已标注的{items}代表不了整个队列。请标注整个队列，或从中随机抽样标注。
+    rest: 队列之外有一部分没有标注，或标注与否跟分数有关，无法推算漏掉多少。请从其余{items}中随机抽样标注。
   heading:
     finds: 复核队列可查出全部{name}的{recall}，随机复核为{random}
     no_better: 还看不出复核队列优于随机复核
@@ -42,6 +43,7 @@ review:
     recall: 占全部{name}
     money: 占涉及金额
     random: 随机复核可查出
+  total: {capacity: "{per}复核量", checked: 合计复核, found: 合计查出, money: 合计查出金额}
   chart:
     title: 复核量减半或加倍，能查出多少
     alt: 折线图：按模型排序复核与随机复核时，查出{name}的比例随复核量的变化。
@@ -57,4 +59,5 @@ review:
     checked: "{per}复核的{items}"
     share: 占全部{items}的{share}
     money: "{name}涉及的金额被查出"
+    found: 实为{name}的{items}被查出
     precision: 队列中的{items}确实是{name}

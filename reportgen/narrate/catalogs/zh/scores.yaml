@@ -3,6 +3,11 @@ thresholds:
     one: 设置置信度阈值后，{name}的判定即可采信
     other: 设置置信度阈值后，可采信的类别能增加{n}个
   heading_none: 未找到能让薄弱类别变得可信的置信度阈值
+  heading_ruinous: 要靠阈值让{name}的判定达标，就得放弃其中大部分
+  in_use: 当前阈值为{at}：分数不低于它，模型即判为{name}。
+  implied: 模型的判定相当于阈值为{at}：分数不低于它，即判为{name}。
+  ruinous: "**{name}：**不建议设置。置信度不低于{at}才能达标，此时精确率为{right}%（现为{right_now}%），召回率却只剩{found}%（现为{found_now}%）。"
+  gives_up: "**阈值达到{at}后，现在能找出的{names}大部分都会被放弃。**"
   heading_overall: 把没把握的{items}交给人工，可以减少错判
   lead: 置信度低于阈值时，模型不作判定，改由人工处理。下列阈值是计入误差后仍能达到精确率目标的最低值，请再用新数据验证。
   cut_off: "**{name}：**只采用置信度不低于{at}的判定，精确率为{right}%（现为{right_now}%），召回率为{found}%（现为{found_now}%）。这样的判定有{predicted}{measure}，其中{correct}{measure}属实。"
@@ -27,6 +32,8 @@ scores:
   ranks: 任取一{measure}属于某类别的{items}和一{measure}不属于的，平均每100次有{times}次{range}，模型给前者的分数更高，这就是AUC。
   ranks_class: 任取一{measure}实为{name}的{items}和一{measure}不是的，每100次有{times}次{range}，模型给前者的分数更高，这就是AUC。
   reversed: "**分数的方向反了：**随机猜测也能有50次。"
+  threshold: 当前阈值{at}
+  as_used: 当前的判定
   top_k: 真实类别排进分数前几名的比例：{tops}。
   top: 前{k}名{share}
   some: 图中只画出最重要或区分得最差的{n}个类别。

@@ -31,6 +31,9 @@ answer:
   screen:
     named: "{names}只能用模型初筛，再由人工确认。"
     counted: 有{n}个类别只能用模型初筛，再由人工确认。
+  first:
+    named: 判为{names}的请优先人工复核，但模型漏得太多。
+    counted: 有{n}个少见类别，模型判出的请优先人工复核，但它漏得太多。
   manual:
     named: "{names}须人工处理。"
     counted: 有{n}个类别须人工处理。
@@ -69,6 +72,11 @@ summary:
   best: 表现最好的是{best}。
   weakest: 表现最差的是{weakest}。
   meanings: "**采信：**模型的判定至少{precision}正确，可直接采用，无须复核。**初筛：**该类别至少{recall}能被找出，可先由模型缩小范围，再交给人工。"
+  meaning_first: "**优先复核：**两项目标均未达到，但这个少见类别在模型判出的结果中，比例高出许多倍。"
+  meaning_usual: "**本就占多数：**即使一律判为这一类，也能达到目标。"
+  targets_raised: 配置的精确率目标更低，但多半是错的判定总要经过核对。
+  apart_from_queue: 本页其余内容说的是模型自身的判定，而非复核队列。
+  always: 一律判为{name}，也有{share}是对的。
   default_both: 这两个目标只是默认值，请按业务需要自行设定。
   default_precision: 前一个目标只是默认值。
   default_recall: 后一个目标只是默认值。
