@@ -33,6 +33,7 @@ simulations: .venv/installed-dev
 	$(BIN)/python -m benchmarks.claims
 	$(BIN)/python -m benchmarks.timeline
 	$(BIN)/python -m benchmarks.checks
+	$(BIN)/python -m benchmarks.gaps
 
 # Needs pdftoppm, from Poppler, and a CJK font.
 pictures: .venv/installed

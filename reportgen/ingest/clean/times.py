@@ -85,6 +85,8 @@ class Clock:
         if is_date.any():
             whole = values[is_date].astype(np.int64)
             days[is_date] = _date(whole // 10_000, whole // 100 % 100, whole % 100)
+        serial = "is not a date, but may be a spreadsheet's number for one. Format the column as dates there"
+        _refuse((values > 25_569) & (values < 73_051), column, serial)  # its numbers for 1970 and 2100
         _refuse(~is_date & (values < 1e8) | (days < FIRST_DAY) | (days >= LAST_DAY), column)
         return np.where(empty, NO_TIME, days)
 

@@ -60,6 +60,7 @@ def test_recall_is_estimated_for_all_the_payments_and_proves_no_floor(project, l
     summary = (project.folder / "out/summary.md").read_text(encoding="utf-8")
     assert "estimates for all 100,000 items**, from the 1,990 with a known truth" in summary
     assert "left out" not in summary
+    assert "Check the input" not in summary
 
 
 def test_leave_out_judges_only_the_labelled_and_estimate_needs_no_warning():

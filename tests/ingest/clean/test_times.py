@@ -91,3 +91,8 @@ def test_anything_else_is_refused(written):
     with pytest.raises(BadNumber, match="is not a date"):
         dates([written])
     assert not looks_like_times(pa.array([written]))
+
+
+def test_a_spreadsheets_number_for_a_date_is_named_as_that():
+    with pytest.raises(BadNumber, match="a spreadsheet's number"):
+        dates(["46082.76"])
