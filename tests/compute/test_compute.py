@@ -12,12 +12,14 @@ from tests.compute.helpers import as_dict, evaluated, of_matrix
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
-def assert_sound(part):
+def assert_sound(part, most=1):
     """Wherever a value has limits, they hold it."""
     if isinstance(part, dict) and "high" in part and part["low"] is not None:
-        assert -1 <= part["low"] <= part["value"] <= part["high"] <= 1
-    for each in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
-        assert_sound(each)
+        assert -1 <= part["low"] <= part["value"] <= part["high"] <= most
+    for key, each in (
+        part.items() if isinstance(part, dict) else enumerate(part) if isinstance(part, list) else ()
+    ):
+        assert_sound(each, np.inf if key == "per_1000_range" else 1)
 
 
 def test_odd_rows_give_a_sound_result_or_a_message():
@@ -40,7 +42,7 @@ def test_odd_rows_give_a_sound_result_or_a_message():
             "scores": "p_{class}",
             "slices": ["region"],
             "costs": {"wrong": 2, "by_hand": 1},
-        }
+        } | ({"positive": "a", "review": {"capacity": 3}, "amount": "p_c"} if trial % 2 else {})
         try:
             assert_sound(evaluated(frame, classes=list("abc"), **common, **keys))
         except InputError:

@@ -10,6 +10,7 @@ from tests.render.paper import Paper, missing_glyphs
 from tests.render.samples import MARKUP, SAMPLES, SCRIPTS, build, named
 
 SIZES = ("1", "2", "10", "25", "56", "1000")
+REWORDED = {"manual": "first", "both": "usual", "label": "usual"}  # for a rare class, or the majority
 LABELS = {"actual": "true_label", "predicted": "predicted_label"}
 
 
@@ -38,7 +39,9 @@ def test_every_size_prints_cleanly_and_page_one_has_the_stored_figures(sample, r
     assert len(rows) == int(size) if int(size) <= 10 else len(rows) >= 6
     for name, verdict, precision, recall, support in rows:
         own = classes[name]
-        assert verdict.startswith(squeezed(catalog(language)[f"use.{own['verdict']['use']}"]["other"]))
+        use = own["verdict"]["use"]
+        wordings = (catalog(language)[f"use.{key}"]["other"] for key in (use, REWORDED.get(use, use)))
+        assert verdict.startswith(tuple(map(squeezed, wordings)))
         assert is_rounded(precision, own["precision"]["value"])
         assert is_rounded(recall, own["recall"]["value"])
         assert support == f"{own['support']:,}"

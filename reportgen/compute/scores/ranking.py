@@ -92,7 +92,8 @@ def roc_area(ladder: Ladder, level: float) -> Estimate:
     if not real.w or not others.w:
         return Estimate()
     area, variance = delong(ladder)
-    sizes = np.array([side.w**2 / side.w2 for side in (real, others)])
+    # Beside far heavier items, the sum of squares of light ones can cancel to nothing.
+    sizes = np.array([np.fmin(ratio(side.w**2, side.w2), side.items) for side in (real, others)])
     # Both variances are per unit of area × (1 − area), and so the reciprocals of sizes.
     cautious, slips = (1 / sizes).sum() / 2, sizes.min() * area * (1 - area)
     pooled = (sizes.min() * variance + PRIOR_SLIPS * cautious) / (slips + PRIOR_SLIPS)
