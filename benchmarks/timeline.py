@@ -1,6 +1,6 @@
 """How often the usual range raises a false alarm, how soon it sees a real change, and how fast it is.
 
-    python -m benchmarks.timeline [--trials 200]
+    python -m benchmarks.timeline [--trials 200] [--unlabelled]
 
 Every night is synthetic and seeded, and goes through the product's timeline.
 With REPORTGEN_TEST_DATA set, the real year in its flights_log is replayed too.
@@ -23,7 +23,9 @@ from reportgen.compute.stats.intervals import ratio
 from reportgen.compute.timeline.periods import Periods
 from reportgen.compute.timeline.replay import Replay, Rule
 from reportgen.compute.timeline.shifts import lasting_shifts
-from reportgen.result.past import Period
+from reportgen.compute.timeline.watch import Watch
+from reportgen.result.past import Answers, Period
+from reportgen.result.traffic import Confidence
 from reportgen.result.values import Estimate
 
 FIRST = dt.date(2027, 1, 1)
@@ -186,10 +188,72 @@ def shift_table(trials):
         print(f"| {rows:,} | {likeness} | {false:.1%} | {overall:.0%} | {by_class:.0%} |", flush=True)
 
 
+def unlabelled_nights(rng, days, rows, classes=5, wobble=0.05, weekend=1.0, change=None):
+    """Volume and each answer's share vary by `wobble` of themselves, and confidence by a tenth of that.
+
+    The shares fall off as 1/rank, and 3% get no answer. A weekend has `weekend` times the volume, and of
+    the first answer. The last night has the `change`, one of CHANGES.
+    """
+    usual, found = (
+        np.append(0.97 / np.arange(1, classes + 1) / np.sum(1 / np.arange(1, classes + 1)), 0.03),
+        [],
+    )
+    for day in range(days):
+        start, now = FIRST + dt.timedelta(day), change if day == days - 1 else None
+        dip, shares = weekend if start.weekday() >= 5 else 1, usual * rng.lognormal(0, wobble, classes + 1)
+        shares[[0, 1, -1]] *= dip, 2 if now == "answer" else 1, 3 if now == "no_answer" else 1
+        items = rng.poisson(rows * dip * rng.lognormal(0, wobble) * (0.5 if now == "items" else 1))
+        mean = rng.normal(0.85 - 0.05 * (now == "confidence"), np.hypot(wobble / 10, 0.15 / np.sqrt(items)))
+        counts, labels = rng.multinomial(items, shares / shares.sum()), tuple(map(str, range(classes)))
+        found.append(Answers(str(start), items, labels, counts * 1.0, Confidence(items, mean, 0.15**2)))
+    return found
+
+
+CHANGES = {
+    "items": "Half the volume",
+    "answer": "An answer doubles",
+    "no_answer": "No-answers triple",
+    "confidence": "Confidence falls by 0.05",
+}
+UNLABELLED = {
+    "no wobble": {"wobble": 0},
+    "wobble": {},
+    "wobble, weekend dip": {"weekend": 0.6},
+    "wobble, 200 classes": {"classes": 200},
+}
+
+
+def unusual_share(rng, days=150, **traffic):
+    """Of the ordinary nights that have a usual range."""
+    watch = Watch(unlabelled_nights(rng, days, **traffic), "day")
+    return watch.sides[watch.judged].any(1).mean()
+
+
+def change_is_seen(rng, change, **traffic):
+    """On its first night, in the figure that changed, on any day of the week."""
+    watch = Watch(unlabelled_nights(rng, 29 + rng.integers(7), change=change, **traffic), "day")
+    return bool(watch.sides[-1, watch.names.index((change, "1" if change == "answer" else None))])
+
+
+def unlabelled_table(trials):
+    print(f"\n| No labels | Rows | False alarms | {' | '.join(CHANGES.values())} |\n|---{'|--:' * 6}|")
+    for (name, traffic), rows in product(UNLABELLED.items(), (1000, 100_000)):
+        false = results(partial(unusual_share, rows=rows, **traffic), trials // 10).mean()
+        seen = (
+            results(partial(change_is_seen, change=change, rows=rows, **traffic), trials // 5).mean()
+            for change in CHANGES
+        )
+        print(f"| {name} | {rows:,} | {false:.1%} | {' | '.join(f'{n:.0%}' for n in seen)} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--trials", type=int, default=200)
-    trials = parser.parse_args().trials
+    parser.add_argument("--unlabelled", action="store_true", help="only the nights with no labels")
+    arguments = parser.parse_args()
+    unlabelled_table(trials := arguments.trials)
+    if arguments.unlabelled:
+        return
     gate_table(trials)
     shift_table(trials)
     if folder := os.environ.get("REPORTGEN_TEST_DATA"):

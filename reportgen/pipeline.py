@@ -19,7 +19,7 @@ from reportgen.result.values import as_json
 from reportgen.store import folder
 from reportgen.store.draws import find_draws
 from reportgen.store.history import History
-from reportgen.store.past import labels_in, recall
+from reportgen.store.past import labels_in, recall, require_labels
 from reportgen.store.results import METRICS, load_result
 
 Written = tuple[Result, list[Path]]  # the result as it was stored, and its files
@@ -35,7 +35,7 @@ def evaluate(
     date, is_stored = settings.judged_date(config, date), isinstance(baseline, Result)
     about, lookback = settings.about(config, date), settings.lookback(config, date)
     past = (
-        replace(recall(replace(lookback, baseline_file=None)), baseline=baseline)
+        replace(recall(replace(lookback, baseline_file=None)), baseline=require_labels(baseline, "baseline"))
         if is_stored
         else recall(lookback)
     )

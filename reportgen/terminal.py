@@ -115,7 +115,13 @@ def show_written(result: Result, paths: Sequence[Path], quiet: bool) -> None:
             say(short.title, short.byline, "")
             for sentences in filter(None, (short.gate, short.answer)):
                 say(*_wrapped(sentences), "")
-            say(*_table([short.header, *short.rows], text_columns=2), "", *_wrapped(short.notes), "", *paths)
+            say(
+                *_table([short.header, *short.rows], short.text_columns),
+                "",
+                *_wrapped(short.notes),
+                "",
+                *paths,
+            )
         elif not result.passed:
             say(*(sentence.plain for sentence in digest(result).gate), error=True)
     with suppress(OSError):
@@ -126,7 +132,12 @@ def show_filled_in(result: Result, paths: Sequence[Path], quiet: bool) -> None:
     """One line for a date that is not the last of a range."""
     date, accuracy = result.report.date, _percent(result.overall.accuracy.value)
     gate = "" if result.gate is None else ", gate passed" if result.passed else ", gate failed"
-    line = f"{date}: {_counted(result.items, 'item', 'items')}, {accuracy} right{gate}, in {paths[0].parent}"
+    found = f"{accuracy} right{gate}"
+    if traffic := result.traffic:
+        found = (
+            "no labels" + ", unusual traffic" * bool(traffic.periods[-1].unusual) + gate * (not result.passed)
+        )
+    line = f"{date}: {_counted(result.items, 'item', 'items')}, {found}, in {paths[0].parent}"
     with suppress(OSError):
         if not quiet or not result.passed:
             say(line, error=quiet)
@@ -137,8 +148,9 @@ def show_checked(result: Result, quiet: bool) -> None:
     """The warnings, and how much was read."""
     _show_warnings(result)
     if not quiet:
-        left_out = _counted(sum(result.rows.left_out.values()), "row", "rows")
-        size = _size(result.items, len(result.classes))
+        unlabelled = result.rows.left_out.get("no_truth", 0) if result.traffic else 0
+        left_out = _counted(sum(result.rows.left_out.values()) - unlabelled, "row", "rows")
+        size = _size(result.items, len(result.classes)) + " with no labels" * bool(result.traffic)
         say(f"The config and its inputs are fine: {size}, {left_out} left out.")
 
 
@@ -225,10 +237,13 @@ def show_history(entries: Sequence["Entry"], exact: bool, against_usual: bool = 
     rows = [["Date", "Model", "Gate", "Items", "Accuracy"]]
     for entry in entries:
         run, gate = entry.run, gates[entry.run.passed] + ", accepted" * entry.accepted
-        rows.append([run.date, run.model or "–", gate, f"{run.items:,}", _percent(entry.accuracy.value)])
+        if not entry.labelled and run.passed:
+            gate = "not judged"
+        accuracy = _percent(entry.accuracy.value) if entry.labelled else "no labels"
+        rows.append([run.date, run.model or "–", gate, f"{run.items:,}", accuracy])
     say(*_table(rows, text_columns=3))
     if against_usual:
-        if accepted := [entry.run.date for entry in entries if entry.accepted]:
+        if accepted := [entry.run.date for entry in entries if entry.accepted and entry.labelled]:
             say("", f"For the next run, nothing before {accepted[-1]} counts as usual.")
     elif standard := previous(entries, exact):
         model = f", model {standard.run.model}" if standard.run.model else ""

@@ -39,6 +39,8 @@ def _overall(result: Result) -> Iterator[tuple[str, float | None]]:
         yield f"{name}_change", getattr(result.comparison, name).value
     for name, value in _estimates(result.review):
         yield f"review_{name}", value
+    if result.traffic and result.traffic.confidence:
+        yield "mean_confidence", result.traffic.confidence.mean
     if result.costs:
         yield "cost_per_1000", result.costs.per_1000
 

@@ -65,7 +65,7 @@ class Report:
         return self._result.passed
 
     def require(self, *, strict: bool = False) -> None:
-        """Raise AssertionError, with the reasons, if the gate failed or there is none.
+        """Raise AssertionError, with the reasons, if the gate failed, or there is no gate or no label.
 
         With `strict`, a check that is unsure counts as failed.
         """
@@ -122,6 +122,8 @@ def _unlabelled_answers(result: Result) -> set[str | None]:
 def _objections(result: Result, strict: bool) -> list[str]:
     """Why the result may not ship; nothing if it may."""
     story = Story(result)
+    if result.traffic:
+        return [line.plain for line in digest(result).gate or [story.words("traffic.not_judged")]]
     if not result.gate or not (decision := gate.decision(story, len(result.gate.checks))):
         example = 'gate={"min": {"accuracy": 0.9}}'
         return [f"The report has no gate, so nothing was checked. Give it one, such as {example}."]

@@ -23,6 +23,7 @@ from reportgen.compute.timeline import timeline, trend
 from reportgen.compute.timeline.column import column_periods, in_period
 from reportgen.compute.timeline.periods import Periods, period_of
 from reportgen.compute.timeline.replay import Replay, Rule
+from reportgen.compute.unlabelled import with_traffic, without_judging
 from reportgen.config.gate import Gate
 from reportgen.result import Past, Result
 from reportgen.result.past import Period
@@ -33,6 +34,13 @@ from reportgen.tally import Counted
 
 def compute(counted: Counted, settings: Settings, about: About, past: Past) -> Result:
     """Estimate once, and then draw every conclusion that the settings ask for."""
+    if counted.sampling != "no_truth":
+        return _conclusions(counted, settings, about, past)
+    settings, past = without_judging(settings, past)
+    return with_traffic(_conclusions(counted, settings, about, past), counted, settings, past)
+
+
+def _conclusions(counted: Counted, settings: Settings, about: About, past: Past) -> Result:
     model = Evaluation(counted, settings)
     place = counted.named[settings.positive] if settings.positive else None
     positive = None if place is None else model.labels[place]
@@ -78,6 +86,8 @@ def compute(counted: Counted, settings: Settings, about: About, past: Past) -> R
 
 def _periods(result: Result, model: Evaluation, settings: Settings, past: Past) -> list[Period]:
     """Those of the time column; or else the history's, and this run."""
+    if settings.unlabelled:
+        return []
     about, earlier = result.report, past.periods or ()
     if settings.columns.time:
         accepted = [run.start for run in earlier if run.accepted]
@@ -99,7 +109,7 @@ def _with_timeline(
 ) -> Result:
     """Judge the last of the periods against the rest; if the baseline is `usual`, that is the comparison."""
     replay = Replay(periods, _rule(model, settings))
-    if settings.against_usual:
+    if settings.against_usual and result.basis.reason != "no_truth":
         judged = in_period(model, periods.starts[-1]) if settings.columns.time else model
         result = replace(result, comparison=against_usual(judged, settings, replay))
     if starts_anew(result.comparison):

@@ -75,7 +75,7 @@ class Evaluation:
         )  # fmt: skip
 
     def overall(self) -> Overall:
-        shares = self.matrix.quadrants.actual.w / self.matrix.quadrants.total.w
+        shares = ratio(self.matrix.quadrants.actual.w, self.matrix.quadrants.total.w)
         commonest = Commonest(self.labels[int(shares.argmax())], float(shares.max()))
         figures: dict[str, Any] = self.averages | extremes(self.rates, self.labels, self.level)
         return Overall(

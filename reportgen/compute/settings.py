@@ -30,6 +30,7 @@ class Settings:
     history_required: bool
     review: Review | None
     threshold: float | None
+    unlabelled: bool = False
 
     @classmethod
     def of(cls, config: Config) -> "Settings":
@@ -40,6 +41,7 @@ class Settings:
             config.baseline, config.gate, config.slices, config.class_mix, config.costs,
             config.time, bool(config.history and config.history.required),
             config.review, source.threshold if source else None,
+            unlabelled=config.unlabelled,
         )  # fmt: skip
 
     @property

@@ -99,12 +99,17 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
         require_enough_groups(tally, config.origin)
     cells = tally.cells.table() if sampling else labelled
 
+    if sampling == "no_truth" and not extra:  # no answer at all, so only earlier runs can name the classes
+        extra = {key: label for label in sorted(job.known) if (key := labels.key(label))}
     census = Census(config, labels, tally, labelled, extra | (_planned_classes(plan) if plan else {}))
     same = same_booleans(census.actual, census.predicted) or same_booleans(census.actual, census.baseline)
     if same and not (labels.listed or labels.same or config.spot_check):
         return _ingest(config, job, Labels(same=same), [])  # which answers are right is counted in, too
     if not job.draw and sampling != "no_truth":
         census.require_sense(inputs[0].path)
+    if sampling == "no_truth" and not census.keys:
+        cause = "no row has an answer or a truth, so there is no class to report on"
+        raise InputError(f"{inputs[0].path}: {cause}. Check the columns named, or list `classes`.")
     named = census.named(job.known) if job.extend else {}
     warnings += [
         *idle_warnings(config, plan),

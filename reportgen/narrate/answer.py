@@ -30,7 +30,9 @@ def byline(story: Story) -> list[Sentence]:
     words, about = story.words, story.about
     parts = [words("byline.model", model=about.model)] if about.model else []
     parts.append(words("byline.items", n=story.population))
-    if story.estimated:
+    if story.result.traffic:
+        parts.append(words("traffic.byline"))
+    elif story.estimated:
         key = "byline.checked" if story.basis.reason == "spot_check" else "byline.labelled"
         parts.append(words(key, n=story.checked))
     end = words.date(about.date)

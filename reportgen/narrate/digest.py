@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from reportgen.narrate import answer, figures, gate
+from reportgen.narrate import answer, figures, gate, traffic
 from reportgen.narrate.sections import review, summary, trends
 from reportgen.narrate.story import Room, Story
 from reportgen.narrate.text import Sentence
 from reportgen.result import Result
+from reportgen.result.traffic import Traffic
 
 ROOM = Room(classes=24, findings=4, checks=10, names=50)
 
@@ -18,10 +19,11 @@ class Digest:
     gate: list[Sentence]  # the decision, then each failed or unsure check, then notes
     answer: list[Sentence]
     header: list[str]
-    rows: list[list[str]]  # the first two columns are text
+    rows: list[list[str]]
     notes: list[Sentence]
     findings: list[Sentence]
     queue: list[list[str]]  # a header and a row for each capacity, if there are several; one column is text
+    text_columns: int = 2  # of `rows`
 
 
 def digest(result: Result) -> Digest:
@@ -32,6 +34,8 @@ def digest(result: Result) -> Digest:
     if decision := gate.decision(story, ROOM.checks):
         checks = (words("gate.line", status=status, check=check) for _, status, check in decision.checks)
         decided = [decision.headline, *checks, *decision.notes]
+    if result.traffic:
+        return _without_labels(story, result.traffic, decided)
     basis = words.joined([None if story.positive else answer.overall_sentence(story), *summary.basis(story)])
     answers, news = answer.answer(story), [summary.news(story), trends.recap(story)]
     rows = [
@@ -63,3 +67,23 @@ def _queue(story: Story) -> list[list[str]]:
         return []
     table = review.table(story, story.result.review)
     return [[str(getattr(entry, "text", entry)) for entry in row] for row in (table.header, *table.rows)]
+
+
+def _without_labels(story: Story, found: Traffic, decided: list[Sentence]) -> Digest:
+    table, words = traffic.table(story, found, ROOM.classes), story.words
+    said = traffic.unjudged(story, found), [*traffic.news(story, found), traffic.recap(story, found)]
+    header, *rows = (
+        [str(getattr(entry, "text", entry)) for entry in row] for row in (table.header, *table.rows)
+    )
+    return Digest(
+        story.about.title,
+        " · ".join(part.plain for part in answer.byline(story)),
+        decided,
+        list(map(words.joined, said)),
+        header,
+        rows,
+        [*table.notes, *traffic.ways_to_a_verdict(story, found)],
+        traffic.steps(story, found),
+        [],
+        text_columns=table.text_columns,
+    )

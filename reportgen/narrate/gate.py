@@ -38,7 +38,10 @@ def decision(story: Story, most: int) -> Decision | None:
         return None
     words, total = story.words, len(gate.checks)
     open_ = [check for check in ranked(story) if check.status != "pass"]
-    if failed := sum(check.status == "fail" for check in open_):
+    failed = sum(check.status == "fail" for check in open_)
+    if story.result.traffic:
+        headline = words("traffic.gate_failed", n=failed) if failed else words("traffic.gate_open")
+    elif failed:
         headline = words("gate.failed_run" if story.about.nightly else "gate.failed", n=total, failed=failed)
     elif open_:
         headline = words("gate.passed_unsure", n=total, unsure=len(open_))
@@ -75,7 +78,13 @@ def worded(story: Story, check: Check) -> Sentence:
     words, timeline = story.words, story.result.timeline
     if check.reason == "history":
         return words(f"check.history_{check.status}")
+    if check.name == "model_judged":
+        return words("traffic.not_judged")
     subject = story.subject(check.metric, check.label)
+    if (traffic := story.result.traffic) and check.status == "unsure":
+        return words("traffic.not_checked", subject=subject)
+    if traffic and check.metric == "items" and not traffic.awaited:
+        subject = words("traffic.subject.items")
     comparison = story.result.comparison
     if comparison and comparison.periods and check.kind == "drop" and check.metric != "recall":
         subject = words("trends.restated", subject=subject)

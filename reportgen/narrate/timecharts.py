@@ -9,6 +9,7 @@ from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Line, Mark, MarkKind, Plot, Table, Value
 from reportgen.result.periods import Reference, Timeline, TimelinePeriod
+from reportgen.result.traffic import Traffic
 from reportgen.result.values import Estimate
 
 DOTTED = 45  # more periods than this are drawn as a bare line
@@ -29,7 +30,7 @@ def timeline_of(story: Story) -> Timeline | None:
     )
 
 
-def in_periods(story: Story, timeline: Timeline, key: str, /, **params: object) -> Sentence:
+def in_periods(story: Story, timeline: Timeline | Traffic, key: str, /, **params: object) -> Sentence:
     """A message that speaks of days, weeks or months."""
     period, periods = (story.words(f"trends.{noun}.{timeline.every}") for noun in ("period", "periods"))
     return story.words(key, period=period, periods=periods, **params)
@@ -117,6 +118,11 @@ def table(story: Story, timeline: Timeline) -> Table | None:
     ]
     titles = story.columns("start", "standing", "items", *["labelled"] * lacks_labels, "accuracy_plain")
     return Table([*titles, story.words("trends.usual")], rows, 2, notes) if rows else None
+
+
+def unbroken_date(story: Story, day: str) -> str:
+    """For a crowded table, which would otherwise break it over two lines."""
+    return story.words.date(day).replace(" ", "\N{NO-BREAK SPACE}" if story.paper else " ")
 
 
 def finding(story: Story, timeline: Timeline, period: TimelinePeriod) -> Sentence:

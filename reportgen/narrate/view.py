@@ -10,17 +10,18 @@ from reportgen.result.values import Estimate, Use
 
 Text = Sentence | str
 Hue = Literal["right", "wrong", "silent"]
-MarkKind = Literal["low", "high", "pending", "failed", "shift", "threshold"]
+MarkKind = Literal["low", "high", "pending", "failed", "shift", "threshold", "unusual"]
 # A verdict as it is told: `first` for a rare class that the model concentrates, `usual` for a majority.
 Advice = Use | Literal["first", "usual"]
 Tone = Literal["", "good", "bad", "doubt"]
 
 
 class Section:
-    """A heading, and the parts that the template of this name shows."""
+    """A heading, and the parts that its template shows: the one of this name, unless another is given."""
 
-    def __init__(self, name: SectionName, heading: Text, **parts: Any) -> None:
+    def __init__(self, name: SectionName, heading: Text, template: str = "", /, **parts: Any) -> None:
         self.name, self.heading, self.parts = name, heading, parts
+        self.template = template or f"{name}.html"
 
 
 @dataclass(frozen=True)

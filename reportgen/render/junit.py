@@ -15,7 +15,9 @@ def junit_xml(result: Result) -> bytes:
     story, name = Story(result), printable(result.report.name)
     checks = result.gate.checks if result.gate else ()
     cases = [(printable(check.name), check.status, gate.worded(story, check).plain) for check in checks]
-    cases = cases or [("report_built", "pass", story.words("junit.built").plain)]
+    cases = cases or [
+        ("report_built", "pass", story.words("traffic.not_judged" if result.traffic else "junit.built").plain)
+    ]
     statuses = [status for _, status, _ in cases]
     counts = {"name": name, "tests": str(len(cases)), "failures": str(statuses.count("fail")), "errors": "0"}
     root = ElementTree.Element("testsuites", counts)

@@ -25,7 +25,7 @@ def summary_md(result: Result) -> bytes:
         blocks.append(_table(short.queue, text_columns=1))
     if note := result.report.look.note:
         blocks.append(f"> {_text(note)}")
-    blocks += [_table([short.header, *short.rows], text_columns=2), _sentence(words.joined(short.notes))]
+    blocks += [_table([short.header, *short.rows], short.text_columns), _sentence(words.joined(short.notes))]
     if short.findings:
         findings = (f"{n}. {_sentence(finding)}" for n, finding in enumerate(short.findings, 1))
         blocks += [f"## {words('page.findings')}", "\n".join(findings)]

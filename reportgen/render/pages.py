@@ -71,7 +71,9 @@ def page(story: Story, sections: list[Section], charts: Charts) -> str:
     bodies = []
     for section in sections:
         name = f"{section.name}.html"
-        body = Markup(templates.get_template(name).render(shared, heading=section.heading, **section.parts))
+        body = Markup(
+            templates.get_template(section.template).render(shared, heading=section.heading, **section.parts)
+        )
         if name in look.templates:
             body = _from_users_template(name, story.result, heading=section.heading, original=body)
         bodies.append((section, body))

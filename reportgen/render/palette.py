@@ -26,6 +26,7 @@ BAND = "#d5e0ec"
 MARKS: dict[MarkKind, tuple[str, str, str]] = {
     "low": ("v", USES["manual"], USES["manual"]),
     "high": ("^", USES["both"], USES["both"]),
+    "unusual": ("D", HUES["wrong"], HUES["wrong"]),
     "pending": ("o", "white", FAINT),
     "failed": ("x", INK, INK),
     "threshold": ("D", HUES["wrong"], INK),

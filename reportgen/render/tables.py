@@ -14,6 +14,7 @@ from reportgen.narrate.sections.record import RATES
 from reportgen.narrate.sections.review import by_size, per_period
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, printable, width
+from reportgen.render.traffic_tables import figure_rows, period_rows
 from reportgen.render.workbooks import new_workbook
 from reportgen.result import Result
 from reportgen.result.changes import Change
@@ -36,8 +37,8 @@ def tables_xlsx(result: Result) -> bytes:
     with new_workbook(content, result.report.title, dt.date.fromisoformat(result.report.date)) as book:
         bold, percent = book.add_format({"bold": True, "bottom": 1}), book.add_format({"num_format": "0.00%"})
         day = book.add_format({"num_format": "yyyy-mm-dd"})
-        for key, table in TABLES.items():
-            name, rows = story.words(f"workbook.{key}").plain, list(table(story))
+        for key, table in _tables(story).items():
+            name, rows = story.words(f"workbook.{key}").plain, list(table)
             for part, start in enumerate(range(1, len(rows), MOST_ROWS), 1):
                 sheet = book.add_worksheet(f"{name} {part}" if part > 1 else name)
                 _write_header(sheet, rows[:51], bold)
@@ -45,6 +46,13 @@ def tables_xlsx(result: Result) -> bytes:
     with zipfile.ZipFile(content, "a") as archive:
         archive.comment = b"reportgen"
     return content.getvalue()
+
+
+def _tables(story: Story) -> dict[str, Table]:
+    if not (traffic := story.result.traffic):
+        return {key: table(story) for key, table in TABLES.items()}
+    figures, periods = (rows(story, traffic, Percentage) for rows in (figure_rows, period_rows))
+    return {"traffic": figures, "periods": periods, "gate": _gate(story), "timeline": _timeline(story)}
 
 
 def _write_header(sheet: Any, first_rows: Sequence[Row], bold: Any) -> None:

@@ -22,6 +22,7 @@ from reportgen.result.record import About, InputFile, Notice, Rows
 from reportgen.result.review import Review
 from reportgen.result.scores import Example, Scores, Thresholds
 from reportgen.result.slices import Slice
+from reportgen.result.traffic import Traffic
 from reportgen.result.use import Costs, Mix
 from reportgen.result.values import Count
 
@@ -54,6 +55,7 @@ class Result:
     gaps: tuple[Gap, ...] = ()
     corrections: Corrections | None = None
     ranking: Ranking | None = None
+    traffic: Traffic | None = None  # in the place of every judgement, when there are no labels
 
     @property
     def passed(self) -> bool:
@@ -70,3 +72,4 @@ class Past:
     inputs: tuple[InputFile, ...] = ()  # the files read for this that belong in the record
     has_standard: bool = False  # some earlier run passed its gate, had none, or was accepted
     warnings: tuple[Notice, ...] = ()
+    was_labelled: bool = False  # the history holds this very run already, with labels

@@ -92,7 +92,7 @@ class Check:
     low: float | None = None
     reason: Literal[
         "measured", "unproven", "undefined", "no_items", "noise", "no_baseline", "chance", "new_class",
-        "not_ready", "labels_pending", "history", "classes_changed", "too_few",
+        "not_ready", "labels_pending", "history", "classes_changed", "too_few", "no_truth",
     ] = "measured"  # fmt: skip
     column: str | None = None  # of a gap
 

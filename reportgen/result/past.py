@@ -5,7 +5,21 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from reportgen.result.traffic import Confidence
 from reportgen.result.values import Estimate
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """What is known of a period whether or not it has labels."""
+
+    start: str
+    items: int  # with or without a label
+    labels: tuple[str, ...]
+    counts: NDArray[np.float64]  # the items given each label, then no answer; all 0 if that is not known
+    confidence: Confidence | None = None
+    accepted: bool = False
+    partial: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,3 +45,4 @@ class Period:
     # Where counts are estimates: for each cell, the items that it stands for, and those of them labelled.
     checks: NDArray[np.float64] | None = None
     partial: bool = False  # not all its days are in, so its number of items says nothing
+    answers: Answers | None = None  # of a stored run

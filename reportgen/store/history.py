@@ -13,11 +13,13 @@ from pydantic import ValidationError
 from reportgen.errors import InputError, SetupError, quoted
 from reportgen.result import Result
 from reportgen.result.classes import ClassResult
-from reportgen.result.past import Period
+from reportgen.result.past import Answers, Period
 from reportgen.result.periods import Run
+from reportgen.result.traffic import Confidence
 from reportgen.result.values import Estimate, adapter, as_json
 from reportgen.store.folder import require_folder
 from reportgen.store.results import parse_result
+from reportgen.tally import Floats
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x52475054
@@ -47,12 +49,17 @@ NO_RUN = "there is no run of {} on {}. `reportgen history` lists the runs."
 CLASS_ROWS = """SELECT label, precision, precision_low, precision_high, predicted,
     recall, recall_low, recall_high, support FROM classes WHERE run_id = ? ORDER BY rowid"""
 BEYOND_THE_TABLES = """SELECT json_extract(metrics_json, '$.confusion', '$.rows.labelled_share',
-    '$.spot_check.checked') FROM results WHERE run_id = ?"""
+    '$.spot_check.checked', '$.basis.population', '$.traffic.confidence') FROM results WHERE run_id = ?"""
+# Only a run with no accuracy can be one with no labels, so few results need to be opened.
+RUNS = """SELECT *, CASE WHEN accuracy IS NOT NULL THEN 1 ELSE
+    (SELECT json_extract(metrics_json, '$.basis.reason') FROM results WHERE run_id = id) IS NOT 'no_truth'
+    END AS labelled FROM runs"""
+NEARLY_ALL = 0.99  # of the items: with fewer labelled, their answers may not be those of the rest
 
 Row = dict[str, Any]
 Figure = float | None
 ClassRow = tuple[str, Figure, Figure, Figure, int, Figure, Figure, Figure, Figure]
-Extract = tuple[list[Row], float, int | None]
+Extract = tuple[list[Row], float, int | None, int | None, Confidence | None]
 
 
 @dataclass(frozen=True)
@@ -62,11 +69,12 @@ class Entry:
     accuracy: Estimate
     estimated: bool
     accepted: bool
+    labelled: bool = True
 
     @property
     def is_standard(self) -> bool:
         """Whether later runs may be held to this one."""
-        return self.run.passed is not False or self.accepted
+        return self.labelled and (self.run.passed is not False or self.accepted)
 
 
 @dataclass(frozen=True)
@@ -79,7 +87,7 @@ class History:
     def entries(self) -> list[Entry]:
         """By date, and within a date in the order that they were first recorded."""
         with self._transaction(write=False) as db:
-            rows = db.execute("SELECT * FROM runs WHERE name = ? ORDER BY date, id", [self.name])
+            rows = db.execute(f"{RUNS} WHERE name = ? ORDER BY date, id", [self.name])
             return [_entry(row) for row in rows]
 
     def result(self, entry: Entry) -> Result:
@@ -99,7 +107,7 @@ class History:
         run = entry.run
         if (stored := db.execute(BEYOND_THE_TABLES, [entry.id]).fetchone()) is None:
             raise self._damaged(f"the run of {run.date} has no row in `results`")
-        cells, labelled_share, spot_check = adapter(Extract).validate_json(stored[0])
+        cells, labelled_share, spot_check, population, confidence = adapter(Extract).validate_json(stored[0])
         rows = adapter(list[ClassRow]).validate_python(list(map(tuple, db.execute(CLASS_ROWS, [entry.id]))))
         labels, figures = (
             tuple(row[0] for row in rows),
@@ -115,10 +123,15 @@ class History:
         checks = adapter(list[tuple[float, float]]).validate_python(
             [(cell["count"], cell["checked"]) for cell in cells if "checked" in cell]
         )
+        population = population or (run.items if spot_check is not None else None)
+        answers = _answers(entry, labels, figures[:, 3], labelled_share, population, confidence)
+        # Accepting a run that judged nothing must not make a worse model the usual one.
+        items, accepted = run.items * entry.labelled, entry.accepted and entry.labelled
         return Period(
-            run.date, run.items, labelled_share, entry.accuracy, labels, figures[:, :4], figures[:, 4:],
-            np.array(masses, float).reshape(-1, 3), entry.estimated, spot_check is not None, entry.accepted,
+            run.date, items, labelled_share, entry.accuracy, labels, figures[:, :4], figures[:, 4:],
+            np.array(masses, float).reshape(-1, 3), entry.estimated, spot_check is not None, accepted,
             run.model, run.passed, np.array(checks) if len(checks) == len(cells) > 0 else None,
+            answers=answers,
         )  # fmt: skip
 
     @property
@@ -127,11 +140,13 @@ class History:
         return self.path.is_file() and not self.path.stat().st_size
 
     def record(self, result: Result) -> None:
-        """Add the run, or replace the one of the same date and model."""
+        """Add the run, or replace the one of the same date and model, unless only that one has labels."""
         run = _run_row(self.name, result)
         with self._transaction(write=True) as db:
-            query = "SELECT * FROM runs WHERE (name, date, model) = (:name, :date, :model)"
+            query = f"{RUNS} WHERE (name, date, model) = (:name, :date, :model)"
             if old := db.execute(query, run).fetchone():
+                if result.traffic and old["labelled"]:
+                    return
                 # An acceptance is of figures that someone saw, so it outlives a re-run only if they stand.
                 stands = all(old[key] == run[key] for key in ("items", "accuracy", "coverage", "macro_f1"))
                 run |= {"id": old["id"], "accepted": old["accepted"] and stands}
@@ -199,6 +214,22 @@ class History:
             f"{self.path}: this is not a history, or it is damaged ({cause}). "
             "Restore it from a backup, or choose another `history.path`."
         )
+
+
+def _answers(
+    entry: Entry,
+    labels: tuple[str, ...],
+    predicted: Floats,
+    labelled_share: float,
+    population: int | None,
+    confidence: Confidence | None,
+) -> Answers:
+    """With a `population`, `predicted` counts all of it; otherwise only the labelled items."""
+    counted = population or entry.run.items
+    counts = np.append(predicted, max(counted - predicted.sum(), 0))
+    is_whole = bool(population) or labelled_share >= NEARLY_ALL
+    items = population or round(counted / (labelled_share or 1))
+    return Answers(entry.run.date, items, labels, counts * is_whole, confidence, entry.accepted)
 
 
 def _begin(stack: ExitStack, target: Path | str, write: bool) -> sqlite3.Connection:

@@ -14,6 +14,8 @@ from reportgen.result.values import RUNS_SHOWN
 from reportgen.store.history import NO_RUN, Entry, History
 from reportgen.store.results import metrics_file, parse_result, read_bytes
 
+NO_LABELS = "that run had no labels, so there is nothing to compare with. Choose one that had."
+
 
 @dataclass(frozen=True)
 class Lookback:
@@ -41,7 +43,15 @@ def recall(new: Lookback) -> Past:
         baseline = history.result(entry) if entry else None
     periods, has_standard = history.periods(_one_a_day(new, earlier)), any(run.is_standard for run in earlier)
     warnings = (Notice("empty_history", {"file": history.path.name}),) if history.is_cut_off else ()
-    return Past(baseline, periods, inputs, has_standard, warnings)
+    was_labelled = any(entry.labelled and _is_rerun(new, entry) for entry in entries)
+    return Past(baseline, periods, inputs, has_standard, warnings, was_labelled)
+
+
+def require_labels(baseline: Result, name: str) -> Result:
+    """Refuse a baseline that judged nothing, against which no drop could ever show."""
+    if baseline.traffic:
+        raise InputError(f"{name}: {NO_LABELS}")
+    return baseline
 
 
 def previous(entries: Sequence[Entry], exact: bool) -> Entry | None:
@@ -60,7 +70,7 @@ def _stored_result(path: Path, stated: str, origin: Origin) -> tuple[Result, tup
     path = metrics_file(path)
     try:
         content = read_bytes(path)
-        result = parse_result(content, str(path))
+        result = require_labels(parse_result(content, str(path)), str(path))
     except InputError as error:
         raise origin.error(("baseline", "result"), str(error)) from None
     checksum = hashlib.sha256(content).hexdigest()
@@ -81,15 +91,20 @@ def _pinned(new: Lookback, entries: list[Entry], name: str) -> Entry | None:
     runs = [entry for entry in entries if entry.run.date == new.baseline_run]
     if not runs and new.baseline_run != new.day:  # on that day, this is the run that later ones are held to
         raise new.origin.error(("baseline", "history"), NO_RUN.format(quoted(name), new.baseline_run))
+    labelled = [entry for entry in runs if entry.labelled]
+    if runs and not labelled and new.baseline_run != new.day:
+        raise new.origin.error(("baseline", "history"), NO_LABELS)
 
     def rank(entry: Entry) -> tuple[int, ...]:
         return not _is_rerun(new, entry), new.exact and not entry.estimated, entry.is_standard, entry.id
 
-    return max(runs, key=rank, default=None)
+    return max(labelled, key=rank, default=None)
 
 
 def _one_a_day(new: Lookback, earlier: list[Entry]) -> list[Entry]:
-    """For the timeline: an accepted run if the day has one, or this model's, or else the day's last."""
-    chosen_last = sorted(earlier, key=lambda entry: (entry.accepted, entry.run.model == new.model))
+    """For the timeline: of a day's runs with labels if any, an accepted one, this model's, or the last."""
+    chosen_last = sorted(
+        earlier, key=lambda entry: (entry.labelled, entry.accepted, entry.run.model == new.model)
+    )
     by_day = {entry.run.date: entry for entry in chosen_last}
     return [by_day[day] for day in sorted(by_day) if day < new.day]

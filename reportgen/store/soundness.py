@@ -28,6 +28,12 @@ def faults(result: Result) -> Iterator[Fault]:
         not 0 < len(series.points) <= len(timeline.periods) for series in timeline.series
     ):
         yield "timeline.series", "the points do not fit the periods"
+    if (result.basis.reason == "no_truth") != (result.traffic is not None):
+        yield "traffic", "a result has this if it has no labels, and only then"
+    if (traffic := result.traffic) and any(
+        len(figure.earlier) not in (0, len(traffic.periods) - 1) for figure in traffic.figures
+    ):
+        yield "traffic.figures", "the readings do not fit the periods"
 
 
 def _count_faults(result: Result) -> Iterator[Fault]:

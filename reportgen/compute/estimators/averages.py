@@ -92,6 +92,8 @@ def agreement(counts: Quadrants) -> dict[str, Estimate]:
     They are written as sums over classes, which keep their digits when one class is nearly everything.
     """
     actual, predicted, total = counts.actual.w, counts.predicted.w, counts.total.w
+    if not total:
+        return {"kappa": Estimate(), "mcc": Estimate()}
     others, not_predicted = (counts.total - counts.actual).w, (counts.total - counts.predicted).w
     gain = counts.hits.w @ counts.rejections.w - counts.misses.w @ counts.false_calls.w
     said = predicted @ not_predicted + counts.abstained.w.sum() * predicted.sum()

@@ -44,7 +44,7 @@ class UsualRange:
         """Small if the value is under the range, and near 1 if it is over."""
         return np.asarray(stdtr(self.freedom, (value - self.centre) / np.sqrt(self.variance + TINY)))
 
-    def reach(self, alpha: float) -> Floats:
+    def reach(self, alpha: Floats | float) -> Floats:
         """How far the range goes to either side, if a new figure passes each end with this chance."""
         return np.asarray(stdtrit(self.freedom, 1 - alpha) * np.sqrt(self.variance))
 
@@ -63,7 +63,7 @@ class UsualRates(UsualRange):
         p[at] = np.where(is_fall, np.maximum(p[at], by_counts), np.minimum(p[at], 1 - by_counts))
         return p
 
-    def limits(self, alpha: float) -> tuple[Floats, Floats]:
+    def limits(self, alpha: Floats | float) -> tuple[Floats, Floats]:
         """The ends of the range: the t limits, or the binomial ones where those lie further out."""
         rate, reach = _smoothed(self.centre, self.pooled), self.reach(alpha)
         n = ratio(self.per_item, self.variance)

@@ -3,10 +3,11 @@
 import copy
 import datetime as dt
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.compute.evaluation import Evaluation
@@ -15,10 +16,11 @@ from reportgen.compute.parts import parts
 from reportgen.compute.timeline.periods import period_of
 from reportgen.compute.verdicts import Judgement
 from reportgen.config import dates
-from reportgen.result.past import Period
+from reportgen.result.past import Answers, Period
 from reportgen.result.periods import Every
+from reportgen.result.traffic import Confidence
 from reportgen.result.values import Estimate
-from reportgen.tally import NO_TRUTH, PERIOD
+from reportgen.tally import NO_TRUTH, PERIOD, Counted
 
 
 def column_periods(model: Evaluation, every: Every, date: str, accepted: Collection[str]) -> list[Period]:
@@ -49,14 +51,45 @@ def column_periods(model: Evaluation, every: Every, date: str, accepted: Collect
             labels = [model.labels[c] for c in part.present]
             periods.append(period_of(start, part.estimates, labels, basis, share, labelled[start]))
 
-    day = dt.date.fromisoformat(date)
-    running = {dates.period_start(day + dt.timedelta(days=1), every).isoformat()}
-    partial = set() if every == "day" else running | {starts[0]}
-    levels = {dates.period_start(dt.date.fromisoformat(run), every).isoformat() for run in accepted}
+    partial, levels = _partial(starts, every, date), _starts_of(accepted, every)
     return [
         replace(period, partial=period.start in partial, accepted=period.start in levels)
         for period in periods
     ]
+
+
+def column_answers(counted: Counted, every: Every, date: str, accepted: Collection[str]) -> list[Answers]:
+    """The same periods, with every item's answer whether or not it has a label."""
+    cells = counted.cells.filter(pc.field("slice") == PERIOD)
+    labels = tuple(info.label for info in counted.classes)
+    starts = sorted(cells["value"].unique().to_pylist())
+    counts = np.zeros((len(starts), len(labels) + 1))
+    at = pc.index_in(cells["value"], pa.array(starts)).to_numpy(), counted.places(cells["predicted"])
+    np.add.at(counts, at, cells["items"].to_numpy())
+    partial, levels, sure = _partial(starts, every, date), _starts_of(accepted, every), confidences(counted)
+    return [
+        Answers(start, int(row.sum()), labels, row, sure.get(start), start in levels, start in partial)
+        for start, row in zip(starts, counts, strict=True)
+    ]
+
+
+def confidences(counted: Counted) -> dict[str, Confidence]:
+    """By the start of each period, and under the empty key for all the report's items."""
+    return {
+        row["value"]: Confidence(int(n), mean := row["w"] / n, max(row["w2"] / n - mean**2, 0))
+        for row in counted.tally.sureness.rows()
+        if (n := row["items"])
+    }
+
+
+def _partial(starts: Sequence[str], every: Every, date: str) -> set[str]:
+    """The weeks or months that may lack some of their days: the first, and one that is not over."""
+    running = dates.period_start(dt.date.fromisoformat(date) + dt.timedelta(days=1), every).isoformat()
+    return set() if every == "day" else {running, starts[0]}
+
+
+def _starts_of(days: Collection[str], every: Every) -> set[str]:
+    return {dates.period_start(dt.date.fromisoformat(day), every).isoformat() for day in days}
 
 
 def in_period(model: Evaluation, start: str) -> Evaluation:

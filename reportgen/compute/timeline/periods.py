@@ -53,7 +53,7 @@ class Periods:
 
     def __init__(self, periods: Sequence[Period], every: Every, level: float) -> None:
         self.each, self.every, self.starts = periods, every, [period.start for period in periods]
-        self.labels, self._places = _united(periods)
+        self.labels, self._places = united([period.labels for period in periods])
         self.k = len(self.labels)
         self.items = np.array([period.items for period in periods], float)
         self.labelled_share = np.array([period.labelled_share for period in periods])
@@ -189,7 +189,7 @@ class UsualMix:
         return Figures.of(np.where(scale > 0, value, np.nan), n)
 
 
-def _united(periods: Sequence[Period]) -> tuple[list[str], list[Ints]]:
+def united(periods: Sequence[tuple[str, ...]]) -> tuple[list[str], list[Ints]]:
     """All the labels, and for each period where its own stand among them, followed by no answer's place."""
     places: dict[str, int] = {}
 
@@ -198,5 +198,5 @@ def _united(periods: Sequence[Period]) -> tuple[list[str], list[Ints]]:
         ours = {theirs: label for label, theirs in same_classes(list(places), labels).items()}
         return [places.setdefault(ours.get(label, label), len(places)) for label in labels]
 
-    latest_first = [placed(period.labels) for period in reversed(periods)]
+    latest_first = [placed(labels) for labels in reversed(periods)]
     return list(places), [np.array([*found, len(places)]) for found in reversed(latest_first)]

@@ -76,7 +76,7 @@ class Replay:
                 good, failing = failing, []
 
     def _judged(self, t: int, good: list[int]) -> Status:
-        self.reference = _reference(good, t)
+        self.reference = reference_for(good, t)
         if not (self.ready or (good and t == len(self.periods) - 1)):
             self.standing = None
             return "unsure"
@@ -91,7 +91,7 @@ class Replay:
         return "fail" if self.standing.fails(self.rule.limit) else "pass"
 
 
-def _reference(good: list[int], t: int) -> Ints:
+def reference_for(good: list[int], t: int) -> Ints:
     """The latest good periods before the gap; while those are few, the earliest within it too.
 
     It moves on a whole gap at a time, which saves most of the work.

@@ -12,5 +12,7 @@ from reportgen.narrate.view import Section
 
 def told(story: Story) -> list[Section]:
     """The sections that the config asks for and that have something to say, in its order."""
+    if traffic := story.result.traffic:
+        return list(import_module("reportgen.narrate.traffic").sections(story, traffic))
     sections = (import_module(f"{__name__}.{name}").section(story) for name in story.about.look.sections)
     return [section for section in sections if section]

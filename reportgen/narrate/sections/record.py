@@ -23,18 +23,18 @@ MOST_WARNINGS = 3  # on page one
 
 
 def section(story: Story) -> Section:
-    words = story.words
+    words, is_judged = story.words, not story.result.traffic
     return Section(
         "record",
         words("record.heading"),
         warnings=[notice.text for notice in story.result.warnings],
-        classes=_classes(story),
-        overall=_overall(story),
+        classes=_classes(story) if is_judged else None,
+        overall=_overall(story) if is_judged else None,
         rows=_rows(story),
         inputs=_inputs(story) if story.result.inputs else None,
         provenance=words.joined(_provenance(story)),
-        method=words.joined(_method(story)),
-        glossary=[words(f"glossary.{term}") for term in TERMS],
+        method=words.joined(_method(story)) if is_judged else words("traffic.method"),
+        glossary=[words(f"glossary.{term}") for term in TERMS if is_judged],
     )
 
 
@@ -108,12 +108,14 @@ def _rows(story: Story) -> Table:
     def line(key: str, n: int) -> list[Entry]:
         return [words(f"rows.{key}"), Value(figures.count(n))]
 
+    left_out = dict(account.left_out)
+    unlabelled = left_out.pop("no_truth", 0) if story.result.traffic else None
     renamed = {"no_truth": "estimated"} if story.estimated else {}
     rows = [
         line("read", account.read),
         *[line("added", account.added)] * bool(account.added),
-        *(line(renamed.get(cause, f"left_out.{cause}"), n) for cause, n in account.left_out.items()),
-        line("judged", account.judged),
+        *(line(renamed.get(cause, f"left_out.{cause}"), n) for cause, n in left_out.items()),
+        line("judged", account.judged) if unlabelled is None else line("unlabelled", unlabelled),
         *[line("unanswered", account.unanswered)] * bool(account.unanswered),
         *[line("items", items)] * (items != account.judged and not story.estimated),
         *[line("by_default", account.truth_by_default)] * bool(account.truth_by_default),

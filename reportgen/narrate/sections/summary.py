@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reportgen.compute.extremes import apart
 from reportgen.compute.stats.intervals import Rates
-from reportgen.narrate import answer, figures, gate
+from reportgen.narrate import answer, figures, gate, traffic
 from reportgen.narrate.basis import rests_on
 from reportgen.narrate.sections import (
     audit,
@@ -32,6 +32,8 @@ TRIVIAL = 0.07  # of the largest stake
 
 
 def section(story: Story) -> Section:
+    if story.result.traffic:
+        return traffic.summary(story, story.result.traffic)
     words, every = story.words, len(story.classes) <= story.room.classes
     return Section(
         "summary",

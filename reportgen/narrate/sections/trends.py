@@ -52,6 +52,19 @@ def news(story: Story) -> list[Sentence]:
     """Page one's answer to whether the last period is ordinary."""
     if not (timeline := timeline_of(story)):
         return []
+    said = _standing(story, timeline)
+    return [*said, *_scope(story, timeline)] if said else []
+
+
+def _scope(story: Story, timeline: Timeline) -> Iterator[Sentence]:
+    """Where the main figures cover more than the period judged, two accuracies stand on one page."""
+    last = timeline.periods[-1]
+    if timeline.zone and _is_judged(timeline) and story.result.items > last.items:
+        first = story.words.date(story.about.period_start or timeline.periods[0].start)
+        yield story.words(f"trends.scope.{timeline.every}", last=story.words.date(last.start), first=first)
+
+
+def _standing(story: Story, timeline: Timeline) -> list[Sentence]:
     changes = _leading(timeline)
     worded = [_worded(story, timeline, signal, opens=n == 0) for n, signal in enumerate(changes)]
     if not _is_judged(timeline):
