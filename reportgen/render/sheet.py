@@ -19,7 +19,7 @@ NEGATIVE = re.compile(r"-[0-9]+(\.[0-9]+)?")
 CELL_CHARACTERS = 32_000  # about what a worksheet's cell holds
 WORKSHEET_ROWS = 2**20 - 1  # below the header
 ROWS_MEASURED = 1_000  # for a column's width
-STEPS = ("heading", "step_look", "step_choose", "step_doubt", "step_keep")
+STEPS = ("look", "choose", "doubt", "keep")
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,8 @@ def _write_guide(book: Any, guide: Any, sheet: Sheet, choices: Sequence[str], wo
     text = book.add_format({"num_format": "@", "valign": "top"})
     bold = book.add_format({"bold": True, "bottom": 1})
     params = {"n": len(sheet.columns[0].cells), "column": sheet.answer, "cannot_tell": choices[-1]}
-    steps = [words(f"{sheet.guide}.{step}", **params).plain for step in STEPS]
+    keys = [f"{sheet.guide}.heading", *(f"{sheet.guide}.step_{step}" for step in STEPS)]
+    steps = [words(key, **params).plain for key in keys]
     steps += [words("recheck.paired").plain] * sheet.is_paired
     for at, cells in ((0, steps), (2, [words("sheet.choices").plain, *choices])):
         guide.set_column(at, at, min(max(1.8 * max(map(width, cells)), 16), 120), text)

@@ -223,7 +223,7 @@ def _classes(story: Story, comparison: Comparison) -> Table:
             story.link(class_.label, 26),
             story.words("changes.unchanged")
             if class_.use_before == class_.use_after
-            else story.badge(class_.use_before),
+            else story.badge(class_.use_before, class_.label, linked=False),
             story.badge(class_.use_after, class_.label),
             *(_change(story, change) for change in (class_.precision, class_.recall, class_.f1)),
         ]

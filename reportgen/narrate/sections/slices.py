@@ -62,7 +62,7 @@ def findings(story: Story) -> Iterator[Finding]:
     ]
     if worse:
         group, class_ = max(worse, key=lambda pair: pair[1].support)
-        where, verdict = slice_names.condition(story, group), story.words(f"use.{class_.use}")
+        where, verdict = slice_names.condition(story, group), story.badge(class_.use, class_.label).text
         text = story.words(
             "slices.finding_differs", name=story.name(class_.label), group=where, verdict=verdict
         )
@@ -117,8 +117,8 @@ def _classes(story: Story, pairs: list[tuple[Slice, SliceClass]], on_paper: int)
                 "slices.pair", column=shortened(group.column, 14), value=slice_names.value(story, group)
             ),
             story.link(class_.label, 20),
-            story.badge(story.classes[class_.label].verdict.use),
-            story.badge(class_.use),
+            story.badge(story.classes[class_.label].verdict.use, class_.label, linked=False),
+            story.badge(class_.use, class_.label, linked=False),
             story.value(class_.precision, story.classes[class_.label].targets.precision),
             story.value(class_.recall, story.classes[class_.label].targets.recall),
             story.amount(class_.support),
