@@ -142,6 +142,10 @@ def _paragraphs(result: Result) -> Iterator[list[str]]:
 
     short = digest(result)
     yield [short.title, short.byline]
+    if ranked := short.standings:
+        yield [sentence.plain for sentence in ranked.answer]
+        yield [printable("  ".join(filter(None, row))) for row in ranked.cells[1:]]
+        yield [ranked.described.plain]
     for sentences in (short.gate, short.answer):
         yield [sentence.plain for sentence in sentences]
     if short.rows:

@@ -17,7 +17,7 @@ from reportgen.config.sources import Baseline, ClassFile, Matrix, Predictions, S
 
 OutputFormat = Literal["html", "pdf", "json", "md", "xlsx", "junit"]
 SectionName = Literal[
-    "summary", "review", "changes", "trends", "audit", "mistakes", "slices", "examples", "classes",
+    "summary", "ranking", "review", "changes", "trends", "audit", "mistakes", "slices", "examples", "classes",
     "thresholds", "scores", "mix", "costs", "record",
 ]  # fmt: skip
 SECTIONS: tuple[SectionName, ...] = get_args(SectionName)

@@ -29,6 +29,8 @@ def byline(story: Story) -> list[Sentence]:
     """The line under the title: the model, the items and the date."""
     words, about = story.words, story.about
     parts = [words("byline.model", model=about.model)] if about.model else []
+    if ranking := story.result.ranking:
+        parts = [words("byline.models", total=len(ranking.models))]
     parts.append(words("byline.items", n=story.population))
     if story.result.traffic:
         parts.append(words("traffic.byline"))

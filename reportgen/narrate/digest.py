@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from reportgen.narrate import answer, figures, gate, traffic
 from reportgen.narrate.sections import review, summary, trends
+from reportgen.narrate.standings import Standings, standings
 from reportgen.narrate.story import Room, Story
 from reportgen.narrate.text import Sentence
 from reportgen.result import Result
@@ -24,6 +25,7 @@ class Digest:
     findings: list[Sentence]
     queue: list[list[str]]  # a header and a row for each capacity, if there are several; one column is text
     text_columns: int = 2  # of `rows`
+    standings: Standings | None = None  # of several models, which comes before all the rest
 
 
 def digest(result: Result) -> Digest:
@@ -59,6 +61,7 @@ def digest(result: Result) -> Digest:
         [*story.only("summary.neediest", shown), *summary.extremes(story), *summary.meanings(story)],
         [finding.text for finding in summary.findings(story)],
         _queue(story),
+        standings=standings(story),
     )
 
 

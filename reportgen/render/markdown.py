@@ -18,6 +18,9 @@ def summary_md(result: Result) -> bytes:
     """The file, with users' text kept as text."""
     short, words = digest(result), Words(result.report.language, result.report.item)
     blocks = [f"# {_text(short.title)}", _text(short.byline)]
+    if ranked := short.standings:
+        blocks += [*map(_sentence, ranked.answer), _table(ranked.cells, len(ranked.header))]
+        blocks.append(f"## {_sentence(ranked.described)}")
     if short.gate:
         blocks += [_sentence(short.gate[0]), "\n".join(f"- {_sentence(line)}" for line in short.gate[1:])]
     blocks += map(_sentence, short.answer)

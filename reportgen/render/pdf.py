@@ -85,7 +85,7 @@ def _laid_out(weasyprint: Any, story: Story, charts: Charts, options: dict[str, 
         )
 
     # A plain report usually fits the roomiest, and a first guess that holds saves a layout.
-    is_plain = not (story.result.gate or story.result.comparison)
+    is_plain = not (story.result.gate or story.result.comparison or story.result.ranking)
     story.room, *smaller = ROOMS if is_plain else ROOMS[1:]
     sections = told(story)
     document = layout(page(story, sections, charts))
@@ -106,8 +106,9 @@ def _figures(result: Result) -> bytes:
         replace(result.rows, unlisted_answers=(), extracted_answers=()),
         replace(result.report, look=Look(), config=None),
     )
+    ranking = result.ranking and replace(result.ranking, hard_sample=())
     shared = replace(result, examples=(), inputs=(), comparison=comparison, rows=rows, report=about)
-    return as_json(shared, None)
+    return as_json(replace(shared, ranking=ranking), None)
 
 
 def _font_warning(missing: set[str]) -> Notice:

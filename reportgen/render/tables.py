@@ -10,8 +10,10 @@ from typing import Any
 
 from reportgen.narrate import gate, timecharts
 from reportgen.narrate.digest import digest
+from reportgen.narrate.league import League
 from reportgen.narrate.sections.record import RATES
 from reportgen.narrate.sections.review import by_size, per_period
+from reportgen.narrate.standings import mark_columns, marks
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, printable, width
 from reportgen.render.traffic_tables import figure_rows, period_rows
@@ -100,7 +102,48 @@ def _summary(story: Story) -> Table:
     yield from ([story.subject(metric, None), getattr(overall, metric).value] for metric in ("kappa", "mcc"))
     yield []
     estimated = [story.words("workbook.estimated")] * story.result.basis.scaled
-    yield from ([line] for line in (short.title, short.byline, *short.gate[:1], *short.answer, *estimated))
+    ranked = [*short.standings.answer, short.standings.described] if short.standings else []
+    lines = short.title, short.byline, *ranked, *short.gate[:1], *short.answer, *estimated
+    yield from ([line] for line in lines)
+
+
+def _of_ranking(league: League, figure: Estimate) -> Row:
+    return [figure.value, figure.low, figure.high] if league.is_cost else _ranged(figure)
+
+
+def _ranking_titles(story: Story, *names: str) -> list[Sentence]:
+    return [story.words(f"ranking.column.{name}") for name in names]
+
+
+def _ranking(story: Story) -> Table:
+    if league := League.of(story):
+        limits = (story.words(key, metric=league.subject) for key in ("column.low", "column.high"))
+        titles = _ranking_titles(story, "model", "rank", "lacked")
+        yield [*titles[:2], *mark_columns(league), league.subject, *limits, titles[2]]
+        for row in league.ranking.models:
+            said = (mark.text or None for mark in marks(league, row))
+            yield [row.model, row.rank, *said, *_of_ranking(league, row.value), row.items_lacked]
+
+
+def _pairs(story: Story) -> Table:
+    if league := League.of(story):
+        titles = _ranking_titles(
+            story, "higher", "lower", "only_higher", "only_lower", "p", "p_adjusted", "lead"
+        )
+        yield [*titles, *(story.words(key, metric=titles[-1]) for key in ("column.low", "column.high"))]
+        for pair in league.ranking.pairs:
+            tested = pair.only_a, pair.only_b, pair.p, pair.p_adjusted
+            yield [pair.a, pair.b, *tested, *_of_ranking(league, pair.lead)]
+
+
+def _model_classes(story: Story) -> Table:
+    if ranking := story.result.ranking:
+        yield [*_ranking_titles(story, "model"), *story.columns("class", "verdict", "firm", *CLASS_RATES[:3])]
+        for model in ranking.models:
+            for row in model.classes:
+                verdict = story.badge(row.use, row.label).text, row.firm
+                name = story.titles.get(row.label, row.label)
+                yield [model.model, name, *verdict, *_rates(row.precision, row.recall, row.f1)]
 
 
 def _review(story: Story) -> Table:
@@ -182,6 +225,7 @@ def _timeline(story: Story) -> Table:
 
 
 TABLES = {
-    "summary": _summary, "review": _review, "classes": _classes, "matrix": _matrix, "cells": _cells,
+    "summary": _summary, "ranking": _ranking, "pairs": _pairs, "model_classes": _model_classes,
+    "review": _review, "classes": _classes, "matrix": _matrix, "cells": _cells,
     "changes": _changes, "gate": _gate, "slices": _slices, "timeline": _timeline,
 }  # fmt: skip

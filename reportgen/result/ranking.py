@@ -46,6 +46,7 @@ class Pair:
     p: float | None
     p_adjusted: float | None
     lead: Estimate  # how much better `a` is; for a cost, how much cheaper
+    significant: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,7 +69,7 @@ class Contest:
         return tuple(
             Pair(
                 self.names[a], self.names[b], *self._only[a, b],
-                defined(lead.p), defined(self.adjusted[a, b]), lead.estimate(),
+                defined(lead.p), defined(self.adjusted[a, b]), lead.estimate(), self._is_apart(a, b),
             )
             for (a, b), lead in self.leads.items()
         )  # fmt: skip
@@ -91,7 +91,7 @@ class Contest:
         return not self.criterion.sign * (self.shared_values[a] - self.shared_values[b]) > margin + SLACK
 
     def _is_apart(self, a: int, b: int) -> bool:
-        return self.adjusted[a, b] <= ALPHA and self.leads[a, b].value > 0
+        return bool(self.adjusted[a, b] <= ALPHA and self.leads[a, b].value > 0)
 
     def leaders(self, among: Sequence[int]) -> list[int]:
         """The first of these, and the others that have a figure and cannot be told from it."""

@@ -21,6 +21,7 @@ from reportgen.narrate.sections import (
     thresholds,
     trends,
 )
+from reportgen.narrate.standings import standings
 from reportgen.narrate.story import ADVICE, USES, Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Advice, Badge, Entry, Finding, Section, Table, Value
@@ -38,6 +39,7 @@ def section(story: Story) -> Section:
     return Section(
         "summary",
         words("summary.heading"),
+        standings=standings(story),
         gate=gate.decision(story, story.room.checks),
         news=news(story),
         chart=trends.chart(story),

@@ -1,0 +1,130 @@
+byline:
+  models: "{total} models"
+subject:
+  cost: Cost per 1,000 {items}
+  review: "{name} {items} that the review finds"
+  review_amount: Share of the {name} amount that the review finds
+workbook:
+  ranking: Ranking
+  pairs: Pairs of models
+  model_classes: Classes by model
+
+ranking:
+  decision:
+    clear: "**Choose {model}.**"
+    tied: "**{models} cannot be told apart:** choose between them on other grounds."
+    lacking: "**No winner can be named,** as the models were not all run on the same {items}."
+    unknown: "**The models cannot be ranked,** as too few of them have this figure."
+    none_passes: "**Release none of these models:** every one fails the gate."
+    same:
+      all: "**No model is clearly better than {baseline}.**"
+      passing: "**No model that passes the gate is clearly better than {baseline}.**"
+    worse:
+      all: "**Keep {baseline}:** every model here is clearly worse."
+      passing: "**Keep {baseline}:** every model that passes the gate is clearly worse."
+  why:
+    clear:
+      all: "{model} leads the ranking by more than chance explains."
+      passing: "{model} leads the models that pass the gate, by more than chance explains."
+    lead: "{subject}: {ours}, against {theirs} for the next, {next}."
+    only_pass: "{model} is the only model that passes the gate."
+    level: At the top, {models} cannot be told apart.
+    tied_passing: They lead the models that pass the gate.
+    tied: The data still allows a difference of up to {difference} between them.
+    overtaken:
+      one: "{model} leads on all the {items}, but on the {shared} that every model has, {models} does as well or better."
+      other: "{model} leads on all the {items}, but on the {shared} that every model has, {models} do as well or better."
+    narrowed: "{model} leads on all the {items}, but on the {shared} that every model has, its lead may be chance."
+    none_shared: There is no {item} that every model has.
+  cost_difference: "{amount} per 1,000 {items}"
+  higher_but_fails: {one: "{models} ranks higher, but fails the gate.", other: "{models} rank higher, but fail the gate."}
+  baseline: the baseline
+  baseline_model: the baseline “{model}”
+  beat: {one: "{models} clearly beats {baseline}.", other: "{models} clearly beat {baseline}."}
+  baseline_by_accuracy: The comparison with the baseline goes by accuracy.
+  lack:
+    one: "{models} lacks some {items}, which count as unanswered."
+    other: "{models} lack some {items}, which count as unanswered."
+  no_figure: {one: "{models} has no such figure, and is listed last.", other: "{models} have no such figure, and are listed last."}
+  upset:
+    recall: "{model} finds more of the {name} {items} than {leader} does: {theirs} against {ours}."
+    precision: "When it says {name}, {model} is right more often than {leader}: {theirs} against {ours}."
+    slice: "Where {group}, {model} does better than {leader}: {theirs} against {ours}."
+  bars: The dot is what was measured, and the band is where the true figure probably lies.
+  paired: Bands may overlap and a lead still be real, as the models are compared on the same {items}.
+  described: The rest of this report describes {model}
+  standing:
+    clear: Best
+    best_passing: Best to pass
+    tied: Tied
+    lacking: Unsettled
+  direction:
+    better: Better
+    same: Unclear
+    worse: Worse
+  finding:
+    chance: May be chance
+    better: Clearly better
+    worse: Clearly worse
+  right: "{answer} (right)"
+
+  heading: How the other models compare with {model}
+  method:
+    paired: Two models are compared on the same {items}, so only those that they answer differently can part them. A difference is called clear only after allowing for the number of pairs.
+    unpaired: Two review queues are compared through their ranges, which can miss a small real lead. A difference is called clear only after allowing for the number of pairs.
+    assumes: This assumes that no model was trained or tuned on these {items}.
+  one_pair: Each range is for that pair alone. Among many pairs, one that leaves out zero may still be chance.
+  grid:
+    upset: "{model} is not the best on every class"
+    no_upset: No model is clearly better than {model} on any class
+    note: The shape is the model's verdict on the class, and the number is its F1 out of 100, which is high only if it both finds the class and is right when it names it.
+    marked: A star marks where a model clearly beats {model} in one of those two.
+    provisional: Where the number is underlined, more data could change the verdict.
+    by_rank: The columns are the models, by rank.
+  shared:
+    same: The order is the same on the {items} that every model has
+    differs: The order differs on the {items} that every model has
+    none: The order cannot be checked on the {items} that every model has
+    lead: The ranking counts each {item} that a model lacks as unanswered. Otherwise a model could win by leaving out its mistakes.
+  slices:
+    none: No model is clearly better than {model} in any group.
+    some: In some groups, another model beats {model}
+    lead: Only a lead that chance does not explain, among so many groups and models, counts.
+  disagree:
+    none: "{model} and {next} give the same answer to every {item}."
+    some: Where {model} and {next} disagree
+    lead: These are their commonest disagreements.
+  hard:
+    none: Every {item} gets the right answer from at least one model.
+    some: {one: "No model gets {n} {item} right", other: "There are {n} {items} that no model gets right"}
+    lead: Look here first for a wrong label, above all where the models agree on another answer.
+    votes: "{votes} of {total}"
+    first: These are the {shown} on which most models agree.
+    no_ids: With an “example” column in the config, their ids and content are shown too.
+
+  column:
+    rank: Rank
+    model: Model
+    standing: Standing
+    gate: Gate
+    baseline: Against baseline
+    finding: Against no. {rank}
+    points: Difference (points)
+    cost: Difference in cost
+    only_leader: Only no. {rank} is right
+    only_it: Only this one is right
+    lacked: "{Items} lacked"
+    on_all: On all {items}
+    on_shared: On the {shared} shared
+    better: Better model
+    its_figure: Its figure
+    says: "{model} says"
+    commonest: Commonest answer
+    votes: Models that give it
+    higher: Higher in rank
+    lower: Lower in rank
+    only_higher: Only the higher is right
+    only_lower: Only the lower is right
+    lead: Lead
+    p: p
+    p_adjusted: p, adjusted by Holm's method

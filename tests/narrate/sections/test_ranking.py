@@ -1,0 +1,258 @@
+"""Each sentence about several models is tied to the figures behind it."""
+
+import io
+
+import openpyxl
+import pytest
+
+from reportgen.narrate.sections.ranking import section
+from reportgen.narrate.standings import standings
+from reportgen.narrate.story import Story
+from reportgen.result.values import as_json
+from tests.narrate.reading import _reading, rendered
+from tests.rankings import TRUTH, result_of, wrong_on
+
+FEW, MANY, OTHER_FEW = range(20), range(100), range(18, 40)
+EITHER_WAY = pytest.mark.parametrize(("good", "poor"), [("x", "y"), ("y", "x")])
+
+
+def store(project, answers, sections, **keys):
+    result = result_of(TRUTH, dict(sorted(answers.items())), output={"sections": sections}, **keys)
+    project.write("out/metrics.json", as_json(result))
+
+
+def read(project, answers, section="summary", **keys):
+    store(project, answers, [section], **keys)
+    return _reading(project, {})
+
+
+@EITHER_WAY
+def test_a_clear_winner_is_named(project, good, poor):
+    page = read(project, {good: wrong_on(FEW), poor: wrong_on(MANY)})
+    page.says(f"Choose “{good}”.", f"建议选用“{good}”。")
+    page.says(f"“{good}” leads the ranking by more than chance", f"“{good}”排名第一，且领先并非偶然")
+    page.says(f"98.0%, against 90.0% for the next, “{poor}”", f"为98.0%，其次的“{poor}”为90.0%")
+    page.says(f"| 1 | {good} | <good>Best | 98.0%", f"| 1 | {good} | <good>最佳 | 98.0%")
+    page.says(f"| 2 | {poor} | | 90.0%", f"| 2 | {poor} | | 90.0%")
+    page.says("[96.9% to 98.7%]", "[96.9%至98.7%]")
+    page.says(f"## The rest of this report describes “{good}”", f"## 以下内容针对“{good}”")
+    page.never_says("lacks", "缺少")
+
+
+def test_the_model_that_is_described_need_not_be_the_winner(project):
+    page = read(project, {"x": wrong_on(FEW), "y": wrong_on(MANY)}, model="y")
+    page.says("Choose “x”", "建议选用“x”")
+    page.says("describes “y”", "针对“y”")
+
+
+def test_a_tie_gives_the_difference_that_remains_possible(project):
+    page = read(project, {"x": wrong_on(FEW), "y": wrong_on(OTHER_FEW), "z": wrong_on(MANY)})
+    page.says("“x” and “y” cannot be told apart: choose between them", "“x”和“y”难分高下，请按其他因素取舍")
+    page.says("up to 1.4 points between them", "相差1.4个百分点")  # 2/1002 + 1.96 × √40/1002
+    page.says("| 2 | y | <doubt>Tied", "| 2 | y | <doubt>难分高下")
+    page.says("| 3 | z | | 90.0%", "| 3 | z | | 90.0%")
+    page.never_says("Choose “", "建议选用")
+
+
+@EITHER_WAY
+def test_the_cheaper_model_wins_by_cost(project, good, poor):
+    answers, costs = {good: wrong_on(FEW), poor: wrong_on(MANY)}, {"wrong": 2, "unit": "€"}
+    page = read(project, answers, rank_by="cost", costs=costs)
+    page.says(f"Choose “{good}”", f"建议选用“{good}”")
+    page.says("Cost per 1,000 items: €40, against €200", "成本为€40，其次的…为€200")
+    page = read(project, answers, "ranking", rank_by="cost", costs=costs)
+    page.says(f"| {poor} | Clearly worse | +160 +", f"| {poor} | 明显更差 | +160 +")
+
+
+GATE = {"classes": {"a": {"recall": 0.99}}}
+FAILS, PASSES = wrong_on(range(0, 60, 2)), wrong_on(range(1, 200, 2))
+
+
+def test_the_only_model_to_pass_the_gate_is_chosen(project):
+    page = read(project, {"top": FAILS, "safe": PASSES}, gate=GATE)
+    page.says("Choose “safe”", "建议选用“safe”")
+    page.says("“safe” is the only model that passes", "只有“safe”通过了门禁")
+    page.says("“top” ranks higher, but fails the gate", "“top”排名更高，但未通过门禁")
+    page.says("| top | | <bad>Failed", "| top | | <bad>未通过")
+    page.says("| safe | <good>Best to pass | Passed", "| safe | <good>通过者中最佳 | 通过")
+    page = read(project, {"top": FAILS, "safe": PASSES}, "ranking", gate=GATE)
+    page.says("| top | Clearly better | +7.0…| 30 | 100", "| top | 明显更好 | +7.0…| 30 | 100")
+
+
+def test_a_lead_or_a_tie_is_said_to_be_among_those_that_pass(project):
+    page = read(project, {"top": FAILS, "safe": PASSES, "slow": wrong_on(range(1, 400, 2))}, gate=GATE)
+    page.says(
+        "“safe” leads the models that pass…next, “slow”", "通过门禁的模型中，“safe”排名第一…其次的“slow”"
+    )
+    page = read(project, {"top": FAILS, "safe": PASSES, "twin": PASSES}, gate=GATE)
+    page.says("They lead the models that pass the gate", "它们在通过门禁的模型中排在前列")
+
+
+def test_no_model_is_recommended_if_all_fail(project):
+    page = read(project, {"x": FAILS, "y": FAILS}, gate=GATE)
+    page.says("Release none of these models", "这些模型都不要发布")
+    page.says("At the top, “x” and “y” cannot be told apart", "排在前列的“x”和“y”难分高下")
+    page.never_says("choose between", "取舍")
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "english", "chinese", "marks"),
+    [
+        (
+            100,
+            "“x” clearly beats the baseline “live”",
+            "“x”明显优于基线“live”",
+            ("<good>Better", "<good>更好"),
+        ),
+        (
+            21,
+            "No model is clearly better than the baseline",
+            "没有哪个模型明显优于基线",
+            ("Unclear", "不明显"),
+        ),
+        (
+            0,
+            "Keep the baseline “live”: every model here",
+            "请保留基线“live”：这些",
+            ("<bad>Worse", "<bad>更差"),
+        ),
+    ],
+)
+def test_the_baseline_is_beaten_matched_or_kept(project, mistakes, english, chinese, marks):
+    answers = {"x": wrong_on(FEW), "y": wrong_on(MANY)}
+    page = read(project, answers, rows={"baseline": wrong_on(range(mistakes))})
+    page.says(english, chinese)
+    page.says(f"| x | <good>Best | {marks[0]}", f"| x | <good>最佳 | {marks[1]}")
+    (page.says if mistakes == 100 else page.never_says)("Choose “x”", "建议选用“x”")
+    page.never_says("goes by accuracy", "以准确率为准")
+
+
+@pytest.mark.parametrize(
+    ("last", "english", "chinese"),
+    [
+        (200, "No model that passes the gate is clearly better", "通过门禁的模型中，没有哪个明显优于"),
+        (150, "every model that passes the gate is clearly worse", "通过门禁的模型都明显更差"),
+    ],
+)
+def test_beating_the_baseline_does_not_excuse_a_failed_gate(project, last, english, chinese):
+    rows = {"baseline": wrong_on(range(1, last, 2))}
+    read(project, {"top": FAILS, "safe": PASSES}, gate=GATE, rows=rows).says(english, chinese)
+
+
+def test_another_order_on_the_shared_items_leaves_no_winner(project):
+    answers = {"whole": wrong_on(FEW), "part": wrong_on(lacks=range(800, 1000))}
+    page = read(project, answers)
+    page.says("No winner can be named", "无法确定哪个模型最好")
+    page.says(
+        "“whole” leads…the 800 that every model has, “part” does as well",
+        "“whole”领先…800条上，“part”与它持平",
+    )
+    page.says("“part” lacks some items", "“part”缺少部分记录")
+    page = read(project, answers, "ranking")
+    page.says("The order differs", "名次有变化")
+    page.says("| part | 200 | 80.0% | 100%", "| part | 200 | 80.0% | 100%")
+    page.says("| part | <doubt>Unsettled", "| part | <doubt>尚无定论")
+
+
+def test_a_lead_that_rests_on_leaving_mistakes_out_may_be_chance(project):
+    answers = {"sly": wrong_on(MANY, lacks=range(90)), "honest": wrong_on(MANY, [500])}
+    page = read(project, answers, rank_by="macro_precision")
+    page.says("“sly” leads…on the 910…its lead may be chance", "“sly”领先…910条上，它的领先可能只是偶然")
+    read(project, answers, "ranking").says("The order is the same", "名次不变")
+
+
+def test_models_that_share_no_item_have_no_winner(project):
+    answers = {"x": wrong_on(lacks=range(300)), "y": wrong_on(lacks=range(300, 1000))}
+    read(project, answers).says("There is no item that every model has", "没有哪条记录是所有模型都处理过的")
+    read(project, answers, "ranking").says("The order cannot be checked", "无法用各模型共有的记录核对名次")
+
+
+def test_a_model_with_no_figure_is_named(project):
+    page = read(project, {"never": ["b"] * 1000, "x": wrong_on(FEW)}, rank_by="a.precision")
+    page.says("The models cannot be ranked", "无法排名")
+    page.says("“never” has no such figure", "“never”算不出这项指标")
+
+
+@EITHER_WAY
+def test_best_overall_but_worse_on_one_class(project, good, poor):
+    answers = {good: FAILS, poor: PASSES}
+    read(project, answers).says(
+        f"“{poor}” finds more of the “a” items than “{good}” does: 100% against 94.0%",
+        f"“{poor}”找出的“a”比“{good}”多：100%对94.0%",
+    )
+    page = read(project, answers, "ranking")
+    page.says(f"“{good}” is not the best on every class", f"“{good}”并非在每个类别上都最好")
+    page.says(
+        f"When it says “b”, “{poor}” is right more often than “{good}”: 100% against 94.3%",
+        f"判为“b”时，“{poor}”比“{good}”更准：100%对94.3%",
+    )
+    page.says(f"| {poor} | Clearly worse | −7.0…| 100 | 30", f"| {poor} | 明显更差 | −7.0…| 100 | 30")
+    page.says(f"| Really | “{good}” says | “{poor}” says", f"| “{good}”的判定 | “{poor}”的判定")
+    page.says("| b | <good>b (right) | a | 100", "| b | <good>b（判对） | a | 100")
+    page.says("Every item gets the right answer from at least one", "每条记录都至少有一个模型判对")
+
+
+def test_twins_differ_in_nothing(project):
+    page = read(project, {"x": wrong_on(FEW), "y": wrong_on(FEW)}, "ranking")
+    page.says("| y | <doubt>May be chance | 0", "| y | <doubt>可能是偶然 | 0")
+    page.says("No model is clearly better than “x” on any class", "都没有模型明显优于“x”")
+    page.says("give the same answer to every item", "判定都相同")
+    page.says("There are 20 items that no model gets right", "有20条记录没有任何模型判对")
+    page.says("| a | b | 2 of 2", "| a | b | 2/2")
+
+
+@EITHER_WAY
+def test_a_slice_in_which_the_order_changes_is_named(project, good, poor):
+    keys = {"slices": ["shop"], "rows": {"slices": [["east"] * 200 + ["west"] * 800]}}
+    answers = {good: wrong_on(FEW), poor: wrong_on(range(200, 300))}
+    read(project, answers, **keys).says(
+        f"Where shop is “east”, “{poor}” does better than “{good}”: 100% against 90.0%",
+        f"shop为“east”时，“{poor}”优于“{good}”：100%对90.0%",
+    )
+    page = read(project, answers, "ranking", **keys)
+    page.says(f"another model beats “{good}”", f"有模型优于“{good}”")
+    page.says(f"“east” | {poor} | 200 | 100% | 90.0%", f"“east” | {poor} | 200 | 100% | 90.0%")
+    page = read(project, answers | {good: wrong_on([0, 1])}, "ranking", **keys)
+    page.says(f"No model is clearly better than “{good}” in any group", "在任何分组中，都没有模型")
+
+
+def test_names_stay_text_and_every_format_carries_the_ranking(project):
+    name = "=1+1 <i>|*x*"
+    store(project, {name: wrong_on(FEW), "y": wrong_on(MANY)}, ["summary", "ranking"])
+    folder = rendered(project, "en", "html,md,xlsx")
+    assert "<i>" not in (folder / "report.html").read_text("utf-8")
+    assert r"| 1 | \=1+1 \<i\>\|\*x\* | Best | 98.0% |" in (folder / "summary.md").read_text("utf-8")
+    book = openpyxl.load_workbook(io.BytesIO((folder / "tables.xlsx").read_bytes()))
+    assert book["Ranking"]["A2"].data_type == "s"
+    assert list(book["Ranking"].values)[1][:4] == (name, 1, "Best", 0.98)
+    assert list(book["Pairs of models"].values)[1][:4] == (name, "y", 80, 0)
+    assert list(book["Classes by model"].values)[3][::5] == ("y", 0.9)
+    assert f"Choose “{name}”." in project.run("render", "out", "--format", "md", "--out", "md").out
+
+
+@pytest.mark.parametrize(
+    ("names", "titles"),
+    [
+        (["short-1", "short-2"], ["short-1", "short-2"]),
+        ([f"{'runs/' * 9}lr-{n}{'/best' * 9}" for n in (11, 12)], ["…lr-11…", "…lr-12…"]),
+        ([f"{'a' * 40}{n}{'a' * 40}" for n in (1, 2)], ["#1", "#2"]),
+    ],
+)
+def test_cut_names_can_still_be_told_apart(names, titles):
+    result = result_of(TRUTH, dict.fromkeys(names, TRUTH))
+    assert [row.name.split()[-1] for row in standings(Story(result)).rows] == titles
+
+
+def test_a_bar_stands_where_the_axis_says():
+    shown = standings(Story(result_of(TRUTH, {"x": wrong_on(range(50)), "y": wrong_on(MANY)})))
+    assert [text for _, text in shown.axis.ticks] == ["85%", "90%", "95%", "100%"]
+    assert [row.bar[1] for row in shown.rows] == pytest.approx([5 / 8, 3 / 8])
+
+
+def test_the_grid_gives_each_verdict_and_stars_the_class_that_is_won():
+    result = result_of(TRUTH, {"x": FAILS, "y": wrong_on(range(1, 240, 2))})
+    rows = section(Story(result)).parts["grid"].rows
+    assert [[(cell.badge.use, cell.f1, cell.beats_leader) for cell in cells] for _, cells in rows] == [
+        [("both", "97", False), ("screen", "89", True)],
+        [("both", "97", False), ("label", "86", True)],
+    ]
