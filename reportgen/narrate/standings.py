@@ -47,11 +47,10 @@ class Standings:
     def cells(self) -> list[list[str]]:
         """The picture as a table of text: a header and rows, with the figure and its range last."""
         rows = (
-            [row.rank, row.name, *(mark.text for mark in row.marks), row.figure, row.range]
+            [str(row.rank), row.name, *(str(mark.text) for mark in row.marks), row.figure, str(row.range)]
             for row in self.rows
         )
-        header: list[object] = [*self.header, self.axis.title, self.range_title]
-        return [list(map(str, row)) for row in (header, *rows)]
+        return [[*map(str, self.header), str(self.axis.title), self.range_title.plain], *rows]
 
 
 def standings(story: Story) -> Standings | None:
