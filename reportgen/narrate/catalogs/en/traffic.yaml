@@ -59,7 +59,7 @@ traffic:
   chart: "{subject}, {period} by {period}"
   mark: Unusual
   tip: "{date}: {value}."
-  method: "Each figure's usual range comes from up to 28 earlier periods, with weekends apart where they differ. The ranges are wide enough that chance alone makes about 1 or 2 periods in 100 unusual, over all the figures together. {Items} are taken as independent. Accuracy is never estimated from confidence: when the {items} change, such estimates can be far too high."
+  method: "Each figure's usual range comes from up to 28 earlier periods, with weekends apart where they differ. The ranges are wide enough that chance alone makes at most about 1 period in 100 unusual, over all the figures together. {Items} are taken as independent. Accuracy is never estimated from confidence: when the {items} change, such estimates can be far too high."
   gate_open: "**The gate did not judge the model.** No check failed, and that is no approval."
   gate_failed:
     one: "**The gate failed on {n} check.** The model itself was not judged."
