@@ -15,6 +15,7 @@ from reportgen.compute.compare.items import fixed_and_broken
 from reportgen.config import Config
 from reportgen.errors import InputError
 from reportgen.ingest import Job, Progress, ingest
+from reportgen.ingest.candidates import ingest_candidates
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
@@ -53,7 +54,7 @@ def write_mistakes(
         )
     date, example = settings.judged_date(config, date), config.predictions.columns.example
     show = tuple(dict.fromkeys([example, *show] if example else show))
-    counted = ingest(_as_read(config, out), Job(date, progress=progress, mistakes=show))
+    counted = _counted(_as_read(config, out), Job(date, progress=progress, mistakes=show))
     kept = counted.tally.mistakes
     if not kept or not len(rows := _marked(pa.concat_tables(kept), counted, config)):
         return Listed(unanswered=_unanswered(counted))
@@ -66,6 +67,19 @@ def write_mistakes(
     words = Words(config.language, config.item)
     write_new({out: sheet_bytes(_sheet(config, counted, rows, show, words, date), suffix, words, date)})
     return _listed(rows, counted)
+
+
+def _counted(config: Config, job: Job) -> Counted:
+    """Of several models, the one that `model` names."""
+    if not config.has_models:
+        return ingest(config, job)
+    if not config.model:
+        message = (
+            "a sheet lists one model's mistakes, and there are several. Name it, as in --set model=NAME."
+        )
+        raise config.origin.error(("model",), message)
+    candidates, _ = ingest_candidates(config, job)
+    return candidates.counted[candidates.names.index(config.model)]
 
 
 def _as_read(config: Config, out: Path) -> Config:

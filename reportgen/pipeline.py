@@ -10,11 +10,14 @@ from typing import Any
 from reportgen import narrate, render, settings
 from reportgen.compute import compute
 from reportgen.compute.estimators.uneven import is_uneven
+from reportgen.compute.ranking import ranked
 from reportgen.compute.settings import Settings
 from reportgen.config import Config
 from reportgen.errors import InputError, SetupError
 from reportgen.ingest import Job, Progress, ingest
-from reportgen.result import Result
+from reportgen.ingest.candidates import ingest_candidates
+from reportgen.result import Past, Result
+from reportgen.result.record import About, Notice
 from reportgen.result.values import as_json
 from reportgen.store import folder
 from reportgen.store.draws import find_draws
@@ -40,10 +43,32 @@ def evaluate(
         else recall(lookback)
     )
     job = Job(date, frame, labels_in(past), find_draws, progress=progress, is_uneven=is_uneven)
-    counted = ingest(config, job if is_stored else replace(job, baseline_frame=baseline))
-    result = compute(counted, Settings.of(config), about, past)
+    job = job if is_stored else replace(job, baseline_frame=baseline)
+    if config.has_models:
+        result = _ranked(config, job, about, past)
+    else:
+        result = compute(ingest(config, job), Settings.of(config), about, past)
     result = replace(result, inputs=result.inputs + past.inputs, warnings=past.warnings + result.warnings)
     return narrate.with_warning_texts(result)
+
+
+def _ranked(config: Config, job: Job, about: About, past: Past) -> Result:
+    """The result of the model that is described, with the ranking, and the others' files and warnings."""
+    candidates, singles = ingest_candidates(config, job)
+    own = [replace(Settings.of(single), baseline=single.baseline or config.baseline) for single in singles]
+    results = [
+        compute(counted, their, replace(about, model=name), past)
+        for name, counted, their in zip(candidates.names, candidates.counted, own, strict=True)
+    ]
+    result = ranked(candidates, results, own[0], config.rank_by, config.model)
+    doubts = [
+        Notice(code, params | {"of_model": name})
+        for name, counted in zip(candidates.names, candidates.counted, strict=True)
+        for code, params in counted.warnings
+        if Notice(code, params) not in result.warnings and name != result.report.model
+    ]
+    inputs = dict.fromkeys(file for other in (result, *results) for file in other.inputs)
+    return replace(result, inputs=tuple(inputs), warnings=(*result.warnings, *doubts))
 
 
 def write(

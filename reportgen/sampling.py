@@ -140,6 +140,8 @@ def _require_sound_config(config: Config, request: Request) -> None:
     narrate.require_language(config.language, config.origin.place(("language",)))
     if not config.predictions:
         raise config.origin.error((), "a draw needs `predictions`: files with one row and one id per item.")
+    if config.has_models:
+        raise config.origin.error((), "a draw goes by one model's answers, and there are several. Keep one.")
     for role in (role for role in ("count", "weight") if getattr(config.predictions.columns, role)):
         message = "a spot check needs one row per item, each counting once. Remove this key."
         raise config.origin.error(("predictions", "columns", role), message)

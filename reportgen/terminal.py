@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from reportgen.errors import listing
+from reportgen.errors import listing, quoted
 from reportgen.narrate.digest import digest
 from reportgen.narrate.figures import percent
 from reportgen.narrate.text import Sentence, printable
@@ -151,6 +151,7 @@ def show_checked(result: Result, quiet: bool) -> None:
         unlabelled = result.rows.left_out.get("no_truth", 0) if result.traffic else 0
         left_out = _counted(sum(result.rows.left_out.values()) - unlabelled, "row", "rows")
         size = _size(result.items, len(result.classes)) + " with no labels" * bool(result.traffic)
+        size += f" for {len(result.ranking.models)} models" if result.ranking else ""
         say(f"The config and its inputs are fine: {size}, {left_out} left out.")
 
 
@@ -165,6 +166,8 @@ def show_started(started: "Started") -> None:
         asides.append(f"{percent(1 - coverage)} with no answer")
     unknown = result.rows.left_out.get("no_truth")
     left_out = f" {_counted(unknown, 'row has', 'rows have')} no truth." if unknown else ""
+    if result.ranking:
+        size = f"{len(result.ranking.models)} models, with {quoted(result.report.model or '')} first: {size}"
     say("", f"It gives {size}, {', '.join(asides)}.{left_out}")
     _show_warnings(result)
     say(f"If that is as you expect, run: reportgen build {shlex.quote(str(started.path))}")

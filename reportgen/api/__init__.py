@@ -56,6 +56,7 @@ def evaluate(
     slices: Any = UNSET,
     abstain: Any = UNSET,
     baseline: Any = UNSET,
+    models: Any = UNSET,
     targets: Mapping[str, float] | None = UNSET,
     gate: Mapping[str, Any] | None = UNSET,
     title: str | None = UNSET,
@@ -89,6 +90,8 @@ def evaluate(
         slices: Columns to break the figures down by: one, a list, or a dict from a name to values.
         abstain: Predictions that mean "no answer".
         baseline: The model to compare with: the column of its answers, its frame, or its Report.
+        models: Several models to rank: a list of columns, or a dict from each name to its answers. For one
+            long table, give `model_column` and `id`.
         targets: What a class must reach, such as {"precision": 0.9, "recall": 0.8}.
         gate: What `Report.require` checks, such as {"min": {"accuracy": 0.9}, "max_drop": 0.01}.
         title: The report's heading.

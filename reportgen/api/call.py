@@ -41,6 +41,8 @@ class Call:
         self._place_roles()
         if self.keywords.get("slices") is not None:
             self.keys["slices"] = self.placer.slices(self.keywords["slices"])
+        if (models := self.keywords.get("models")) is not None:
+            self.keys["models"] = self._models(models)
         if (baseline := self.keywords.get("baseline")) is not None:
             self.keys["baseline"] = self._baseline(baseline)
             # The config's `merge` says how to compare, whatever with.
@@ -76,6 +78,27 @@ class Call:
             if role == "actual":
                 self.placer.truth = self._column(role)
 
+    def _models(self, given: Any) -> Any:
+        """With `model_column`, a list picks among its values; otherwise it names columns."""
+        if isinstance(given, list | tuple):
+            if self.keys.value(f"{ROLES}.model") or all(isinstance(entry, Mapping) for entry in given):
+                return given
+            if all(isinstance(entry, str) for entry in given):
+                given = {name: name for name in given}
+        if not isinstance(given, Mapping) or any(map(is_frame, given.values())):
+            kinds = "a list of columns' names, or a dict from each model's name to its column or its answers"
+            raise refusal("models", f"takes {kinds}. Put frames into one, and name its `model_column`.")
+        entries = []
+        for name, answers in given.items():
+            keys = dict(answers) if isinstance(answers, Mapping) else {"columns": {"predicted": answers}}
+            if isinstance(columns := keys.get("columns"), Mapping):
+                keys["columns"] = {
+                    role: self.placer.role(f"models[{name!r}]", role, it, f"{role} of {name}")
+                    for role, it in columns.items()
+                }
+            entries.append({"model": name} | keys)
+        return entries
+
     def _baseline(self, given: Any) -> dict[str, Any]:
         if isinstance(given, Report):
             self.baseline = given._result
@@ -87,6 +110,9 @@ class Call:
                 role: self.placer.role("baseline", role, it, "baseline") for role, it in columns.items()
             }
             return {**given, "columns": placed}
+        is_model = isinstance(given, str) and not self.rows.has(given)
+        if is_model and (self.keys.value("models") or self.keys.value(f"{ROLES}.model")):
+            return {"model": given}
         if is_frame(given):
             return self._baseline_frame(Rows(given, "baseline"))
         if not (is_array(given) or isinstance(given, str | int)):
@@ -167,6 +193,8 @@ class Call:
         for key in sorted(config.output.model_fields_set & {"dir", "formats"}):
             if "output" in self.keys:
                 raise config.origin.error(("output", key), "evaluate() writes nothing. Give this to save().")
+        if config.predictions.by_model or (config.models and all(entry.files for entry in config.models)):
+            raise InputError("evaluate(): each of these models is read from its own files. Use build().")
         columns = config.predictions.columns
         if is_array(self.keywords.get("scores")) and isinstance(columns.scores, str):
             if not config.positive:
@@ -188,9 +216,9 @@ class Call:
         named = {keyword: getattr(columns, role) for keyword, role in role_keywords().items()}
         if not (config.truth or config.spot_check or config.unlabelled):
             named["actual"] = columns.actual or "actual"
-        if not columns.scores:
+        if not (columns.scores or config.models):
             named["predicted"] = columns.predicted or "predicted"
-        if config.joins.get("truth") == "id" or config.joins.get("baseline") == "id":
+        if columns.model or "id" in (config.joins.get("truth"), config.joins.get("baseline")):
             named["id"] = columns.id or "id"
         for keyword, name in named.items():
             may_be_in_truth = config.truth and keyword not in ("id", "predicted", "confidence", "scores")

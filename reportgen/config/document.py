@@ -17,7 +17,7 @@ from reportgen.errors import InputError, quoted
 
 NULLS = {"~", "null", "Null", "NULL"}
 # Keys that take one value or a list, so that `a, b` without brackets would pass for one value.
-LISTS = {"abstain", "aliases", "classes", "slices", "formats", "sections", "no_truth", "edges"}
+LISTS = {"abstain", "aliases", "classes", "slices", "formats", "sections", "no_truth", "edges", "models"}
 SPECIAL_SPACE = "It holds a special space, as text copied from a web page does. Type the spaces again."
 # What is likely wrong with a line that YAML refuses. The first that fits is shown.
 SLIPS = [

@@ -34,6 +34,16 @@ class ClassFloors(Section):
     support: Count | None = None
 
 
+RANKED_RATES = tuple(key for key in Floors.model_fields if key not in ("items", "labelled_share"))
+RANKED_CLASS_RATES = ("precision", "recall", "f1")
+
+
+def ranked_class(rank_by: str | None) -> str | None:
+    """The class in a figure such as fraud.recall."""
+    label, _, rate = (rank_by or "").rpartition(".")
+    return label if label and rate in RANKED_CLASS_RATES else None
+
+
 if TYPE_CHECKING:
     _OfAClass = Section
 else:  # Python has no way to write a field named `class`

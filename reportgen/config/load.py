@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from reportgen import limits
 from reportgen.config import document, rules
+from reportgen.config.candidates import candidate_problems, each_alone
 from reportgen.config.explain import explain
 from reportgen.config.model import Config
 from reportgen.config.origin import Key, Origin
@@ -46,9 +47,16 @@ def config_from(values: dict[str, Any], origin: Origin) -> Config:
     except ValidationError as error:
         raise origin.error(*explain(error.errors(include_url=False)[0])) from None
     config._origin = origin
-    for key, message in rules.problems(config):
-        raise origin.error(tuple(key.split(".", 2)) if key and isinstance(key, str) else tuple(key), message)
+    refuse(candidate_problems(config), origin)
+    for single in each_alone(config):
+        refuse(rules.problems(single), single.origin)
     return config
+
+
+def refuse(problems: Iterable[rules.Problem], origin: Origin) -> None:
+    """Raise the first of them, if there is one."""
+    for key, message in problems:
+        raise origin.error(tuple(key.split(".", 2)) if key and isinstance(key, str) else tuple(key), message)
 
 
 def parse_override(override: str) -> tuple[str, Any]:
@@ -57,7 +65,7 @@ def parse_override(override: str) -> tuple[str, Any]:
     if not equals or not dotted:
         raise InputError(f"--set {quoted(override)}: write it as key.path=value, such as model=2.5.")
     key = tuple(dotted.strip().split("."))
-    if re.match(r"""[\["']|\{(?!date|class\})|(null|~)$""", text):
+    if re.match(r"""[\["']|\{(?!date|class\}|model\})|(null|~)$""", text):
         return dotted.strip(), document.parse(text, f"--set {dotted}", key)[0]
     if key[-1] in document.LISTS and "," in text:
         return dotted.strip(), [entry.strip() for entry in text.split(",")]

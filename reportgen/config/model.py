@@ -13,7 +13,7 @@ from reportgen.config.origin import Origin
 from reportgen.config.periods import History, Time
 from reportgen.config.review import Review
 from reportgen.config.slices import Slices
-from reportgen.config.sources import Baseline, ClassFile, Matrix, Predictions, SpotCheck, Truth
+from reportgen.config.sources import Baseline, Candidate, ClassFile, Matrix, Predictions, SpotCheck, Truth
 
 OutputFormat = Literal["html", "pdf", "json", "md", "xlsx", "junit"]
 SectionName = Literal[
@@ -33,6 +33,10 @@ def _noun(value: Any) -> Any:
 
 def _class(value: Any) -> Any:
     return value if isinstance(value, dict) else {"label": value}
+
+
+def _candidate(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"model": value}
 
 
 def _no_files(value: Any) -> Any:
@@ -59,6 +63,9 @@ class ClassSpec(Section):
 
 
 ClassEntry = Annotated[ClassSpec, BeforeValidator(_class, json_schema_input_type=Scalar | ClassSpec)]
+
+
+ModelEntry = Annotated[Candidate, BeforeValidator(_candidate, json_schema_input_type=Scalar | Candidate)]
 
 
 class Mistake(Section):
@@ -105,6 +112,10 @@ class Config(Section):
     language: str = "en"
     item: Annotated[Item, BeforeValidator(_noun, json_schema_input_type=str | Item)] | None = None
     predictions: Predictions | None = None
+    models: tuple[ModelEntry, ...] | None = None
+    """Several models to rank. Each inherits the keys of `predictions`."""
+    rank_by: Label | None = None
+    """A rate such as macro_f1 or fraud.recall, or cost, or review."""
     truth: Annotated[
         Truth | None, BeforeValidator(_no_files, json_schema_input_type=Truth | Literal["none"] | None)
     ] = None
@@ -133,6 +144,8 @@ class Config(Section):
     @model_validator(mode="wrap")
     @classmethod
     def _note_no_truth(cls, value: Any, validate: Callable[[Any], "Config"]) -> "Config":
+        if isinstance(value, dict) and value.get("models") is not None and value.get("predictions") is None:
+            value = value | {"predictions": {}}  # there is then nothing to inherit
         config = validate(value)
         config._unlabelled |= isinstance(value, dict) and value.get("truth") == "none"
         return config
@@ -141,6 +154,12 @@ class Config(Section):
     def unlabelled(self) -> bool:
         """Whether it says `truth: none`."""
         return self._unlabelled
+
+    @property
+    def has_models(self) -> bool:
+        """Whether there are several to rank."""
+        source = self.predictions
+        return self.models is not None or bool(source and (source.columns.model or source.by_model))
 
     @property
     def window(self) -> int | None:
@@ -163,7 +182,7 @@ class Config(Section):
     def nightly(self) -> bool:
         """Whether each date has its own report."""
         is_kept = self.history is not None or self.states("baseline.history")
-        return is_kept or any(source.dated for source in self.sources.values())
+        return is_kept or any(source.dated for source in (*self.sources.values(), *(self.models or ())))
 
     @property
     def joins(self) -> dict[str, str]:

@@ -15,9 +15,15 @@ class Origin:
     sha256: str | None = None
     lines: dict[Key, int] = field(default_factory=dict)
     overridden: tuple[Key, ...] = ()
+    moved: dict[Key, Key] = field(default_factory=dict)  # keys that were written elsewhere: under `models`
+
+    def written(self, key: Key) -> Key:
+        """The key as the config has it."""
+        return next(((*to, *key[len(at) :]) for at, to in self.moved.items() if key[: len(at)] == at), key)
 
     def place(self, key: Key) -> str:
         """The file, the line of the key or of its nearest parent, and the dotted key."""
+        key = self.written(key)
         dotted = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key).lstrip(".")
         if any(key[: len(other)] == other[: len(key)] for other in self.overridden if key):
             return f"{self.name} with --set: {dotted}"

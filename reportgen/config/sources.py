@@ -12,6 +12,7 @@ from reportgen.config.merge import Merge
 from reportgen.config.patterns import Extract
 
 Format = Literal["csv", "tsv", "json", "parquet", "arrow", "excel", "lines"]
+MODEL = "{model}"
 SUFFIXES = {
     "tsv": ("tsv", "tab"),
     "json": ("json", "jsonl", "ndjson"),
@@ -91,6 +92,8 @@ class Columns(AnswerColumns):
     """A date or a timestamp."""
     amount: Text | None = None
     """What an item is worth, for `review`."""
+    model: Text | None = None
+    """One long table holds several models, and this column names each row's."""
     example: Text | None = None
     """Shown with mistakes. No row's content reaches any output unless this is named."""
 
@@ -114,6 +117,13 @@ class Predictions(Answers):
     """Values of `actual` that mean "not known". An empty cell always does."""
     unlabelled: Literal["auto", "leave_out", "estimate"] = "auto"
     """Whether items with no truth are left out, or estimated from the labelled ones with the same answer."""
+    match: Literal["id", "position"] | None = None
+    """How the rows of several models are paired."""
+
+    @property
+    def by_model(self) -> bool:
+        """Whether each model has its own files, under its name."""
+        return any(MODEL in path for path in self.files)
 
 
 class Truth(Reading):
@@ -154,15 +164,11 @@ class SpotCheck(Reading):
     """How many items got each answer, when there is no prediction file to count."""
 
 
-class Baseline(Answers):
+class OtherAnswers(Answers):
+    """A model that inherits the keys of `predictions`."""
+
     columns: AnswerColumns = Field(default_factory=AnswerColumns)
-    model: Text | None = None
     match: Literal["id", "position"] = "id"
-    result: Text | None = None
-    """A stored metrics.json."""
-    history: StoredRun | None = None
-    merge: Merge | None = None
-    """Classes to take as one on both sides, such as {billing: [invoice, refund]}."""
 
     @model_validator(mode="before")
     @classmethod
@@ -172,17 +178,8 @@ class Baseline(Answers):
         nulls = [key for key in ("abstain", "unlisted", "encoding") if value.get(key, "") is None]
         return value | {key: Answers.model_fields[key].default for key in nulls}
 
-    @property
-    def stored(self) -> bool:
-        return self.result is not None or self.history is not None
-
-    def has_own_rows(self, predictions: Predictions) -> bool:
-        """Whether its answers are on other rows than the predictions, and so must be joined to them."""
-        inherited = self.inheriting(predictions)
-        return any(getattr(inherited, key) != getattr(predictions, key) for key in ("files", "sheet", "days"))
-
     def inheriting(self, predictions: Predictions) -> Predictions:
-        """The predictions' keys, with each that the baseline sets put in its place."""
+        """The predictions' keys, with each that this section sets put in its place."""
         columns = {key: getattr(self.columns, key) for key in self.columns.model_fields_set}
         keys = {key: getattr(self, key) for key in self.model_fields_set & set(Answers.model_fields)}
         if self.columns.predicted:
@@ -193,3 +190,26 @@ class Baseline(Answers):
             keys.setdefault("days", 1)
         keys["columns"] = predictions.columns.model_copy(update=columns)
         return predictions.model_copy(update=keys)
+
+
+class Candidate(OtherAnswers):
+    model: Label
+    """Its name in the report."""
+
+
+class Baseline(OtherAnswers):
+    model: Text | None = None
+    result: Text | None = None
+    """A stored metrics.json."""
+    history: StoredRun | None = None
+    merge: Merge | None = None
+    """Classes to take as one on both sides, such as {billing: [invoice, refund]}."""
+
+    @property
+    def stored(self) -> bool:
+        return self.result is not None or self.history is not None
+
+    def has_own_rows(self, predictions: Predictions) -> bool:
+        """Whether its answers are on other rows than the predictions, and so must be joined to them."""
+        inherited = self.inheriting(predictions)
+        return any(getattr(inherited, key) != getattr(predictions, key) for key in ("files", "sheet", "days"))

@@ -17,14 +17,13 @@ from reportgen.ingest.checks import doubts
 from reportgen.ingest.classes import plausibility
 from reportgen.ingest.classes.census import Census
 from reportgen.ingest.classes.listed import listed_classes
-from reportgen.ingest.clean.labels import Labels, same_booleans, spelling
+from reportgen.ingest.clean.labels import Labels, same_booleans
 from reportgen.ingest.corrections import Corrections
 from reportgen.ingest.count.engine import count
 from reportgen.ingest.count.groups import require_enough_groups
 from reportgen.ingest.matrix.cells import read_matrix
 from reportgen.ingest.plan.model import Mended, Plan, Progress, Strata
-from reportgen.ingest.plan.planner import idle_warnings, make_plan, no_truth_values
-from reportgen.ingest.plan.scores import score_columns
+from reportgen.ingest.plan.planner import idle_warnings, make_plan, no_truth_values, planned_classes
 from reportgen.ingest.spot_check import sheets
 from reportgen.ingest.spot_check.findings import Findings
 from reportgen.ingest.unlabelled import presumed_answer, uneven_warnings
@@ -40,7 +39,7 @@ from reportgen.tally import (
     merged,
 )
 
-__all__ = ["Job", "Progress", "Strata", "ingest"]
+__all__ = ["Job", "Progress", "Strata", "ingest", "sampling_of", "settled"]
 
 EXACT_ITEMS = 2**53
 
@@ -90,7 +89,17 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
             key: key for key in tally.cells.table()["predicted"].unique().to_pylist() if key and sampling
         }
     if corrections and plan:
-        corrections.require_fit(tally, _planned_classes(plan), is_spot_check=bool(plan.strata))
+        corrections.require_fit(tally, planned_classes(plan), is_spot_check=bool(plan.strata))
+    outcome = settled(config, job, labels, plan, tally, inputs, sampling, extra, warnings)
+    return _ingest(config, job, outcome, []) if isinstance(outcome, Labels) else outcome
+
+
+def settled(
+    config: Config, job: Job, labels: Labels, plan: Plan | None, tally: Tally, inputs: list[Input],
+    sampling: Sampling | None = None, extra: dict[str, str] | None = None, noted: Sequence[Warning] = (),
+) -> Counted | Labels:  # fmt: skip
+    """One model's tally with its classes and warnings; or the labels by which it must be counted again."""
+    source, extra, warnings = config.predictions, extra or {}, list(noted)
     inputs.sort(key=lambda file: file.role not in ("predictions", "matrix"))
     labelled = labelled_in(tally.cells.table())
     if job.extend and sampling != "no_truth":
@@ -101,10 +110,10 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
 
     if sampling == "no_truth" and not extra:  # no answer at all, so only earlier runs can name the classes
         extra = {key: label for label in sorted(job.known) if (key := labels.key(label))}
-    census = Census(config, labels, tally, labelled, extra | (_planned_classes(plan) if plan else {}))
+    census = Census(config, labels, tally, labelled, extra | (planned_classes(plan) if plan else {}))
     same = same_booleans(census.actual, census.predicted) or same_booleans(census.actual, census.baseline)
     if same and not (labels.listed or labels.same or config.spot_check):
-        return _ingest(config, job, Labels(same=same), [])  # which answers are right is counted in, too
+        return Labels(same=same)  # which answers are right is counted in, too
     if not job.draw and sampling != "no_truth":
         census.require_sense(inputs[0].path)
     if sampling == "no_truth" and not census.keys:
@@ -151,22 +160,28 @@ def _count_labelled(
     """The tally, and whether its labelled items are to be taken as a sample of each answer."""
     by_answer = unlabelled == "estimate" or (unlabelled == "auto" and len(plan.score_keys) <= 2)
     tally = count(replace(plan, scores_by_answer=by_answer), engine, job.progress, inputs)
+    sampling = sampling_of(plan, tally, unlabelled, job, inputs[0].path)
+    if sampling == "uneven_labels" and not by_answer:
+        tally = count(replace(plan, scores_by_answer=True), engine, job.progress, [])
+    return tally, sampling
+
+
+def sampling_of(plan: Plan, tally: Tally, unlabelled: str, job: Job, file: str) -> Sampling | None:
+    """How the labelled items of this tally stand to the rest, if they are not simply all that count."""
     if plan.calendar:
-        plan.calendar.require_rows(tally, inputs[0].path)
+        plan.calendar.require_rows(tally, file)
     # A period whose labels have not come yet is no mistake, as long as earlier ones have some.
     is_waiting = plan.calendar and not tally.items["judged"] and labelled_in(tally.cells.table())
     if tally.items["no_truth"] and (plan.unlabelled or is_waiting):
-        return tally, "no_truth"
+        return "no_truth"
     if unlabelled == "leave_out" or not (tally.items["no_truth"] and tally.items["judged"]):
-        return tally, None
+        return None
     if unlabelled == "auto" and not job.is_uneven(tally):
-        return tally, None
+        return None
     if pc.any(pc.is_nan(tally.cells.table()["w"])).as_py():
         message = "unlabelled items have no weight to be estimated by. Move the weights to the predictions."
         raise plan.origin.error(("predictions", "unlabelled"), message)
-    return tally if by_answer else count(
-        replace(plan, scores_by_answer=True), engine, job.progress, []
-    ), "uneven_labels"
+    return "uneven_labels"
 
 
 def _spot_check(
@@ -219,15 +234,3 @@ def _require_items(labelled: pa.Table, tally: Tally, is_sample: bool, origin: Or
         raise origin.error(
             ("baseline",), "it shares no judged item with the predictions. Check the id columns."
         )
-
-
-def _planned_classes(plan: Plan) -> dict[str, str]:
-    """Those that have a score column or are the default truth, by key, with their spelling."""
-    answer = plan.sides["predictions"].answers[0]
-    spelt = score_columns(list(answer.scores.values()), answer.pattern or "{class}")
-    classes = {
-        key: spelling(spelt[column]) if answer.pattern else key for key, column in answer.scores.items()
-    }
-    return classes | (
-        {plan.default: spelling(plan.truth.default)} if plan.truth and plan.truth.default else {}
-    )

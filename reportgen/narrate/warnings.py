@@ -48,6 +48,8 @@ def worded(notice: Notice, words: Words) -> Notice:
         return notice
     if params.get("side") == "baseline":
         text = words("warning.of_baseline", text=text)
+    if "of_model" in params:
+        text = words("warning.of_model", model=params["of_model"], text=text)
     return replace(notice, text=text.plain)
 
 

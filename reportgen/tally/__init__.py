@@ -23,7 +23,7 @@ Flags = NDArray[np.bool_]
 Warning = tuple[str, dict[str, Any]]  # a code, and what its message is filled in with
 Fate = Literal[
     "judged", "unanswered", "no_truth", "totals", "unfilled", "cannot_tell", "checked_twice", "no_group",
-    "no_time", "undated", "after_date", "before_window", "tied",
+    "no_time", "undated", "after_date", "before_window", "tied", "lacking", "hard",
 ]  # fmt: skip
 # How the labelled items came to be a sample, if there are any.
 Sampling = Literal["spot_check", "uneven_labels", "no_truth"]
@@ -142,6 +142,17 @@ class GroupCounts:
         return sum(len(bucket.table()["group"].unique()) for bucket in self.buckets if bucket)
 
 
+class Subtallies(dict[tuple[str | int, ...], "Tally"]):
+    """With several models, what is kept apart for each model and each pair."""
+
+    def __missing__(self, key: tuple[str | int, ...]) -> "Tally":
+        return self.setdefault(key, Tally())
+
+    def update(self, other: "Subtallies") -> None:  # type: ignore[override]
+        for key, tally in other.items():
+            self[key].update(tally)
+
+
 class Tally:
     """All that is kept of the rows. The first four tables hold items, Σw and Σw² by the keys shown."""
 
@@ -180,6 +191,12 @@ class Tally:
         self.warnings: set[str] = set()  # of the files' readers, each as JSON
         self.checksums: dict[str, tuple[int, str]] = {}
         self.units: dict[str, str] = {}  # what a place in each file is: a line or a row
+        self.apart = Subtallies()
+        self.hard = Counts()  # a few of the items that none of several models gets right
+
+    def update(self, other: "Tally") -> None:
+        for name, part in vars(other).items():
+            getattr(self, name).update(part)
 
     def add_cells(self, counts: Mapping[tuple[str, str], float]) -> None:
         """Items that were counted elsewhere, by their actual and predicted keys."""
@@ -202,8 +219,7 @@ def merged(tallies: Iterable[Tally]) -> Tally:
     """Their sum. They stay as they were."""
     total = Tally()
     for tally in tallies:
-        for name, part in vars(tally).items():
-            getattr(total, name).update(part)
+        total.update(tally)
     return total
 
 

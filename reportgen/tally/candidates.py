@@ -32,6 +32,6 @@ class Candidates:
     # Only cells and groups are counted, and the classes are those of all the models together.
     pairs: Mapping[tuple[int, int], Counted]
     lacking: Sequence[int]  # judged items that the model has no row for
-    shared: Sequence[Counted] = ()  # on the judged items that all have; empty if that is all of them, or none
+    shared: Sequence[Counted] = ()  # on the judged items that all have; empty if that is all of them
     hard_items: int = 0  # judged items that no model gets right
     hard_sample: Sequence[HardItem] = ()  # those on which most models agree come first

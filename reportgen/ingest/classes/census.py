@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from reportgen.config import Config
+from reportgen.config.gate import ranked_class
 from reportgen.config.model import ClassSpec
 from reportgen.config.origin import Key
 from reportgen.errors import InputError, nearest, quoted, suggestion
@@ -203,6 +204,7 @@ def _mentions(config: Config) -> Sequence[tuple[str, Key]]:
         ("gate", "classes"): config.gate.classes if config.gate else None,
     }
     mentions: list[tuple[str, Key]] = [(config.positive, ("positive",))] if config.positive else []
+    mentions += [(label, ("rank_by",))] if (label := ranked_class(config.rank_by)) else []
     for n, entry in enumerate(config.gate.max_gap if config.gate else ()):
         mentions += [(entry.label, ("gate", "max_gap", n, "class"))] if entry.label else []
     for n, mistake in enumerate(config.costs.mistakes if config.costs else ()):

@@ -1,6 +1,7 @@
 """A chunk's cells to clean columns: labels as class keys, numbers as numbers. Errors here know their line."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -158,3 +159,23 @@ class Cleaner:
         keys = [meaning.key for meaning in meanings]
         self.keys.get(role, set()).update(keys)
         return Coded(codes, keys), Coded(codes, [meaning.why for meaning in meanings])
+
+
+class ModelsCleaner:
+    """Cleans a side of several models: its items once, and each one's answer, as `predicted@0` and so on."""
+
+    def __init__(self, plan: Plan, side: Side, tally: Tally) -> None:
+        assert plan.models
+        notes = tally if side.models[1:] else tally.apart["read", side.models[0]]
+        self.items, self.answers = Cleaner(plan, replace(side, answers=()), notes), {}
+        for n in side.models:
+            alone = plan.models.plans[n]
+            answering = replace(side, fields={}, answers=alone.sides["predictions"].answers)
+            self.answers[n] = Cleaner(alone, answering, tally.apart["read", n])
+
+    def clean(self, table: Table, chunk: Chunk) -> dict[str, pa.Array]:
+        columns = self.items.clean(table, chunk)
+        for n, cleaner in self.answers.items():
+            for name, column in cleaner.clean(table, chunk).items():
+                columns[name if name == "baseline" else f"{name}@{n}"] = column
+        return columns

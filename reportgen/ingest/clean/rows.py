@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.clean.cells import Cleaner
+from reportgen.ingest.clean.cells import Cleaner, ModelsCleaner
 from reportgen.ingest.clean.id_codes import id_codes
 from reportgen.ingest.clean.labels import folded
 from reportgen.ingest.formats import open_table
@@ -52,7 +52,7 @@ class RowReader:
 
     def __init__(self, plan: Plan, side: Side, tally: Tally, progress: Progress | None = None) -> None:
         self.plan, self.side, self.tally, self.progress = plan, side, tally, progress
-        self.cleaner = Cleaner(plan, side, tally)
+        self.cleaner = (ModelsCleaner if side.models else Cleaner)(plan, side, tally)
         self.length = 0  # in positions, up to the last row that holds something
         self.padded_length = 0  # with the empty lines after it, in a file of one column
 
@@ -76,14 +76,14 @@ class RowReader:
             wanted = locate(table, side.columns, self.plan.origin)
             self.require_same_scores(table)
             watched = self.watched(table, wanted)
-            for chunk in _one_ahead(table.chunks(wanted), thread):
+            for chunk in self.pieces(table, _one_ahead(table.chunks(wanted), thread)):
                 if not len(chunk.places):
                     continue
                 if watched is not None:
                     self.tally.ids.add(id_codes(chunk.columns[watched]))
                 self.tally.units[part.file.name] = table.unit
                 columns = self.cleaner.clean(table, chunk)
-                is_placed = self.plan.lists_mistakes or {"example", "group"} & set(columns)
+                is_placed = self.plan.lists_mistakes or side.models or {"example", "group"} & set(columns)
                 if side.by_id or side.by_position or is_placed:
                     columns["order"] = pa.array(chunk.places + (index << PART_SHIFT))
                 if side.by_position:
@@ -101,6 +101,10 @@ class RowReader:
         self.tally.warnings.update(map(json.dumps, table.warnings))
         if isinstance(part.file, File) and part.file.digest:
             self.tally.checksums[part.file.name] = part.file.checksum()
+
+    def pieces(self, table: Table, chunks: Iterator[Chunk]) -> Iterator[Chunk]:
+        """The rows to clean, where a subclass wants other pieces than the format gives."""
+        return chunks
 
     def watched(self, table: Table, wanted: list[int]) -> int | None:
         """The place in `wanted` of the ids that may repeat, if this file has them. They are added to it."""

@@ -9,8 +9,7 @@ from typing import Any
 
 from reportgen.errors import InputError, SetupError
 from reportgen.ingest.cluster import shuffle
-from reportgen.ingest.count.counter import count_part
-from reportgen.ingest.count.join import count_joined
+from reportgen.ingest.count.join import count_joined, count_part
 from reportgen.ingest.plan.model import Plan, Progress
 from reportgen.ingest.sources import remote
 from reportgen.tally import Tally, merged
@@ -58,8 +57,8 @@ def _tasks(plan: Plan) -> list[Any]:
     shared, caught = dask.delayed(plan, traverse=False), dask.delayed(_caught)  # the plan travels once
     if not plan.is_joined:
         return [caught(count_part, shared, n) for n in range(len(plan.sides["predictions"].parts))]
-    if any(side.by_position for side in plan.sides.values()):
-        # A row's position depends on every file before it, so one worker reads them in turn.
+    if plan.is_aligned or any(side.by_position for side in plan.sides.values()):
+        # One worker reads all: a position depends on every file before it, and models are aligned on disk.
         return [caught(count_joined, shared)]
     notes, buckets = shuffle.by_id(plan, shared)
     return [*notes, *(caught(shuffle.count_bucket, shared, bucket) for bucket in buckets)]

@@ -14,7 +14,8 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.clean.rows import RowReader
-from reportgen.ingest.count.join import join_and_count, plain
+from reportgen.ingest.count.join import join_and_count
+from reportgen.ingest.count.scratch import plain
 from reportgen.ingest.plan.model import Plan
 from reportgen.tally import Tally
 

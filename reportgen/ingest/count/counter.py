@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean.answers import EXTRACTED, UNLISTED
-from reportgen.ingest.clean.rows import RowReader, place_of
+from reportgen.ingest.clean.rows import place_of
 from reportgen.ingest.count.bins import bin_edges
 from reportgen.ingest.count.groups import count_groups
 from reportgen.ingest.count.mended import with_corrections
@@ -18,7 +18,7 @@ from reportgen.ingest.count.queue import count_queue
 from reportgen.ingest.count.strata import count_strata
 from reportgen.ingest.count.sums import Column, Sums, among, coded, equal, floats
 from reportgen.ingest.count.votes import tied_in
-from reportgen.ingest.plan.model import Plan, Progress
+from reportgen.ingest.plan.model import Plan
 from reportgen.tally import (
     NO_ANSWER,
     NO_TRUTH,
@@ -38,14 +38,6 @@ EXAMPLES = 3  # of each kind of mistake
 LOWEST_RANK = 10
 
 
-def count_part(plan: Plan, index: int, progress: Progress | None = None) -> Tally:
-    """Count one part of the prediction files, when nothing has to be joined to it."""
-    counter = RowCounter(plan, Tally())
-    for rows in RowReader(plan, plan.sides["predictions"], counter.tally, progress).rows(index):
-        counter.count(rows)
-    return counter.tally
-
-
 class RowCounter:
     """Adds chunks of clean rows to a tally."""
 
@@ -54,9 +46,10 @@ class RowCounter:
         self.answer = plan.sides["predictions"].answers[0]
         self.slice_values: list[set[str]] = [set() for _ in plan.slices]
 
-    def count(self, rows: pa.Table) -> None:
+    def count(self, rows: pa.Table) -> pa.Table:
+        """Gives the rows that the main figures cover, with their truth as it was counted."""
         if not len(rows):
-            return
+            return rows
         if self.plan.strata:
             rows = rows.append_column("actual", count_strata(rows, self.plan.strata, self.tally))
         elif self.plan.unlabelled:
@@ -75,6 +68,7 @@ class RowCounter:
             rows = self.count_periods(rows, placed)
         if len(rows):
             self.count_covered(rows)
+        return rows
 
     def count_periods(self, rows: pa.Table, placed: Placed) -> pa.Table:
         """Gives the rows that the main figures cover."""

@@ -13,7 +13,7 @@ from reportgen.errors import InputError
 from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean.cells import LEAST_WEIGHT
 from reportgen.ingest.count import join, unpaired
-from reportgen.ingest.count.counter import count_part
+from reportgen.ingest.count.models import tally_of
 from reportgen.ingest.plan.model import Plan, Progress
 from reportgen.tally import (
     Input,
@@ -24,9 +24,21 @@ from reportgen.tally import (
 
 def count(plan: Plan, engine: Engine, progress: Progress | None, inputs: list[Input]) -> Tally:
     """Count every row, and refuse what shows only once all are counted. The files are added to `inputs`."""
+    tally = count_rows(plan, engine, progress)
+    require_whole(plan, tally, inputs)
+    return tally
+
+
+def count_rows(plan: Plan, engine: Engine, progress: Progress | None) -> Tally:
+    """The tally, with nothing asked of it yet."""
     tally = _run(plan, engine, progress)
-    if (shift := _weight_shift(tally)) is not None:
+    if (shift := _weight_shift(tally_of(0, tally) if plan.models else tally)) is not None:
         tally = _run(replace(plan, weight_shift=shift), engine, progress)
+    return tally
+
+
+def require_whole(plan: Plan, tally: Tally, inputs: list[Input]) -> None:
+    """Of one model: refuse empty files and rows that did not pair. The files are added to `inputs`."""
     for role, side in plan.sides.items():
         files = {part.file.name: part.file.pattern for part in side.parts}
         by_pattern: Counter[str] = Counter()
@@ -39,7 +51,6 @@ def count(plan: Plan, engine: Engine, progress: Progress | None, inputs: list[In
     unpaired.require_paired(plan, tally)
     for column, values in slice_values(plan, tally.cells.table()) if plan.slices else ():
         plausibility.require_few_values(inputs[-1].path, column, values)
-    return tally
 
 
 def _run(plan: Plan, engine: Engine, progress: Progress | None) -> Tally:
@@ -49,7 +60,7 @@ def _run(plan: Plan, engine: Engine, progress: Progress | None) -> Tally:
         return count_on_cluster(plan, engine.address, progress)
     if plan.is_joined:
         return join.count_joined(plan, progress)
-    return merged(count_part(plan, n, progress) for n in range(len(plan.sides["predictions"].parts)))
+    return merged(join.count_part(plan, n, progress) for n in range(len(plan.sides["predictions"].parts)))
 
 
 def _weight_shift(tally: Tally) -> int | None:

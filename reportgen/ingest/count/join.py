@@ -4,7 +4,6 @@ Only our own field names reach the SQL; users' text travels as Arrow data.
 """
 
 import glob
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
@@ -13,9 +12,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from reportgen.errors import SetupError
 from reportgen.ingest.clean.rows import RowReader
+from reportgen.ingest.count.align import Aligner
 from reportgen.ingest.count.counter import RowCounter
+from reportgen.ingest.count.models import ModelsCounter
+from reportgen.ingest.count.scratch import plain, scratch_folder
 from reportgen.ingest.count.unpaired import note_ids, paired_up, require_equal_length
 from reportgen.ingest.count.votes import BY_MAJORITY, count_votes
 from reportgen.ingest.formats.table import CHUNK_ROWS
@@ -33,16 +34,32 @@ SETTINGS: dict[str, Any] = {
 }
 
 
+def count_part(plan: Plan, index: int, progress: Progress | None = None) -> Tally:
+    """Count one part of the prediction files, when nothing has to be joined to it."""
+    tally = Tally()
+    counter = (ModelsCounter if plan.models else RowCounter)(plan, tally)
+    for rows in RowReader(plan, plan.sides["predictions"], tally, progress).rows(index):
+        counter.count(rows)
+    return tally
+
+
 def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
     tally = Tally()
     readers = {role: RowReader(plan, side, tally, progress) for role, side in plan.sides.items()}
+    if aligned := Aligner(plan, tally, progress) if plan.is_aligned else None:
+        readers["predictions"] = aligned.readers[0]
 
     def rows(role: str) -> Iterator[pa.Table]:
-        yield from readers[role].all_rows()
+        yield from aligned.rows() if aligned and role == "predictions" else readers[role].all_rows()
         if role != "predictions" and plan.sides[role].by_position:
             require_equal_length(plan, readers["predictions"], readers[role])
 
-    join_and_count(plan, {role: rows(role) for role in readers}, tally)
+    if aligned and len(readers) == 1:
+        counter = ModelsCounter(plan, tally)
+        for table in aligned.rows():
+            counter.count(table)
+    else:
+        join_and_count(plan, {role: rows(role) for role in readers}, tally)
     return tally
 
 
@@ -55,35 +72,23 @@ def join_and_count(plan: Plan, sides: Mapping[str, Iterable[pa.Table]], tally: T
         if not all(_made_unique(database, side, tally) for side in plan.sides.values()):
             return
         fields = {role: database.table(role).columns for role in fields}  # a vote adds `tied`
-        counter = RowCounter(plan, tally)
+        counter = (ModelsCounter if plan.models else RowCounter)(plan, tally)
         size = min(CHUNK_ROWS, max(2_000, 20 * CHUNK_ROWS // sum(map(len, fields.values()))))
         for batch in database.sql(_query(plan, fields)).to_arrow_reader(size):
-            counter.count(paired_up(plan, pa.Table.from_batches([batch]), tally))
+            rows = pa.Table.from_batches([batch])
+            counter.count(rows if plan.models else paired_up(plan, rows, tally))  # several pair up one by one
 
 
 @contextmanager
 def _scratch_database() -> Iterator[tuple[Any, Path]]:
     import duckdb
 
-    with tempfile.TemporaryDirectory(prefix="reportgen-") as folder:
-        try:
-            with duckdb.connect(config=SETTINGS | {"temp_directory": folder}) as database:
-                database.execute("SET enable_progress_bar = false")
-                yield database, Path(folder)
-        except (duckdb.IOException, duckdb.OutOfMemoryException, OSError) as error:
-            raise SetupError(
-                f"The join ran out of room ({str(error).splitlines()[0]}). "
-                f"It works in {Path(folder).parent}: free some space there, or name another folder in TMPDIR."
-            ) from None
-
-
-def plain(table: pa.Table) -> pa.Table:
-    """Without dictionary columns, whose dictionaries differ from chunk to chunk."""
-    fields = [
-        field.with_type(pa.string()) if pa.types.is_dictionary(field.type) else field
-        for field in table.schema
-    ]
-    return table.cast(pa.schema(fields))
+    with (
+        scratch_folder(duckdb.IOException, duckdb.OutOfMemoryException) as folder,
+        duckdb.connect(config=SETTINGS | {"temp_directory": str(folder)}) as database,
+    ):
+        database.execute("SET enable_progress_bar = false")
+        yield database, folder
 
 
 def _stage(database: Any, folder: Path, role: str, tables: Iterable[pa.Table]) -> list[str]:
@@ -93,7 +98,7 @@ def _stage(database: Any, folder: Path, role: str, tables: Iterable[pa.Table]) -
     chunks, path = map(plain, tables), folder / f"{role}.parquet"
     if (first := next(chunks, None)) is None:
         return []
-    repetitive = [name for name in first.column_names if name in LABELS or name.startswith("slice:")]
+    repetitive = [name for name in first.column_names if name.partition("@")[0] in LABELS or "slice:" in name]
     with pyarrow.parquet.ParquetWriter(
         path, first.schema, compression="lz4", use_dictionary=repetitive, write_statistics=False
     ) as writer:

@@ -60,6 +60,7 @@ class Side:
     no_truth: frozenset[str] = frozenset()
     watched_id: str | None = None  # a column that is read, where there is one, to see whether ids repeat
     unused: Sequence[str] = ()  # the first file's other columns
+    models: Sequence[int] = ()  # of several, those whose answers are on these rows
 
     @property
     def numeric(self) -> set[str]:
@@ -94,6 +95,18 @@ class Mended:
 
 
 @dataclass(frozen=True)
+class Models:
+    """Several models. Their answers are brought onto one row per item, which then stands as `predictions`."""
+
+    names: Sequence[str]
+    plans: Sequence["Plan"]  # as each would be read alone
+    tables: Sequence[Side] = ()  # to be aligned; none if every model is a column of one table
+    column: str | None = None  # that names each row's model, in a long table
+    in_runs: bool = False  # an id may repeat, and its nth rows belong together
+    baseline: int | None = None  # the one that is also the baseline
+
+
+@dataclass(frozen=True)
 class Plan:
     origin: Origin
     labels: Labels
@@ -110,11 +123,17 @@ class Plan:
     weight_shift: int | None = None  # weights are multiplied by 2 to this power
     mended: Mended | None = None
     lists_mistakes: bool = False
+    models: Models | None = None
+
+    @property
+    def is_aligned(self) -> bool:
+        """Whether several models have rows of their own."""
+        return bool(self.models and self.models.tables)
 
     @property
     def is_joined(self) -> bool:
         """Whether rows must be brought together before they are counted."""
-        return len(self.sides) > 1 or self.sides["predictions"].by_id
+        return len(self.sides) > 1 or self.sides["predictions"].by_id or self.is_aligned
 
     @property
     def truth_slices(self) -> frozenset[int]:

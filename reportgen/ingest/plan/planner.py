@@ -8,7 +8,7 @@ from typing import Any
 from reportgen.config import Config
 from reportgen.config.sources import Answers, Truth
 from reportgen.errors import quoted
-from reportgen.ingest.clean.labels import Labels, folded
+from reportgen.ingest.clean.labels import Labels, folded, spelling
 from reportgen.ingest.count.queue import QueuePlan
 from reportgen.ingest.formats import Part, format_of, open_table, require_used_keys
 from reportgen.ingest.formats.table import naming
@@ -16,7 +16,7 @@ from reportgen.ingest.plan import columns
 from reportgen.ingest.plan.answers import Model, plan_answer
 from reportgen.ingest.plan.calendar import plan_calendar
 from reportgen.ingest.plan.model import Plan, Side, Strata
-from reportgen.ingest.plan.scores import Classes, tie_order
+from reportgen.ingest.plan.scores import Classes, score_columns, tie_order
 from reportgen.ingest.sources.files import File, Frame, find_files
 
 PARQUET_PART_ROWS = 1_000_000
@@ -121,6 +121,8 @@ def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, fr
     else:
         parts, warnings = [Part(Frame(frame))], []
     matches = {match for section, match in config.joins.items() if role in (section, "predictions")}
+    if role == "predictions" and config.predictions and config.predictions.match:
+        matches.add(config.predictions.match)
     by_id, by_position, no_truth = "id" in matches, "position" in matches, no_truth_values(config)
     return Side(role, parts, reading, {}, {}, (), by_id, by_position, reading.repeated, warnings, no_truth)
 
@@ -151,3 +153,15 @@ def _parts(file: File, reading: Answers | Truth) -> Iterator[Part]:
             yield Part(file, range(start, end))
             start, rows = end, 0
     yield Part(file, range(start, len(sizes)))
+
+
+def planned_classes(plan: Plan) -> dict[str, str]:
+    """Those that have a score column or are the default truth, by key, with their spelling."""
+    answer = plan.sides["predictions"].answers[0]
+    spelt = score_columns(list(answer.scores.values()), answer.pattern or "{class}")
+    classes = {
+        key: spelling(spelt[column]) if answer.pattern else key for key, column in answer.scores.items()
+    }
+    return classes | (
+        {plan.default: spelling(plan.truth.default)} if plan.truth and plan.truth.default else {}
+    )

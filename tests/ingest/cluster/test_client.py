@@ -14,6 +14,7 @@ import pytest
 from reportgen.ingest.cluster import client as engine
 from reportgen.ingest.cluster import shuffle
 from reportgen.ingest.plan import planner
+from tests import test_models
 from tests.ingest.logs import findings, log, write_parts
 from tests.servers import held_port, running, wait_for
 
@@ -312,3 +313,11 @@ def test_without_the_extra_the_message_gives_the_install_line(project, monkeypat
     monkeypatch.delitem(sys.modules, engine.__name__)
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "pip install '.[dask]'" in failure(project, plain_config(project) | {"engine": {"kind": "dask"}})
+
+
+@pytest.mark.parametrize("layout", ["files", "columns", "long"])
+def test_several_models_are_ranked_as_on_one_machine(project, cluster, layout):
+    test_models.write_layouts(project, tables := test_models.synthetic())
+    project.write("truth.csv", tables["ash"][["id", "actual"]].to_csv(index=False))
+    config = test_models.LAYOUTS[layout] | {"truth": {"files": "truth.csv"}, "slices": ["fold"]}
+    assert findings(project.build(config | {"engine": cluster.engine})) == findings(project.build(config))

@@ -45,6 +45,7 @@ rows:
   skipped:
     empty: "Not data: empty"
     above_header: "Not data: above the header"
+    other_models: "Not read: of models that are not listed"
     repeated_header: "Not data: a repeated header"
   causes: "Why {items} have no answer: {causes}."
   no_answer:

@@ -29,6 +29,7 @@ warning:
     cells: “{label}” is a true class here, and is never predicted. If it means that the truth is missing, take it out of the file.
   true_is_one: One side says True and False, and the other 1 and 0. True was read as 1, and False as 0. To say so in the config, list `classes` with `aliases`.
   looks_multi_label: "{n} classes are lists of others, such as “{label}”, so an answer that is partly right counts as wrong. To judge one label, give it a yes-or-no column. If the combinations are the classes, list them in `classes`."
+  of_model: "In the model “{model}”: {text}"
   of_baseline: "In the baseline: {text}"
   extract_would_read:
     one: "{n} answer counts as no answer, though it names one class among other words or marks. To read it, add `{mend}` beside `files`."

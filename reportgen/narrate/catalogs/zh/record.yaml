@@ -43,6 +43,7 @@ rows:
   skipped:
     empty: 非数据行：空行
     above_header: 非数据行：位于表头之上
+    other_models: 未读取：属于未列出的模型
     repeated_header: 非数据行：重复的表头
   causes: 未判定的原因：{causes}。
   no_answer:
