@@ -117,7 +117,7 @@ def test_the_trend_has_one_point_a_day_and_prefers_this_model(project):
 def test_a_class_that_vanishes_tonight_is_named_and_its_floor_is_unsure(project):
     config = CONFIG | {"gate": {"max_drop": 0.01, "classes": {"cat": {"recall": 0.9}}}}
     night(project, 1, config=config)
-    project.write(f"in/{day(2)}.csv", "actual,predicted,n\ndog,dog,900\ncats,cats,900\n")
+    project.write(f"in/{day(2)}.csv", "actual,predicted,n\ndog,dog,900\ncats,cats,9\n")
     checks = project.build(config, "--date", day(2))["gate"]["checks"]
     assert {check["name"]: check["status"] for check in checks if check["reason"] == "no_items"} == {
         "cat.recall": "unsure",
@@ -127,7 +127,7 @@ def test_a_class_that_vanishes_tonight_is_named_and_its_floor_is_unsure(project)
 
 def test_a_night_that_lost_a_class_can_be_the_next_ones_baseline(project):
     night(project, 1)
-    project.write(f"in/{day(2)}.csv", "actual,predicted,n\ndog,dog,900\nowl,owl,900\n")
+    project.write(f"in/{day(2)}.csv", "actual,predicted,n\ndog,dog,900\nowl,owl,9\n")
     signals = project.build(CONFIG, "--date", day(2))["history"]["signals"]
     assert ("mix", "cat") in [(signal["kind"], signal["label"]) for signal in signals]
     assert night(project, 3, code=1)["comparison"]["classes_only_here"] == ["cat"]
