@@ -179,6 +179,7 @@ class Tally:
         self.pairings = Counter[Pairing]()
         self.no_answers = Counter[str]()  # items, by cause
         self.unlisted = Commonest()  # items, by an answer that is no class
+        self.baseline_unlisted = Commonest()  # rows, likewise
         self.extracted = Extracted()  # items, by class and the answer that it was taken from
         self.extractable = Counter[str]()  # unlisted rows that `extract: label` would read, by role
         self.skipped = Counter[str]()  # lines that are not data, by cause

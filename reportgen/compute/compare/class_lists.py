@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.compute.compare.merge import Merged, baseline_answers, names_of
@@ -11,7 +12,7 @@ from reportgen.compute.estimates import Estimates
 from reportgen.result.changes import Comparison
 from reportgen.result.merge import CLASSES_CHANGED, ClassesChanged
 from reportgen.result.record import Notice
-from reportgen.tally import WHOLE, Counted, labelled_in
+from reportgen.tally import NO_ANSWER, WHOLE, Counted, labelled_in
 
 LEAST_ITEMS = 10
 # An answer is given often at this share of all the items; or at the smaller, if much of one class gets it.
@@ -30,7 +31,7 @@ def in_answers(counted: Counted, merged: Merged, named: Sequence[str]) -> Classe
     names = dict(zip(labels, names_of(list(labels.values()), merged), strict=True))
     cells = labelled_in(counted.cells).filter((pc.field("slice") == WHOLE) & pc.field("baseline").is_valid())
 
-    def totals(column: str) -> Counter[str]:
+    def totals(column: str, cells: pa.Table = cells) -> Counter[str]:
         found: Counter[str] = Counter()
         for row in cells.group_by(column).aggregate([("items", "sum")]).to_pylist():
             found[names.get(row[column], "")] += row["items_sum"]
@@ -38,13 +39,12 @@ def in_answers(counted: Counted, merged: Merged, named: Sequence[str]) -> Classe
 
     truth, old, new = map(totals, ("actual", "baseline", "predicted"))
     strangers = {name for name, n in old.items() if name and not truth[name] and n >= LEAST_ITEMS}
-    if not strangers:
-        return None
+    silent = totals("actual", cells.filter(pc.field("baseline") == NO_ANSWER))
+    links = [] if merged else _in_unlisted(counted, silent, truth, old)
     given: dict[str, Counter[str]] = defaultdict(Counter)  # to the items of which classes
     keys = [key for key, name in names.items() if name in strangers]
-    for row in cells.filter(pc.field("baseline").isin(keys)).to_pylist():
+    for row in cells.filter(pc.field("baseline").isin(pa.array(keys, pa.string()))).to_pylist():
         given[names[row["baseline"]]][names[row["actual"]]] += row["items"]
-    links = []
     for stranger, classes in sorted(given.items()):
         heirs = _heirs(classes, sum(given.values(), Counter()), truth, old)
         is_gone = stranger not in named and new[stranger] < STILL_GIVEN * old[stranger]
@@ -52,6 +52,18 @@ def in_answers(counted: Counted, merged: Merged, named: Sequence[str]) -> Classe
             heirs = [max(sorted(classes), key=classes.__getitem__)]
         links += [(stranger, heir) for heir in heirs]
     return _suggested(links, merged)
+
+
+def _in_unlisted(
+    counted: Counted, silent: Counter[str], truth: Counter[str], old: Counter[str]
+) -> list[Link]:
+    """`unlisted: abstain` makes no answer of an old class, so its heirs are among the `silent` items."""
+    heirs = {name: silent[name] for name in _heirs(silent, silent, truth, old)}
+    tally, least = counted.tally, MUCH_OF_A_CLASS * sum(heirs.values())
+    items_a_row = tally.items["judged"] / max(tally.rows["judged"], 1)
+    commonest = tally.baseline_unlisted.most_common(len(heirs))
+    gone = {text: rows * items_a_row for text, rows in commonest if rows * items_a_row >= least}
+    return list(_by_size(gone, heirs))
 
 
 def _heirs(classes: Counter[str], strange: Counter[str], truth: Counter[str], old: Counter[str]) -> list[str]:

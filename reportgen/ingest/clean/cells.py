@@ -1,5 +1,6 @@
 """A chunk's cells to clean columns: labels as class keys, numbers as numbers. Errors here know their line."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ from reportgen.config.slices import Banded
 from reportgen.errors import InputError, quoted
 from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean import numbers
-from reportgen.ingest.clean.answers import Coded, decide, from_scores
+from reportgen.ingest.clean.answers import UNLISTED, Coded, decide, from_scores
 from reportgen.ingest.clean.bands import band_of
 from reportgen.ingest.clean.ids import joinable
 from reportgen.ingest.clean.labels import as_ids, as_text, distinct, spelling
@@ -151,7 +152,14 @@ class Cleaner:
             meanings = self.meanings[role].of(texts)
         except BadLabel as error:
             raise self.error(int((codes == texts.index(error.text)).argmax()), name, str(error)) from None
-        for meaning, rows in zip(meanings, np.bincount(codes).tolist(), strict=True):
+        counted = list(zip(meanings, np.bincount(codes).tolist(), strict=True))
+        if role == "baseline":
+            unlisted = Counter[str]()
+            for meaning, rows in counted:
+                if meaning.why.startswith(UNLISTED):
+                    unlisted[meaning.why.removeprefix(UNLISTED)] += rows
+            self.tally.baseline_unlisted.update(unlisted)
+        for meaning, rows in counted:
             if meaning.key:
                 self.tally.spellings[role, meaning.key, meaning.spelling] += rows
             elif meaning.extractable:

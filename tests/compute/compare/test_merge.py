@@ -234,3 +234,15 @@ def test_the_usual_range_claims_nothing_across_a_change_of_classes(project):
         metrics = project.build(keys, "--date", f"2027-01-{day:02}", code=int(day == 9))
     assert [check["reason"] for check in metrics["gate"]["checks"]] == ["classes_changed"]
     assert "time.since" in metrics["warnings"][0]["text"]
+
+
+def test_an_old_class_is_noticed_though_unlisted_answers_count_as_none(project):
+    def built(baseline, code):
+        config = settings(project, baseline, classes=sorted(set(TICKETS.actual)))
+        config["predictions"]["unlisted"] = "abstain"
+        return project.build(config, code=code)
+
+    mend = suggested(built(PAIRED, code=1))
+    assert mend == {"merge": SPLIT}
+    assert built(PAIRED | mend, code=1)["comparison"]["broken"] == 631
+    assert built(PAIRED | {"abstain": ["billing"]}, code=0)["comparison"]["classes_changed"] is None
