@@ -113,6 +113,9 @@ def show_written(result: Result, paths: Sequence[Path], quiet: bool) -> None:
         if not quiet:
             short = digest(result)
             say(short.title, short.byline, "")
+            if ranked := short.standings:
+                say(*_wrapped(ranked.answer), "", *_table(ranked.cells, len(ranked.header)), "")
+                say(*_wrapped([ranked.described]), "")
             for sentences in filter(None, (short.gate, short.answer)):
                 say(*_wrapped(sentences), "")
             say(

@@ -23,7 +23,7 @@ class Part:
 @dataclass(frozen=True)
 class GridCell:
     badge: Badge
-    f1: str
+    rates: tuple[str, str]  # precision and recall, each with a star if it beats the leader's
     beats_leader: bool
     is_provisional: bool
 
@@ -104,18 +104,25 @@ def _difference(league: League, pair: Pair, sign: int) -> Value:
 
 def _grid(league: League) -> Grid:
     story, words, ranking = league.story, league.words, league.ranking
-    upsets = {(upset.model, upset.label) for upset in ranking.class_upsets}
+    upsets = {(upset.model, upset.label, upset.metric) for upset in ranking.class_upsets}
     classes = [{row.label: row for row in model.classes} for model in ranking.models]
     labels = [row.label for row in league.leader.classes]
     if len(labels) > 25:
-        beaten, f1 = {label for _, label in upsets}, {row.label: row.f1 or 0 for row in league.leader.classes}
+        beaten, f1 = (
+            {label for _, label, _ in upsets},
+            {row.label: row.f1 or 0 for row in league.leader.classes},
+        )
         labels.sort(key=lambda label: (label != ranking.label, label not in beaten, f1[label]))
     shown, left_out = story.first(labels, 25, 200)
 
     def cell(model: str, row: ModelClass) -> GridCell:
-        f1 = figures.DASH if row.f1 is None else figures.out_of(row.f1)
+        stars = [(model, row.label, metric) in upsets for metric in ("precision", "recall")]
+        precision, recall = (
+            figures.DASH if rate is None else figures.out_of(rate) + "*" * star
+            for rate, star in zip((row.precision, row.recall), stars, strict=True)
+        )
         badge = story.badge(row.use, row.label, linked=False)
-        return GridCell(badge, f1, (model, row.label) in upsets, not row.firm and row.use != "unknown")
+        return GridCell(badge, (precision, recall), any(stars), not row.firm and row.use != "unknown")
 
     is_named = len(ranking.models) <= NAMED_COLUMNS
     rows = [

@@ -35,7 +35,9 @@ def test_a_clear_winner_is_named(project, good, poor):
     page.says(f"| 1 | {good} | <good>Best | 98.0%", f"| 1 | {good} | <good>最佳 | 98.0%")
     page.says(f"| 2 | {poor} | | 90.0%", f"| 2 | {poor} | | 90.0%")
     page.says("[96.9% to 98.7%]", "[96.9%至98.7%]")
-    page.says(f"## The rest of this report describes “{good}”", f"## 以下内容针对“{good}”")
+    page.says(
+        f"## Apart from the ranking, this report describes “{good}”", f"## 除排名外，本报告针对“{good}”"
+    )
     page.never_says("lacks", "缺少")
 
 
@@ -252,7 +254,7 @@ def test_a_bar_stands_where_the_axis_says():
 def test_the_grid_gives_each_verdict_and_stars_the_class_that_is_won():
     result = result_of(TRUTH, {"x": FAILS, "y": wrong_on(range(1, 240, 2))})
     rows = section(Story(result)).parts["grid"].rows
-    assert [[(cell.badge.use, cell.f1, cell.beats_leader) for cell in cells] for _, cells in rows] == [
-        [("both", "97", False), ("screen", "89", True)],
-        [("both", "97", False), ("label", "86", True)],
+    assert [[(cell.badge.use, *cell.rates) for cell in cells] for _, cells in rows] == [
+        [("both", "100", "94"), ("screen", "81", "100*")],
+        [("both", "94", "100"), ("label", "100*", "76")],
     ]

@@ -52,7 +52,7 @@ ranking:
     slice: "Where {group}, {model} does better than {leader}: {theirs} against {ours}."
   bars: The dot is what was measured, and the band is where the true figure probably lies.
   paired: Bands may overlap and a lead still be real, as the models are compared on the same {items}.
-  described: The rest of this report describes {model}
+  described: Apart from the ranking, this report describes {model}
   standing:
     clear: Best
     best_passing: Best to pass
@@ -77,9 +77,9 @@ ranking:
   grid:
     upset: "{model} is not the best on every class"
     no_upset: No model is clearly better than {model} on any class
-    note: The shape is the model's verdict on the class, and the number is its F1 out of 100, which is high only if it both finds the class and is right when it names it.
-    marked: A star marks where a model clearly beats {model} in one of those two.
-    provisional: Where the number is underlined, more data could change the verdict.
+    note: The shape is the model's verdict on the class. The first number is how often in 100 it is right when it names the class, and the second is how many in 100 of the class it finds.
+    marked: A star marks a number that clearly beats that of {model}.
+    provisional: Where the numbers are underlined, more data could change the verdict.
     by_rank: The columns are the models, by rank.
   shared:
     same: The order is the same on the {items} that every model has
@@ -96,7 +96,7 @@ ranking:
     lead: These are their commonest disagreements.
   hard:
     none: Every {item} gets the right answer from at least one model.
-    some: {one: "No model gets {n} {item} right", other: "There are {n} {items} that no model gets right"}
+    some: {one: "There is {n} {item} that no model gets right", other: "There are {n} {items} that no model gets right"}
     lead: Look here first for a wrong label, above all where the models agree on another answer.
     votes: "{votes} of {total}"
     first: These are the {shown} on which most models agree.

@@ -48,7 +48,7 @@ ranking:
     slice: "{group}时，{model}优于{leader}：{theirs}对{ours}。"
   bars: 圆点是实测值，色带是真实值很可能所在的范围。
   paired: 各模型是在同一批{items}上比较的，所以即使色带重叠，领先也可能是真实的。
-  described: 以下内容针对{model}
+  described: 除排名外，本报告针对{model}
   standing:
     clear: 最佳
     best_passing: 通过者中最佳
@@ -73,8 +73,8 @@ ranking:
   grid:
     upset: "{model}并非在每个类别上都最好"
     no_upset: 在任何类别上，都没有模型明显优于{model}
-    note: 图形表示该模型在该类别上的结论，数字是F1值（满分100），找得全且判得准，F1值才会高。
-    marked: 星号表示该模型在这两方面之一明显优于{model}。
+    note: 图形表示该模型在该类别上的结论。第一个数字是判为该类别时判对的百分比，第二个是该类别被找出的百分比。
+    marked: 星号表示该数字明显优于{model}。
     provisional: 数字带下划线的，结论是暂定的。
     by_rank: 各列是按名次排列的模型。
   shared:
