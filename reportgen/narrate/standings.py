@@ -167,7 +167,8 @@ def marks(league: League, row: RankedModel) -> list[Value]:
     """A model's standing, and then how it fares at any gate and against any baseline."""
     words, choice, found = league.words, league.ranking.choice, [Value("")]
     if row.model in choice.models and choice.outcome != "unknown":
-        key = "best_passing" if choice.outcome == "clear" and row.rank > 1 else choice.outcome
+        is_narrowed = row.passed and not all(other.passed for other in league.ranking.models)
+        key = "best_passing" if choice.outcome == "clear" and is_narrowed else choice.outcome
         found = [
             Value(words(f"ranking.standing.{key}"), tone="good" if choice.outcome == "clear" else "doubt")
         ]
@@ -197,7 +198,7 @@ def _axis(league: League) -> Axis:
     for step in (size * 10.0 ** math.floor(math.log10(span / 4)) for size in (1, 2, 5, 10, 20)):
         first = math.floor(low / step)
         last = max(math.ceil(high / step), first + 1)
-        if last - first <= (4 if high < 100_000 else 2):
+        if last - first <= (4 if high < 100_000 else 3):
             break
     ticks = tuple((n * step, figures.amount(n * step)) for n in range(first, last + 1))
     return Axis(league.subject, first * step, last * step, ticks)

@@ -1,5 +1,7 @@
 """The ranking on paper."""
 
+import json
+
 import pytest
 
 from tests.narrate.reading import rendered
@@ -20,5 +22,7 @@ def test_twenty_long_names_fit_page_one_and_stay_distinct(project, require_fonts
     pdf = rendered(project, language, "pdf") / "report.pdf"
     paper = Paper(pdf.read_bytes())
     assert paper.faults() == {}
+    attached = json.loads(paper.attachments()["metrics.json"])["ranking"]
+    assert (attached["hard_items"], attached["hard_sample"]) == (21, [])
     assert len({row[1] for row in paper.rows(1)[:20]}) == 20
     assert paper.text(2).startswith("Howtheothermodels" if language == "en" else "其他模型与")

@@ -81,6 +81,11 @@ def test_the_only_model_to_pass_the_gate_is_chosen(project):
     page.says("| top | Clearly better | +7.0…| 30 | 100", "| top | 明显更好 | +7.0…| 30 | 100")
 
 
+def test_the_only_model_to_pass_is_not_called_best_of_all_when_it_is_first_by_chance(project):
+    page = read(project, {"safe": wrong_on(range(1, 58, 2)), "twin": FAILS}, gate=GATE)
+    page.says("| 1 | safe | <good>Best to pass", "| 1 | safe | <good>通过者中最佳")
+
+
 def test_a_lead_or_a_tie_is_said_to_be_among_those_that_pass(project):
     page = read(project, {"top": FAILS, "safe": PASSES, "slow": wrong_on(range(1, 400, 2))}, gate=GATE)
     page.says(
@@ -183,6 +188,7 @@ def test_best_overall_but_worse_on_one_class(project, good, poor):
         f"“{poor}”找出的“a”比“{good}”多：100%对94.0%",
     )
     page = read(project, answers, "ranking")
+    assert (rendered(project, "en") / "report.html").read_text("utf-8").count(" / 100*<") == 1
     page.says(f"“{good}” is not the best on every class", f"“{good}”并非在每个类别上都最好")
     page.says(
         f"When it says “b”, “{poor}” is right more often than “{good}”: 100% against 94.3%",
