@@ -34,6 +34,7 @@ simulations: .venv/installed-dev
 	$(BIN)/python -m benchmarks.timeline
 	$(BIN)/python -m benchmarks.checks
 	$(BIN)/python -m benchmarks.gaps
+	$(BIN)/python -m benchmarks.ranking
 
 # Needs pdftoppm, from Poppler, and a CJK font.
 pictures: .venv/installed
