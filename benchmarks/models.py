@@ -75,7 +75,9 @@ def measure(folder: Path, config: dict[str, Any], formats: str) -> Cost:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.models", description=__doc__)
     parser.add_argument("--items", type=int, default=1_000_000)
-    parser.add_argument("--format", default="html,pdf", help="json leaves out the drawing")
+    parser.add_argument(
+        "--format", default="json", help="html,pdf adds the drawing, which is much the same for all"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         # Elsewhere, since a child's peak memory starts from that of this process.

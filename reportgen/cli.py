@@ -125,8 +125,11 @@ def render(
 
 @app.command()
 def init(
-    file: Annotated[
-        Path, typer.Argument(help="Predictions or a confusion matrix: a file, a folder or a pattern.")
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="Predictions or a confusion matrix: files, a folder or a pattern."
+        ),
     ],
     out: Annotated[
         Path | None, typer.Option(metavar="CONFIG", help="The config to write; <file>.yaml here by default.")
@@ -150,7 +153,8 @@ def init(
     """Write a commented config for your data, and say what it gives."""
     from reportgen import pipeline, starter, terminal
 
-    request = starter.Request(file, out, actual, predicted, truth, rows, positive, encoding, sheet)
+    file, *more = files
+    request = starter.Request(file, out, actual, predicted, truth, rows, positive, encoding, sheet, (*more,))
     today = _date(None)
     with terminal.progress(quiet=False) as progress:
         started = starter.start(request, today, partial(pipeline.evaluate, date=today, progress=progress))

@@ -29,11 +29,14 @@ COMMENTS = {
     "predictions.columns.confidence": "how sure the model was of its answer",
     "predictions.columns.count": "the row stands for this many items",
     "predictions.columns.time": "when the prediction was made; gives a timeline",
+    "predictions.columns.model": "names each row's model",
+    "predictions.match": "the models' first rows go together, and so on",
     "predictions.threshold": "at or above this score, the answer is the positive class",
     "predictions.extract": "takes the class out of each answer",
     "predictions.unlisted": "an answer that names no class, or several, is no answer",
     "predictions.abstain": 'predictions that mean "no answer"',
     "predictions.no_truth": NO_TRUTH,
+    "models": "",
     **{f"truth.{key}": comment for key, comment in READING.items()},
     "truth.columns.id": "",
     "truth.columns.actual": "the truth",
@@ -52,6 +55,7 @@ NIGHTLY = "To run it each night: hold the latest figures to their usual range, a
 HEADINGS = {
     "matrix": [],
     "predictions": [],
+    "models": ["The models to rank. Each inherits the keys of `predictions`. See docs/models.md."],
     "truth": [],
     "classes": ["The classes. Listing them fixes their order, and no other label is then a class."],
     "targets": [
@@ -70,6 +74,8 @@ ROLES = {
     "predictions.columns.count": "items per row (count)",
     "predictions.columns.time": "the time",
     "predictions.columns.id": "rows are paired by (id)",
+    "predictions.columns.model": "each row's model",
+    "models": "the models",
 }
 UNWRITTEN = "the config below"
 
@@ -105,6 +111,8 @@ class Draft:
             )
         if (theirs := keys.get("truth.columns.id")) != keys.get("predictions.columns.id") and theirs:
             keys["predictions.columns.id"] += f" and {theirs}"
+        if "models" in keys:
+            keys["models"] = ", ".join(entry["model"] for entry in keys["models"])
         if "truth.files" in keys:
             keys["truth.columns.actual"] += f", in {keys['truth.files']}"
         return {
@@ -138,7 +146,7 @@ class Draft:
                 if (section := ".".join(parents[: depth + 1])) not in opened:
                     opened.add(section)
                     yield f"{'  ' * depth}{parent}:"
-            value = _relative(values[key], folder) if name == "files" else values[key]
+            value = _relative(values[key], folder)
             comment = f"  # {COMMENTS[key]}" if commented and COMMENTS[key] else ""
             if (
                 key in self.keys
@@ -150,8 +158,15 @@ class Draft:
                 yield f"{'  ' * len(parents)}{'# ' * (key not in self.keys)}{name}: {_yaml(value)}{comment}"
 
 
-def _relative(path: Path, folder: Path) -> str:
-    return Path(os.path.relpath(path.absolute().parent.resolve() / path.name, folder.resolve())).as_posix()
+def _relative(value: Any, folder: Path) -> Any:
+    """With each path in it as seen from that folder."""
+    if isinstance(value, dict):
+        return {key: _relative(entry, folder) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [_relative(entry, folder) for entry in value]
+    if not isinstance(value, Path):
+        return value
+    return Path(os.path.relpath(value.absolute().parent.resolve() / value.name, folder.resolve())).as_posix()
 
 
 def _yaml(value: Any) -> str:

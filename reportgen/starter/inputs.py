@@ -1,7 +1,10 @@
 """A matrix, a table of predictions, or one with its truth in another: each to a draft."""
 
 import datetime as dt
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from reportgen.errors import InputError, quoted
@@ -10,7 +13,7 @@ from reportgen.ingest.formats import KEYS, format_of
 from reportgen.ingest.matrix.crosstab import looks_like_matrix
 from reportgen.narrate.figures import percent
 from reportgen.result import Result
-from reportgen.starter import extras, names, questions
+from reportgen.starter import extras, models, names, questions
 from reportgen.starter.answers import Prove, with_labels, with_scores
 from reportgen.starter.draft import Draft
 from reportgen.starter.join import Join, find_join
@@ -21,6 +24,8 @@ from reportgen.starter.roles import Roles, fitting_roles
 TOO_MANY_FOR_CHANCE = 20
 FAIR_KAPPA = 0.2
 
+WithModels = Callable[[Draft], Draft]
+
 
 def drafted(request: Request, date: dt.date, prove: Prove) -> Draft:
     """The keys for the one reading that fits."""
@@ -28,7 +33,7 @@ def drafted(request: Request, date: dt.date, prove: Prove) -> Draft:
     draft = draft.setting({"positive": request.positive})
     if request.truth:
         return _from_two_files(draft, request, request.truth, date, prove)
-    source = find_source(request.file, request.reading, [request.actual, request.predicted], date)
+    source = find_source(request.files, request.reading, [request.actual, request.predicted], date)
     matrix = None if source.stated else looks_like_matrix(source.files[0], source.reading)
     if request.rows or (matrix and not _has_named_columns(source, matrix[0])):
         layout, rows = ("none", None) if source.is_json_list(b"[") else matrix or ("both", None)
@@ -39,14 +44,40 @@ def drafted(request: Request, date: dt.date, prove: Prove) -> Draft:
             "The file has no labels, so its classes are numbered. To name them, list `classes` in order."
         ]
         return draft.setting(_files("matrix", source) | keys, *notes * (layout == "none"))
-    preview = read_preview(source)
-    roles = _sole_reading(request, preview, preview, Join())
+    by_file = models.file_previews(source, None, request.actual, request.predicted)
+    preview = by_file[0] if by_file else read_preview(source)
+    roles, with_models = _reading(request, source, by_file or [preview], None, Join())
     draft = draft.setting(
         _files("predictions", preview.source) | {"predictions.columns.actual": roles.actual}
     )
-    if roles.kind == "label":
+    if roles.kind == "label" and not by_file:
         draft = extras.with_count(draft, preview, roles)
-    return _completed(draft, request, preview, preview, roles, prove)
+    return _ranking(draft, preview, with_models, prove, partial(_completed, request, preview, preview, roles))
+
+
+def _reading(
+    request: Request, source: Source, previews: Sequence[Preview], truths: Preview | None, join: Join
+) -> tuple[Roles, WithModels | None]:
+    """The first model's columns, and what adds the others if each has a file or a column."""
+    found = [_readings(request, preview, truths or preview, join, len(previews) == 1) for preview in previews]
+    readings = [roles for some in found for roles in some]
+    if previews[1:]:
+        return readings[0], partial(models.with_files, source=source, previews=previews, readings=readings)
+    return readings[0], partial(models.with_columns, readings=readings) if readings[1:] else None
+
+
+def _ranking(
+    draft: Draft, preview: Preview, with_models: WithModels | None, prove: Prove,
+    complete: Callable[[Draft, Prove], Draft],
+) -> Draft:  # fmt: skip
+    """The completed draft. If there are several models, every step of it is proved on them all."""
+    if with_models:
+        return with_models(complete(draft, lambda step: prove(with_models(step))))
+    for long in models.long_tables(draft, preview):
+        with suppress(InputError):
+            if models.share_items(prove(long := complete(long, prove))):
+                return long
+    return complete(draft, prove)
 
 
 def _has_named_columns(source: Source, layout: str) -> bool:
@@ -61,12 +92,19 @@ def _has_named_columns(source: Source, layout: str) -> bool:
 
 
 def _from_two_files(draft: Draft, request: Request, truth: Path, date: dt.date, prove: Prove) -> Draft:
-    answers = _preview(request.file, request, request.predicted, date)
-    truths = _preview(truth, request, request.actual, date)
+    answers = _preview(request.files, request, request.predicted, date)
+    truths = _preview([truth], request, request.actual, date)
     if unused := sorted(request.reading.keys() - answers.source.keys.keys() - truths.source.keys.keys()):
         raise InputError(f"--{unused[0]} has no effect on files of these formats. Remove it.")
+    source = answers.source
+    if source.files[1:]:  # a folder or a pattern may hold the truth too
+        places = {Path(file.location).resolve() for file in truths.source.files}
+        source = replace(source, files=[f for f in source.files if Path(f.location).resolve() not in places])
+    by_file = models.file_previews(source, truths, request.actual, request.predicted)
+    answers = by_file[0] if by_file else answers
     join = find_join(answers, truths)
-    roles = _sole_reading(request, answers, truths, join)
+    roles, with_models = _reading(request, source, by_file or [answers], truths, join)
+    complete = partial(_completed, request, answers, truths, roles)
     draft = draft.setting(_files("predictions", answers.source) | _files("truth", truths.source))
     draft = draft.setting({"truth.columns.actual": roles.actual})
     for preview in (answers, truths):
@@ -79,15 +117,15 @@ def _from_two_files(draft: Draft, request: Request, truth: Path, date: dt.date, 
             else "The files share no ids"
         )
         note = f"{cause}, so rows are paired by position. Check that both files are in the same order."
-        return _completed(
-            draft.setting({"truth.match": "position"}, note), request, answers, truths, roles, prove
+        return _ranking(
+            draft.setting({"truth.match": "position"}, note), answers, with_models, prove, complete
         )
     keys = {
         "predictions.columns.id": join.ids[0],
         "truth.columns.id": join.ids[1],
         "truth.unmatched": "ignore",
     }
-    draft = _completed(draft.setting(keys), request, answers, truths, roles, prove)
+    draft = _ranking(draft.setting(keys), answers, with_models, prove, complete)
     result = prove(draft)
     if n := result.rows.truth_left_out.get("no_prediction"):
         strict = prove(draft.setting({"truth.unmatched": "no_answer"}))
@@ -102,24 +140,28 @@ def _from_two_files(draft: Draft, request: Request, truth: Path, date: dt.date, 
     return draft.without("truth.unmatched")
 
 
-def _preview(path: Path, request: Request, column: str | None, date: dt.date) -> Preview:
+def _preview(paths: Sequence[Path], request: Request, column: str | None, date: dt.date) -> Preview:
     """Of one of two files, with those of the reading keys that suit its format."""
-    source = find_source(path, request.reading, [column], date)
+    source = find_source(paths, request.reading, [column], date)
     suited = KEYS[format_of(source.files[0], source.reading)]
     keys = {key: value for key, value in source.keys.items() if key in suited}
-    return read_preview(Source(path, keys, source.files, source.stated))
+    return read_preview(replace(source, keys=keys))
 
 
 def _files(section: str, source: Source) -> dict[str, object]:
-    return {f"{section}.{key}": value for key, value in {"files": source.path, **source.keys}.items()}
+    paths = [source.path, *source.more] if source.more else source.path
+    return {f"{section}.{key}": value for key, value in {"files": paths, **source.keys}.items()}
 
 
-def _sole_reading(request: Request, answers: Preview, truths: Preview, join: Join) -> Roles:
+def _readings(request: Request, answers: Preview, truths: Preview, join: Join, is_only: bool) -> list[Roles]:
+    """The one that fits; or, in the only table of answers, one for each model's column."""
     actual = truths.column(request.actual, "--actual") if request.actual else None
     predicted = answers.column(request.predicted, "--predicted") if request.predicted else None
     readings = fitting_roles(answers, truths, actual, predicted, join.ids)
-    if len(readings) == 1 and readings[0].is_sure:
-        return readings[0]
+    if (len(readings) == 1 and readings[0].is_sure) or (
+        is_only and models.are_columns(answers, truths, readings)
+    ):
+        return readings
     if (
         not readings
         and not actual
@@ -131,7 +173,7 @@ def _sole_reading(request: Request, answers: Preview, truths: Preview, join: Joi
 
 
 def _completed(
-    draft: Draft, request: Request, answers: Preview, truths: Preview, roles: Roles, prove: Prove
+    request: Request, answers: Preview, truths: Preview, roles: Roles, draft: Draft, prove: Prove
 ) -> Draft:
     """With the keys that one reading needs."""
     if roles.kind == "label":

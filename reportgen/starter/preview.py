@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -15,7 +15,7 @@ import pyarrow as pa
 from reportgen import limits
 from reportgen.config import config_from
 from reportgen.config.origin import Origin
-from reportgen.config.sources import Reading
+from reportgen.config.sources import MODEL, Reading
 from reportgen.errors import InputError, listing, quoted, suggestion
 from reportgen.headers import loose
 from reportgen.ingest.clean import numbers
@@ -39,6 +39,7 @@ class Source:
     keys: dict[str, str]
     files: Sequence[File]
     stated: tuple[str, ...] = ()  # the columns that flags name
+    more: tuple[Path, ...] = ()  # further paths
 
     @property
     def reading(self) -> Reading:
@@ -78,14 +79,19 @@ class Source:
         return bool(re.match(rb"\s*\[\s*[%b]" % re.escape(entry), head or b""))
 
 
-def find_source(path: Path, keys: dict[str, str], stated: Sequence[str | None], date: dt.date) -> Source:
+def find_source(
+    paths: Sequence[Path], keys: dict[str, str], stated: Sequence[str | None], date: dt.date
+) -> Source:
     """`stated` holds what the flags say of each column wanted; numbers mean that there is no header."""
-    if not any(mark in str(path) for mark in "*?[{") and not path.exists():
-        raise InputError(f"{path}: there is no such file. Check the path.")
+    for path in paths:
+        if not any(mark in str(path) for mark in "*?[{") and not path.exists():
+            raise InputError(f"{path}: there is no such file. Check the path.")
+    path, *more = paths
     if all(re.fullmatch(r"[1-9][0-9]*", name or "") for name in stated):
         keys = keys | {"header_row": "none"}
     config = config_from(
-        {"name": "init", "predictions": {"files": str(path), **keys}}, Origin("reportgen init")
+        {"name": "init", "predictions": {"files": [str(path).replace(MODEL, "*") for path in paths], **keys}},
+        Origin("reportgen init"),
     )
     assert config.predictions
     files = find_files(config.predictions, "predictions", config.origin, date)
@@ -96,7 +102,7 @@ def find_source(path: Path, keys: dict[str, str], stated: Sequence[str | None], 
             f"{path}: the folder holds several kinds of file ({listing(endings)}). Name the ones to read "
             f"with a pattern in quotes, such as {quoted(pattern, 200)}."
         )
-    return Source(path, keys, files, tuple(filter(None, stated)))
+    return Source(path, keys, files, tuple(filter(None, stated)), tuple(more))
 
 
 @dataclass(frozen=True, eq=False)
@@ -200,7 +206,7 @@ def read_preview(source: Source) -> Preview:
     if "header_row" in KEYS[kind] - source.keys.keys() and not source.judge([list(preview.columns)]):
         is_list = kind == "text" and len(preview.columns) == 1 and preview.rows
         if is_list or _has_data_for_header(preview):
-            bare = _first_rows(Source(source.path, source.keys | {"header_row": "none"}, source.files))
+            bare = _first_rows(replace(source, keys=source.keys | {"header_row": "none"}, stated=()))
             if all(bare.cells(name, 1) != [""] for name in bare.columns):  # else it heads an index
                 return bare
     return preview

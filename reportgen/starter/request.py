@@ -20,11 +20,16 @@ class Request:
     positive: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    more: tuple[Path, ...] = ()  # further files
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return self.file, *self.more
 
     @property
     def title(self) -> str:
-        """The last name in the path that is no pattern, without its endings."""
-        stems = (part.partition(".")[0] for part in reversed(self.file.parts))
+        """The last name in the path that is no pattern, without its endings; of several, their folder's."""
+        stems = (part.partition(".")[0] for part in reversed(self.file.parts[: -1 if self.more else None]))
         return next((stem for stem in stems if stem and not re.search(r"[*?{/]", stem)), "report")
 
     @property
@@ -47,11 +52,11 @@ def require_sense(request: Request) -> None:
         raise InputError(
             "--rows is for a matrix, which takes no --truth, --actual or --predicted. Remove one."
         )
-    if request.truth and request.truth.resolve() == request.file.resolve():
+    if request.truth and request.truth.resolve() in map(Path.resolve, request.files):
         raise InputError(
             "--truth names the prediction file itself. Remove it, or name the file of the truth."
         )
-    for folder in (request.file, request.truth):
+    for folder in (*request.files, request.truth):
         if folder and folder.is_dir() and out.resolve().is_relative_to(folder.resolve()):
             raise InputError(
                 f"{out} would lie in {folder}, and be read as data. Choose an `--out` outside it."

@@ -29,7 +29,7 @@ def test_what_is_about_a_prediction_is_not_one(project):
 
 def test_each_reading_that_fits_is_offered_with_its_flags(project):
     rows = times("8 a,a,a / 2 b,b,a")
-    message = asked(project, init(project, table(rows, "y_true,y_pred_svm,pred (new forest)")))
+    message = asked(project, init(project, table(rows, "y_true,y_pred,Predicted Label")))
     assert_says(message, "10 of 10 rows", "8 of 10 rows")
     assert [
         accuracy(built(project, rerun(project, "p.csv", *flags))) for flags in offered_flags(message)

@@ -49,7 +49,10 @@ class LongReader(RowReader):
             for model in np.flatnonzero(np.bincount(models + 1)[1:]).tolist():
                 rows = np.flatnonzero(models == model)
                 self.model, self.cleaner = model, self.cleaners[model]
-                yield Chunk([column.take(rows) for column in chunk.columns], chunk.places[rows])
+                if len(rows) == len(models):
+                    yield chunk
+                else:
+                    yield Chunk([column.take(rows) for column in chunk.columns], chunk.places[rows])
             self.tally.skipped += {"other_models": int(np.count_nonzero(models < 0))}
 
 
@@ -72,8 +75,7 @@ class Buckets:
         homes = (keys % self.number).astype(np.int16)
         (batch,) = rows.take(np.argsort(homes, kind="stable")).combine_chunks().to_batches()
         if not self.writer:
-            options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-            self.writer = self.files.enter_context(pa.ipc.new_file(self.path, rows.schema, options=options))
+            self.writer = self.files.enter_context(pa.ipc.new_file(self.path, rows.schema))
         sizes = np.bincount(homes, minlength=self.number)
         for start, size in zip(sizes.cumsum() - sizes, sizes, strict=True):
             self.writer.write_batch(batch.slice(start, size))
@@ -81,7 +83,7 @@ class Buckets:
     def read(self) -> Iterator[pa.Table]:
         """Each bucket, with its rows in the order in which they came."""
         with pa.OSFile(str(self.path)) as source:
-            file = pa.ipc.open_file(source, options=pa.ipc.IpcReadOptions(use_threads=False))
+            file = pa.ipc.open_file(source)
             for bucket in range(self.number):
                 yield pa.Table.from_batches(
                     map(file.get_batch, range(bucket, file.num_record_batches, self.number))
