@@ -1,11 +1,15 @@
 """Several models, from their files to metrics.json."""
 
+import datetime as dt
 import json
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from reportgen.config import load_config
+from reportgen.ingest import Job
+from reportgen.ingest.candidates import ingest_candidates
 from reportgen.ingest.count import align
 
 NAMES = ["ash", "elm", "oak"]
@@ -186,6 +190,56 @@ def test_one_of_the_models_may_be_the_baseline(project, layout):
     result = project.build(LAYOUTS[layout] | {"baseline": {"model": "oak"}, "gate": {"max_drop": 0.01}})
     found = result["comparison"]
     assert (found["model"], found["fixed"], found["broken"]) == ("oak", *discordant(tables, "elm", "oak"))
+
+
+def test_the_baseline_inherits_from_the_predictions_and_not_from_a_model(project):
+    write_layouts(project, tables := synthetic())
+    project.write("runs/elm.csv", tables["elm"].drop(columns="old").to_csv(index=False))
+    models = ["ash", {"model": "elm", "files": "runs/elm.csv", "abstain": "Fox"}]
+    config = {"predictions": {"files": "runs/ash.csv"}, "baseline": {"columns": {"predicted": "old"}}}
+    result = project.build(config | {"models": models, "model": "elm"})
+    tables["old"] = tables["ash"].assign(predicted=tables["ash"]["old"])
+    tables["elm"] = tables["elm"].query("predicted != 'Fox'")
+    assert (result["comparison"]["fixed"], result["comparison"]["broken"]) == discordant(tables, "elm", "old")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        "parts/{model}",
+        "parts/{model}/*.csv",
+        "*/{model}/**/?.csv",
+        "file://HERE/parts/{model}",
+        "./parts/{model}/",
+    ],
+)
+def test_each_model_may_have_a_folder(project, files):
+    for name, table in (tables := synthetic()).items():
+        project.write(f"parts/{name}/1.csv", table[:50].to_csv(index=False))
+        project.write(f"parts/{name}/2.csv", table[50:].to_csv(index=False))
+    found = pairs_in(project.build({"predictions": {"files": files.replace("HERE", str(project.folder))}}))
+    assert found == {pair: discordant(tables, *pair) for pair in found} and len(found) == 3
+
+
+@pytest.mark.parametrize("layout", ["files", "long"])
+def test_counting_finds_the_shared_items_and_those_that_no_model_gets_right(project, layout):
+    tables = synthetic()
+    tables["oak"] = tables["oak"][30:]
+    write_layouts(project, tables)
+    config = load_config(project.write("report.yaml", LAYOUTS[layout]))
+    found, _ = ingest_candidates(config, Job(dt.date(2025, 1, 6)))
+    said = pd.DataFrame({name: table["predicted"] for name, table in tables.items()})
+    right = said.eq(tables["ash"]["actual"], axis=0)
+    assert found.lacking == [0, 0, 30]
+    for name, counted in zip(NAMES, found.shared, strict=True):
+        cells = counted.cells.to_pandas()
+        assert cells["items"].sum() == 210
+        assert cells.query("actual == predicted")["items"].sum() == right[name][30:].sum()
+    hard = said[~right.any(axis=1)]
+    assert found.hard_items == len(hard) > 0
+    votes = {f"i{row}": answers.value_counts() for row, answers in hard.iterrows()}
+    assert [item.models for item in found.hard_sample] == sorted(map(max, votes.values()), reverse=True)
+    assert all(votes[item.id][item.answer.title()] == item.models for item in found.hard_sample)
 
 
 def test_models_may_be_thresholds_on_one_score_beside_a_file_of_labels(project):

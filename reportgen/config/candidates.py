@@ -184,6 +184,8 @@ def _spelt_out(baseline: Baseline, common: Predictions, source: Predictions) -> 
 
     roles = differing(wanted.columns, would.columns, type(baseline.columns).model_fields)
     keys = differing(wanted, would, Answers.model_fields)
+    if source.match and common.files and not (baseline.files or common.by_model or common.columns.model):
+        keys |= {"files": common.files} | ({} if baseline.states("match") else {"match": source.match})
     return baseline.model_copy(update=keys | {"columns": baseline.columns.model_copy(update=roles)})
 
 

@@ -211,5 +211,9 @@ class Baseline(OtherAnswers):
 
     def has_own_rows(self, predictions: Predictions) -> bool:
         """Whether its answers are on other rows than the predictions, and so must be joined to them."""
+        if (
+            self.files and predictions.match
+        ):  # of several models: it is joined to all, whichever's file it is in
+            return True
         inherited = self.inheriting(predictions)
         return any(getattr(inherited, key) != getattr(predictions, key) for key in ("files", "sheet", "days"))

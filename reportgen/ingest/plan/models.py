@@ -13,12 +13,13 @@ from reportgen.config.fields import tidy
 from reportgen.config.load import refuse
 from reportgen.config.origin import Key
 from reportgen.config.sources import MODEL, Candidate, Predictions
-from reportgen.errors import listing, quoted, suggestion
+from reportgen.errors import InputError, listing, quoted, suggestion
 from reportgen.ingest.clean.labels import distinct
 from reportgen.ingest.formats import Part, open_table
 from reportgen.ingest.formats.table import naming
 from reportgen.ingest.plan.model import Models, Plan, Side, locate
-from reportgen.ingest.sources.files import Frame, find_files, natural
+from reportgen.ingest.sources.files import Files, Frame, find_files, natural
+from reportgen.ingest.sources.folders import EVERYTHING
 
 COLUMN_KEY = ("predictions", "columns", "model")
 WILDCARDS = {"**/": "(?:.*/)?", "*": "[^/]*", "?": "[^/]"}
@@ -76,6 +77,11 @@ def _in_column(config: Config, source: Predictions, date: dt.date, frame: Any) -
 
 def _in_names(config: Config, source: Predictions, date: dt.date) -> Iterator[str]:
     """A file that the config names for another purpose, such as the truth, is no model's."""
+
+    def matching(pattern: str) -> Files:
+        reading = source.model_copy(update={"files": (pattern.replace(MODEL, "*"),), "days": 1})
+        return find_files(reading, "predictions", config.origin, date)
+
     others = {
         file.location
         for section, reading in config.sources.items()
@@ -88,15 +94,21 @@ def _in_names(config: Config, source: Predictions, date: dt.date) -> Iterator[st
             raise config.origin.error(("predictions", "files"), message)
         for day in dates.period(date, source.days):
             pattern = dates.dated(written, day)
-            reading = source.model_copy(update={"files": (pattern.replace(MODEL, "*"),), "days": 1})
-            for file in find_files(reading, "predictions", config.origin, day):
+            try:
+                files = matching(pattern)
+            except InputError as error:  # unless each model has a folder of parts
+                try:
+                    files = matching(pattern := f"{pattern.rstrip('/')}/{EVERYTHING}")
+                except InputError:
+                    raise error from None
+            for file in files:
                 if file.location not in others and (match := _naming(pattern).search(file.name)):
                     yield match["model"]
 
 
 def _naming(pattern: str) -> re.Pattern[str]:
-    """Finds the model in a path that the pattern matched. The folders above the model's do not count."""
-    tail = pattern[pattern.rfind("/", 0, pattern.index(MODEL)) + 1 :]
+    """Finds the model in a path that the pattern matched. A host or a home may be spelt otherwise there."""
+    tail = re.sub(r"^(.*://[^/{]*/|.*://|~[^/]*/|/)", "", pattern)
     pieces = re.split(r"(\*\*/|\*|\?|\[[^]]+\]|\{model\})", tail)
     text = "".join(
         (MODEL if piece == MODEL else WILDCARDS.get(piece, "[^/]")) if n % 2 else re.escape(piece)
@@ -129,11 +141,10 @@ def joint_plan(
         side.by_id for plan in plans for role, side in plan.sides.items() if role != "predictions"
     )
     in_runs = bool(named.group) and not is_joined_by_id and all(side.repeated == "error" for side in tables)
-    sides = max((plan.sides for plan in plans), key=len)
     aligned = replace(tables[0], by_id=False)  # by then no id repeats
     return replace(
         first,
-        sides=sides | {"predictions": aligned},
+        sides=first.sides | {"predictions": aligned},
         models=Models(names, plans, tables, named.model, in_runs, baseline),
     )
 
@@ -153,14 +164,7 @@ def _table(plans: Sequence[Plan], models: Sequence[int], column: str | None) -> 
 
 
 def _require_same_items(first: Plan, other: Plan) -> None:
-    """A slice, a weight or a baseline comes from every model's rows, or from none's."""
-    if ("baseline" in first.sides) != ("baseline" in other.sides):
-        message = (
-            "it is on one model's rows and not on another's. Give it a file of its own, or list it under "
-        )
-        raise first.origin.error(
-            ("baseline",), message + "`models` and name it here: `baseline: {model: NAME}`."
-        )
+    """A slice or a weight comes from every model's rows, or from none's."""
     if first.truth:
         for field in sorted(first.sides["truth"].fields.keys() ^ other.sides["truth"].fields.keys()):
             lacking = first if field in first.sides["truth"].fields else other
