@@ -52,8 +52,9 @@ def test_the_public_commands_and_flags_are_these():
     assert {name: " ".join(each.opts[0] for each in own.params) for name, own in commands.items()} == {
         "build": "config --out --format --date --set --no-history --quiet",
         "check": "config --date --set --quiet",
+        "mistakes": "config --out --show --date --set",
         "render": "metrics --out --format --language --quiet",
-        "init": "file --out --actual --predicted --encoding --sheet --truth --rows --positive",
+        "init": "files --out --actual --predicted --encoding --sheet --truth --rows --positive",
         "sample": "config --out --per-class --size --margin --seed --show --show-answer --extend "
         "--date --set",
         "history": "config --accept --model --set",

@@ -6,6 +6,7 @@ import pytest
 
 from reportgen import pipeline
 from reportgen.config import load_config
+from reportgen.config.candidates import each_alone
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.plan.model import Strata
 from reportgen.ingest.plan.planner import idle_warnings, make_plan
@@ -132,7 +133,7 @@ def test_a_key_that_is_used_or_harmless_does_not_warn(project, keys):
 
 @pytest.mark.parametrize("path", sorted((ROOT / "configs").glob("*.yaml")), ids=lambda path: path.stem)
 def test_no_example_warns(path):
-    assert idle(load_config(path)) == []
+    assert not any(map(idle, each_alone(load_config(path))))
 
 
 @pytest.mark.parametrize("rows", ["actual,predicted\na,a\nb,a\n", "actual,score\n1,0.9\n0,0.4\n"])
