@@ -118,6 +118,8 @@ def show_written(result: Result, paths: Sequence[Path], quiet: bool) -> None:
                 say(*_wrapped([ranked.described]), "")
             for sentences in filter(None, (short.gate, short.answer)):
                 say(*_wrapped(sentences), "")
+            if short.queue:
+                say(*_table(short.queue, text_columns=1), "")
             say(
                 *_table([short.header, *short.rows], short.text_columns),
                 "",
