@@ -23,6 +23,7 @@ snapshots: .venv/installed-dev
 	REPORTGEN_WRITE_SNAPSHOTS=1 $(BIN)/pytest tests/narrate/test_snapshots.py
 
 bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.models
 	$(BIN)/python -m benchmarks.speed
 
 simulations: .venv/installed-dev
