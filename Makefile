@@ -27,6 +27,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed
 
 simulations: .venv/installed-dev
+	$(BIN)/pytest -m simulation
 	$(BIN)/python -m benchmarks.intervals
 	$(BIN)/python -m benchmarks.coverage
 	$(BIN)/python -m benchmarks.designs

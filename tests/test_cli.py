@@ -67,7 +67,7 @@ def test_a_failed_gate_exits_1_and_still_writes_the_report(project):
         (["build", "report.yaml", "--out", "p.csv"], "not a folder"),
         (["build", "report.yaml", "--set", "model"], "key.path=value"),
         (["build", "report.yaml", "--set", "modle=2"], "Did you mean 'model'?"),
-        (["build", "report.yaml", "--set", "gate.max_drop=0.01"], "no `baseline`"),
+        (["build", "report.yaml", "--set", "gate.max_drop=0.01"], "needs `baseline`"),
         *(
             (["build", "report.yaml", "--date", text], "YYYY-MM-DD")
             for text in ("", "20270105", "2027-1-5", "2027-02-30", "2027-W01-1", "01/05/2027", "0027-01-05")

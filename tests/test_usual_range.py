@@ -121,7 +121,7 @@ def test_a_lag_judges_an_earlier_day(project):
 @pytest.mark.parametrize(
     ("time", "message"),
     [
-        ({"lag": 1}, "no file has a {date}"),
+        ({"lag": 1}, "no earlier day to read"),
         ({"since": day(1)}, "needs `history`"),
         ({"since": "1/2/27"}, "not a date"),
     ],

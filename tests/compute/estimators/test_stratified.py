@@ -169,6 +169,7 @@ def test_simulated_intervals_hold_the_truth(n):
     assert all(held >= 0.9 and width < 0.4 for held, width in figures.values()), figures
 
 
+@pytest.mark.simulation
 def test_on_cifar10_the_intervals_hold_the_full_data_value_over_1000_seeds(data):
     """The draw and the estimates in memory; the first seeds also through files, to show that they agree."""
     with (data / "cifar10/predictions.csv").open() as file:

@@ -110,7 +110,7 @@ def test_page_one_says_what_the_figures_rest_on(project):
 def test_only_firm_verdicts_are_counted_as_trusted(project):
     page = read(project, "summary", "a,a,900 / b,b,20 / c,c,20")
     page.says(
-        "trusted for 1 of 3 classes: “a”. Provisionally, they can for “b” and “c” too.",
+        "trusted for 1 of 3 classes: “a”. Provisionally, that also goes for “b” and “c”.",
         "有1个类别的判定可以直接采信：“a”。“b”和“c”暂定也可采信。",
     )
     page = read(project, "summary", "a,a,20 / b,b,20 / c,c,20")

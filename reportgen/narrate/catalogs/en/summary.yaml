@@ -20,8 +20,8 @@ answer:
       named: Of the other classes, its labels can provisionally be trusted for {names}.
       counted: Its labels can provisionally be trusted for {n} of the {total} other classes.
   also:
-    named: Provisionally, they can for {names} too.
-    counted: Provisionally, they can for {n} more.
+    named: Provisionally, that also goes for {names}.
+    counted: Provisionally, that also goes for {n} more.
   below_chance:
     named: On {names} it does worse than guessing.
     counted: On {n} classes it does worse than guessing.
