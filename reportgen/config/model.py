@@ -122,6 +122,8 @@ class Config(Section):
     corrections: Corrections | None = None
     matrix: Matrix | None = None
     classes: fields.PlainOrMapping[tuple[ClassEntry, ...], ClassFile] | None = None
+    multi_label: bool = False
+    """An item has any number of labels, and each class is a yes-or-no question."""
     positive: Label | None = None
     """The class that matters most; the report leads with it."""
     targets: Targets = Field(default_factory=Targets)

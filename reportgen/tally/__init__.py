@@ -16,6 +16,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from reportgen.tally.bounded import Commonest, Extracted, IdSample
+from reportgen.tally.multilabel import MultiLabel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -193,6 +194,9 @@ class Tally:
         self.units: dict[str, str] = {}  # what a place in each file is: a line or a row
         self.apart = Subtallies()
         self.hard = Counts()  # a few of the items that none of several models gets right
+        # With several labels on an item; MultiLabel describes them.
+        self.set_items, self.set_classes, self.swaps = Counts(), Counts(), Counts()
+        self.item_groups, self.class_groups = GroupCounts(), GroupCounts()
 
     def update(self, other: "Tally") -> None:
         for name, part in vars(other).items():
@@ -246,6 +250,15 @@ class Counted:
     sampling: Sampling | None = None
     truth_slices: frozenset[int] = frozenset()  # the slice columns that only labelled items have a value in
     presumed: str | None = None  # an answer whose every truth is merely `truth.default`
+
+    @property
+    def multi_label(self) -> MultiLabel | None:
+        """The counts by class and by item, if an item has any number of labels."""
+        tally = self.tally
+        if not tally.set_items:
+            return None
+        groups = (tally.item_groups, tally.class_groups) if tally.item_groups.profiles else ()
+        return MultiLabel(tally.set_items.table(), tally.set_classes.table(), tally.swaps.table(), *groups)
 
     def places(self, keys: pa.ChunkedArray) -> Ints:
         """Each key's place among the classes; then the empty key; then any stranger. Null is -1."""
