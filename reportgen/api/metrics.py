@@ -18,7 +18,8 @@ LABEL_BYTES = 200  # a key may have 250 characters, and a file's name 255 bytes
 def flat_metrics(result: Result) -> dict[str, float]:
     """Only a class's keys hold a dot, so no label can take the key of an overall figure."""
     figures = dict(_overall(result))
-    for prefix, cls in zip(_prefixes([cls.label for cls in result.classes]), result.classes, strict=True):
+    judged = *result.classes, *result.parents  # no parent has a class's label
+    for prefix, cls in zip(_prefixes([cls.label for cls in judged]), judged, strict=True):
         figures |= {f"{prefix}.{name}": value for name, value in (*_estimates(cls), ("support", cls.support))}
     return {key: float(value) for key, value in figures.items() if value is not None and math.isfinite(value)}
 
@@ -31,6 +32,7 @@ def _estimates(part: Any) -> Iterator[tuple[str, float | None]]:
 
 def _overall(result: Result) -> Iterator[tuple[str, float | None]]:
     yield from _estimates(result.overall)
+    yield from _estimates(result.ordinal)
     yield from (("items", result.items), ("labelled_share", result.rows.labelled_share))
     if scores := result.scores:
         yield from _estimates(scores)

@@ -13,6 +13,8 @@ from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.examples import examples
 from reportgen.compute.gaps import gaps
 from reportgen.compute.mix import mix
+from reportgen.compute.ordinal import ordinal
+from reportgen.compute.parents import with_parents
 from reportgen.compute.review import review
 from reportgen.compute.scores.ladder import Ladders
 from reportgen.compute.scores.ranking import with_scores
@@ -71,6 +73,9 @@ def _conclusions(counted: Counted, settings: Settings, about: About, past: Past)
         threshold=settings.threshold,
     )
     result = with_scores(result, model, answers, bool(settings.columns.confidence))
+    if counted.sampling != "no_truth":
+        result = with_parents(result, model)
+        result = replace(result, ordinal=ordinal(model, settings.origin)) if settings.ordered else result
     if runs := _periods(result, model, settings, past):
         zone, most = (settings.time.zone, None) if settings.columns.time else (None, HISTORY_SHOWN)
         periods = Periods(runs, settings.time.every, settings.level)

@@ -34,6 +34,12 @@ class Evaluation:
         self.judgement = Judgement(self.rates, ClassTargets(*np.where(np.isnan(stated), usual, stated).T))
 
     @cached_property
+    def presumed(self) -> int:
+        """The answer whose items were presumed right; -1 if there is none."""
+        keys = [info.key for info in self.counted.classes]
+        return -1 if self.counted.presumed is None else keys.index(self.counted.presumed)
+
+    @cached_property
     def averages(self) -> dict[str, Estimate]:
         return self.estimator.averages(self.estimates)
 
@@ -70,6 +76,7 @@ class Evaluation:
                 verdict=verdicts[c],
                 screening=screening(estimates["recall"][c].value, estimates["specificity"][c].value),
                 support_range=ranges[c],
+                parent=info.parent,
             )
             for c, info in enumerate(self.counted.classes)
         )  # fmt: skip

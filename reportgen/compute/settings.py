@@ -31,6 +31,7 @@ class Settings:
     review: Review | None
     threshold: float | None
     unlabelled: bool = False
+    ordered: bool = False
 
     @classmethod
     def of(cls, config: Config) -> "Settings":
@@ -41,7 +42,7 @@ class Settings:
             config.baseline, config.gate, config.slices, config.class_mix, config.costs,
             config.time, bool(config.history and config.history.required),
             config.review, source.threshold if source else None,
-            unlabelled=config.unlabelled,
+            unlabelled=config.unlabelled, ordered=config.ordered,
         )  # fmt: skip
 
     @property

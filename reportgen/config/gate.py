@@ -21,6 +21,10 @@ class Floors(Section):
     macro_recall: Share | None = None
     macro_f1: Share | None = None
     weighted_f1: Share | None = None
+    accuracy_by_parent: Share | None = None
+    within_one: Share | None = None
+    kappa_linear: Share | None = None
+    kappa_quadratic: Share | None = None
     items: Count | None = None
     labelled_share: Share | None = None
 
@@ -34,7 +38,9 @@ class ClassFloors(Section):
     support: Count | None = None
 
 
-RANKED_RATES = tuple(key for key in Floors.model_fields if key not in ("items", "labelled_share"))
+ORDINAL_FLOORS = ("within_one", "kappa_linear", "kappa_quadratic")
+UNRANKED = ("items", "labelled_share", "accuracy_by_parent", *ORDINAL_FLOORS)
+RANKED_RATES = tuple(key for key in Floors.model_fields if key not in UNRANKED)
 RANKED_CLASS_RATES = ("precision", "recall", "f1")
 
 

@@ -17,8 +17,8 @@ from reportgen.config.sources import Baseline, Candidate, ClassFile, Matrix, Pre
 
 OutputFormat = Literal["html", "pdf", "json", "md", "xlsx", "junit"]
 SectionName = Literal[
-    "summary", "ranking", "review", "changes", "trends", "audit", "mistakes", "slices", "examples", "classes",
-    "thresholds", "scores", "mix", "costs", "record",
+    "summary", "ranking", "review", "changes", "trends", "audit", "parents", "order", "mistakes", "slices",
+    "examples", "classes", "thresholds", "scores", "mix", "costs", "record",
 ]  # fmt: skip
 SECTIONS: tuple[SectionName, ...] = get_args(SectionName)
 Color = Annotated[str, fields.matching(r"#([0-9a-fA-F]{3}){1,2}", 'a colour such as "#1f4e79"')]
@@ -59,6 +59,8 @@ class ClassSpec(Section):
     label: Label
     name: Label | None = None
     aliases: Texts = ()
+    parent: Label | None = None
+    """The family that it belongs to. The report then judges both levels."""
     targets: Targets = Field(default_factory=Targets)
 
 
@@ -124,6 +126,8 @@ class Config(Section):
     classes: fields.PlainOrMapping[tuple[ClassEntry, ...], ClassFile] | None = None
     multi_label: bool = False
     """An item has any number of labels, and each class is a yes-or-no question."""
+    ordered: bool = False
+    """`classes` runs from low to high."""
     positive: Label | None = None
     """The class that matters most; the report leads with it."""
     targets: Targets = Field(default_factory=Targets)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reportgen.config import dates
+from reportgen.config.families import family_problems
 from reportgen.config.gate import Floors, Gate, gap_problems
 from reportgen.config.merge import merge_problems
 from reportgen.config.model import Config
@@ -69,6 +70,7 @@ def problems(config: Config) -> Iterator[Problem]:
     yield from gap_problems(config.gate, config.slices, config.positive) if config.gate else ()
     if config.baseline and config.baseline.merge:
         yield from merge_problems(config.baseline.merge, config.baseline.history)
+    yield from family_problems(config)
     yield from _time(config)
     yield from _without_truth(config) if config.unlabelled else ()
     yield from _others(config)

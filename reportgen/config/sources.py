@@ -150,6 +150,7 @@ class Matrix(Reading):
 class NameColumns(Section):
     label: Text | None = None
     name: Text | None = None
+    parent: Text | None = None
 
 
 class ClassFile(Reading):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reportgen.narrate import cards, figures
 from reportgen.narrate.cautions import cautions
-from reportgen.narrate.sections import review
+from reportgen.narrate.sections import order, parents, review
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Hue, Text
@@ -45,9 +45,11 @@ def byline(story: Story) -> list[Sentence]:
 
 def answer(story: Story) -> list[Sentence]:
     """What the model can be used for, as paragraphs."""
-    gate, is_usable = story.result.gate, any(class_.verdict.can_label for class_ in story.result.classes)
+    judged = *story.result.classes, *story.result.parents
+    gate, is_usable = story.result.gate, any(class_.verdict.can_label for class_ in judged)
+    levels = story.words.joined([*parents.in_brief(story), *order.in_brief(story)])
     caution = [story.words("answer.despite_gate")] if gate and not gate.passed and is_usable else []
-    return [*cautions(story), *_advice(story), *caution]
+    return [*cautions(story), *_advice(story), *filter(None, [levels]), *caution]
 
 
 def _advice(story: Story) -> list[Sentence]:

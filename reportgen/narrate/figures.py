@@ -75,12 +75,12 @@ def signed(change: float | None) -> str:
     )
 
 
-def decimal(value: float | None) -> str:
+def decimal(value: float | None, floor: float | None = None) -> str:
     """A coefficient such as kappa."""
     if value is None:
         return DASH
     places = 3
-    while places < 10 and not _is_honest(_rounded(abs(value), places), abs(value), None):
+    while places < 10 and not _is_honest(_rounded(abs(value), places), abs(value), floor):
         places += 1
     return f"{'−' * (value < -EXACT)}{_rounded(abs(value), places):.{places}f}"
 

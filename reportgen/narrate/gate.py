@@ -116,6 +116,8 @@ def worded(story: Story, check: Check) -> Sentence:
         return words(f"check.{key}", subject=subject, drop=drop, limit=limit)
     if check.metric in COUNTS:
         value, low, floor = (figures.count(figure) for figure in (check.value, check.low, check.limit))
+    elif check.metric.startswith("kappa"):
+        value, low, floor = figures.decimal(check.value, check.limit), "", f"{check.limit:.10g}"
     else:
         value, low = (figures.percent(figure, check.limit, 1) for figure in (check.value, check.low))
         floor = figures.stated(check.limit)

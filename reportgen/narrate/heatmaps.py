@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, groupby
 
 from babel.numbers import format_compact_decimal
 
@@ -16,6 +16,7 @@ from reportgen.result.classes import Cell
 
 MOST_IN_FULL = 50
 MOST_NUMBERED = 20
+MOST_IN_BANDS = 150  # with only their parents named
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Frame:
 
     labels: list[str]
     groups: tuple[int, ...] = ()
+    parents: tuple[str, ...] = ()  # of each group, if that is what the groups are
 
     def place(self, cell: Cell | CellChange) -> tuple[int, int] | None:
         columns = [*self.labels, None]
@@ -34,8 +36,9 @@ class Frame:
 
 def frame(story: Story, largest: Iterable[Cell | CellChange], most_in_full: int = MOST_IN_FULL) -> Frame:
     """Every class; or, of many, those in the largest cells, grouped by what they are taken for."""
-    if len(story.classes) <= most_in_full:
-        return Frame(list(story.classes))
+    has_bands = bool(story.result.parents) and most_in_full == MOST_IN_FULL
+    if len(story.classes) <= (MOST_IN_BANDS if has_bands else most_in_full):
+        return _arranged(story, Frame(list(story.classes)))
     groups: list[list[str]] = []
     for cell in largest:
         linked = _linked(groups, [label for label in (cell.actual, cell.predicted) if label is not None])
@@ -43,7 +46,22 @@ def frame(story: Story, largest: Iterable[Cell | CellChange], most_in_full: int 
             break
         groups = linked
     labels = list(chain(*groups)) or [class_.label for class_ in story.by_need[:MOST_NUMBERED]]
-    return Frame(labels, tuple(map(len, groups)))
+    return _arranged(story, Frame(labels, tuple(map(len, groups))))
+
+
+def _arranged(story: Story, shown: Frame) -> Frame:
+    """In the classes' order if they have one, or else by parent. Neighbours with one parent are a group."""
+    result, wanted = story.result, set(shown.labels)
+    if not (result.parents or result.ordinal) or not wanted <= story.classes.keys():
+        return shown
+    classes = [class_ for class_ in result.classes if class_.label in wanted]
+    if not result.ordinal:
+        places: dict[str | None, int] = {parent.label: n for n, parent in enumerate(result.parents)}
+        classes.sort(key=lambda class_: places.get(class_.parent, 0))
+    runs = groupby(class_.parent for class_ in classes if class_.parent)
+    sized = [(parent, len(list(run))) for parent, run in runs]
+    labels = [class_.label for class_ in classes]
+    return Frame(labels, tuple(size for _, size in sized), tuple(parent for parent, _ in sized))
 
 
 def _linked(groups: list[list[str]], labels: list[str]) -> list[list[str]]:
@@ -131,7 +149,13 @@ def _heatmap(story: Story, view: str, shown: Frame, cells: list[HeatCell], notes
     has_silence = any(cell.column == size for cell in cells)
     if size > MOST_NUMBERED:
         cells = [replace(cell, texts=(), beneath="") for cell in cells]
-    notes = [*story.only("heatmap.grouped" if shown.groups else "heatmap.some", rows), *notes]
+    bands = shown.parents if size > MOST_IN_FULL else ()
+    boxes = [words("heatmap.bands" if bands else "heatmap.parents")] if shown.parents else []
+    notes = [
+        *story.only("heatmap.grouped" if shown.groups and not boxes else "heatmap.some", rows),
+        *boxes,
+        *notes,
+    ]
     unchecked = [
         label for label, stratum in story.strata.items() if not stratum.checked and label is not None
     ]
@@ -149,4 +173,5 @@ def _heatmap(story: Story, view: str, shown: Frame, cells: list[HeatCell], notes
         tuple(cells),
         tuple((hue, words(f"heatmap.legend_{legend}.{hue}")) for hue in hues),
         shown.groups,
+        bands,
     )

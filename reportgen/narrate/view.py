@@ -98,6 +98,7 @@ class Heatmap:
     cells: tuple[HeatCell, ...]
     legend: tuple[tuple[Hue, Sentence], ...]
     groups: tuple[int, ...] = ()  # the sizes of clusters along the diagonal
+    bands: tuple[str, ...] = ()  # their names, where those stand in the place of the classes'
 
 
 @dataclass(frozen=True)

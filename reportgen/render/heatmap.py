@@ -17,6 +17,8 @@ TITLE = 1.9
 ROW_TITLE = 10.5  # the height that the title of the rows needs
 PIXELS_PER_EM = 10  # enough that a viewer which smooths images still shows sharp cells
 MOST_SIDE_BY_SIDE = 4
+LINE = 1.2  # the height of a name
+BANDED = 36.0  # the height of all the rows, where only their groups are named
 Setting = Literal["line", "split", "turned"]
 
 
@@ -40,6 +42,10 @@ def draw_heatmap(chart: Heatmap) -> Drawing:
 
 def _grid(chart: Heatmap) -> Grid:
     columns, rows = len(chart.columns), len(chart.rows)
+    if chart.bands:
+        longest = max(map(width, chart.bands))
+        left = TITLE + 0.6 + min(longest, 15)
+        return Grid(left, TITLE + 0.5 + min(longest, 11), (FULL - left) / columns, BANDED / rows, "turned")
     is_small = columns <= MOST_SIDE_BY_SIDE
     left = TITLE + 0.6 + min(max(map(width, chart.rows)), 8 if is_small else 13)
     cell_width = min(((HALF if is_small else FULL) - left) / columns, 11)
@@ -71,6 +77,9 @@ def _distinct(names: Sequence[str], ems: float) -> list[str]:
 def _headings(chart: Heatmap, grid: Grid, across: float, down: float) -> Iterator[Label]:
     yield Label(chart.column_title, "axis centre", grid.left, 0, across)
     yield Label(chart.row_title, "axis centre turned", 0, grid.top + down, down)
+    if chart.bands:
+        yield from _band_names(chart, grid)
+        return
     room = grid.left - TITLE - 0.5
     for n, name in enumerate(_distinct(chart.rows, room)):
         yield Label(name, "end", TITLE, grid.top + (n + 0.5) * grid.cell_height - 0.6, room)
@@ -85,6 +94,25 @@ def _headings(chart: Heatmap, grid: Grid, across: float, down: float) -> Iterato
         else:
             first, second = name.split()
             yield Label(first, "centre", left, grid.top - 2.7, grid.cell_width, beneath=second)
+
+
+def _band_names(chart: Heatmap, grid: Grid) -> Iterator[Label]:
+    room = grid.left - TITLE - 0.5
+    for name, middle in _spaced(_distinct(chart.bands, room), chart.groups, grid.cell_height):
+        yield Label(name, "end", TITLE, grid.top + middle - 0.6, room)
+    room = grid.top - TITLE - 0.4
+    for name, middle in _spaced(_distinct(chart.bands, room), chart.groups, grid.cell_width):
+        yield Label(name, "turned", grid.left + middle - 0.6, grid.top - 0.4, room)
+
+
+def _spaced(names: Sequence[str], sizes: Sequence[int], cell: float) -> list[tuple[str, float]]:
+    """Each group's name and middle. Where two names would overlap, the larger group keeps its own."""
+    middles = [(end - size / 2) * cell for size, end in zip(sizes, accumulate(sizes), strict=True)]
+    kept: list[int] = []
+    for n in sorted(range(len(sizes)), key=lambda n: -sizes[n]):
+        if all(abs(middles[n] - middles[other]) >= LINE for other in kept):
+            kept.append(n)
+    return [(names[n], middles[n]) for n in sorted(kept)]
 
 
 def _numbers(chart: Heatmap, grid: Grid) -> Iterator[Label]:
@@ -106,7 +134,8 @@ def _image(chart: Heatmap, grid: Grid, across: float, down: float) -> str:
         colors[cell.row, cell.column] = palette.shade(cell.hue, cell.strength)
     tall, wide = (round(size * PIXELS_PER_EM) for size in (grid.cell_height, grid.cell_width))
     pixels = (255 * colors).round().astype(np.uint8).repeat(tall, axis=0).repeat(wide, axis=1)
-    pixels[::tall] = pixels[:, ::wide] = 255
+    if not chart.bands:  # such cells are too small to part
+        pixels[::tall] = pixels[:, ::wide] = 255
     axes = canvas(across, down)
     axes.imshow(pixels, extent=(0, across, down, 0), interpolation="none", aspect="auto")
     for size, end in zip(chart.groups, accumulate(chart.groups), strict=True):

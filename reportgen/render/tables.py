@@ -11,6 +11,7 @@ from typing import Any
 from reportgen.narrate import gate, timecharts
 from reportgen.narrate.digest import digest
 from reportgen.narrate.league import League
+from reportgen.narrate.sections import order, parents
 from reportgen.narrate.sections.record import RATES
 from reportgen.narrate.sections.review import by_size, per_period
 from reportgen.narrate.standings import mark_columns, marks
@@ -24,6 +25,7 @@ from reportgen.result.values import CLASS_RATES, Estimate
 
 MOST_IN_A_GRID = 200  # more classes than this are listed only cell by cell
 MOST_ROWS = 1_048_575
+LONGEST_CELL = 32_767
 
 Row = Sequence[object]
 Table = Iterator[Row]  # the header and then the rows; one without rows gets no worksheet
@@ -100,6 +102,13 @@ def _summary(story: Story) -> Table:
     yield [story.subject("items", None), story.result.items]
     yield from ([story.subject(metric, None), *_ranged(getattr(overall, metric))] for metric in RATES)
     yield from ([story.subject(metric, None), getattr(overall, metric).value] for metric in ("kappa", "mcc"))
+    if overall.accuracy_by_parent:
+        yield [story.subject("accuracy_by_parent", None), *_ranged(overall.accuracy_by_parent)]
+    if ordinal := story.result.ordinal:
+        yield from (
+            [story.subject(metric, None), *_ranged(getattr(ordinal, metric))] for metric in order.SHARES
+        )
+        yield from ([story.subject(metric, None), getattr(ordinal, metric).value] for metric in order.MEANS)
     yield []
     estimated = [story.words("workbook.estimated")] * story.result.basis.scaled
     ranked = [*short.standings.answer, short.standings.described] if short.standings else []
@@ -172,6 +181,22 @@ def _classes(story: Story) -> Table:
         yield [cls.name, cls.label, *verdict, *counts, *_ranged(*attrgetter(*CLASS_RATES)(cls))]
 
 
+def _parents(story: Story) -> Table:
+    titles = "parent", "members", "verdict", "firm", "support", "predicted", "correct"
+    yield [*story.columns(*titles), *_ranged_titles(story, *CLASS_RATES)]
+    for family in parents.families(story):
+        row, members = family.parent, ", ".join(story.titles[member.label] for member in family.members)
+        verdict = story.words(f"use.{family.advice}"), row.verdict.firm
+        counts = row.support, row.predicted, row.correct
+        yield [row.name, members[:LONGEST_CELL], *verdict, *counts, *_ranged(*attrgetter(*CLASS_RATES)(row))]
+
+
+def _steps(story: Story) -> Table:
+    yield [*story.columns("step", "items"), *_ranged_titles(story, "of_all")]
+    for step in story.result.ordinal.steps if story.result.ordinal else ():
+        yield [step.step, step.items, *_ranged(step.share)]
+
+
 def _matrix(story: Story) -> Table:
     if len(story.classes) <= MOST_IN_A_GRID:
         counts = {(cell.actual, cell.predicted): cell.count for cell in story.result.confusion}
@@ -228,4 +253,5 @@ TABLES = {
     "summary": _summary, "ranking": _ranking, "pairs": _pairs, "model_classes": _model_classes,
     "review": _review, "classes": _classes, "matrix": _matrix, "cells": _cells,
     "changes": _changes, "gate": _gate, "slices": _slices, "timeline": _timeline,
+    "parents": _parents, "steps": _steps,
 }  # fmt: skip

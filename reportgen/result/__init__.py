@@ -15,6 +15,7 @@ from reportgen.result.changes import Comparison, GateResult
 from reportgen.result.classes import Cell, ClassResult, Overall
 from reportgen.result.corrections import Corrections
 from reportgen.result.gaps import Gap
+from reportgen.result.ordinal import Ordinal
 from reportgen.result.past import Period
 from reportgen.result.periods import Timeline, Trend
 from reportgen.result.ranking import Ranking
@@ -56,6 +57,8 @@ class Result:
     corrections: Corrections | None = None
     ranking: Ranking | None = None
     traffic: Traffic | None = None  # in the place of every judgement, when there are no labels
+    parents: tuple[ClassResult, ...] = ()
+    ordinal: Ordinal | None = None
 
     @property
     def passed(self) -> bool:

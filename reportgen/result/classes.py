@@ -62,6 +62,7 @@ class ClassResult:
     roc_auc: Annotated[Rate | None, Sparse] = None
     average_precision: Annotated[Rate | None, Sparse] = None
     support_range: Annotated[Estimate | None, Sparse] = None
+    parent: Annotated[str | None, Sparse] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ class Overall:
     macro_left_out: dict[str, int]
     best: Label | None  # by F1, and None unless it stands apart
     weakest: Label | None
+    accuracy_by_parent: Annotated[Rate | None, Sparse] = None
 
 
 @dataclass(frozen=True, slots=True)

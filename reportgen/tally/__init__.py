@@ -234,6 +234,7 @@ class ClassInfo:
     name: str
     precision_target: float | None = None
     recall_target: float | None = None
+    parent: str | None = None
 
 
 @dataclass(frozen=True)

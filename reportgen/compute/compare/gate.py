@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.compute.gaps import gap_limits
 from reportgen.compute.stats.intervals import SLACK
 from reportgen.compute.stats.significance import suspect
-from reportgen.config.gate import Gate
+from reportgen.config.gate import ORDINAL_FLOORS, Gate
 from reportgen.result import Result
 from reportgen.result.changes import Change, Check, Comparison, GateResult
 from reportgen.result.gaps import Gap
@@ -54,7 +54,8 @@ def _floors(gate: Gate, result: Result, named: dict[str, int]) -> Iterator[Check
         if metric in exact:
             yield _floor(metric, None, floor, Estimate(exact[metric]), prove=False)
         else:
-            yield _floor(metric, None, floor, getattr(result.overall, metric), gate.prove_floors)
+            figures = result.ordinal if metric in ORDINAL_FLOORS else result.overall
+            yield _floor(metric, None, floor, getattr(figures, metric, None) or Estimate(), gate.prove_floors)
     for text, floors in gate.classes.items():
         row = result.classes[named[text]]
         for metric, floor in floors.model_dump(exclude_none=True).items():

@@ -43,11 +43,11 @@ class Grouped(Widened):
     def estimate_pair(self, cells: Matrix) -> tuple[Estimates, Estimates]:
         new, old = self.inner.estimate_pair(cells)
         groups = self._groups(new.matrix)
-        return self._in_groups(new, groups), self._in_groups(old, groups)
+        return in_groups(new, groups), in_groups(old, groups)
 
     def widen(self, estimates: Estimates) -> Estimates:
         return (
-            self._in_groups(estimates, self._groups(estimates.matrix))
+            in_groups(estimates, self._groups(estimates.matrix))
             if len(estimates.matrix.actual)
             else estimates
         )
@@ -86,42 +86,42 @@ class Grouped(Widened):
         cells = sparse.csc_array((scale, (members, homes)), shape=(len(self.table), len(ours)))
         return Groups(self.blocks, cells, matrix.mass.w, matrix.mass.w2, self.level, self.correlation)
 
-    def _in_groups(self, estimates: Estimates, groups: Groups) -> Estimates:
-        matrix, rates, effects = replace(estimates.matrix, groups=groups), estimates.classes, []
 
-        def grouped(rate: Rates, hits: Any, base: Any, everything: float = 0) -> Rates:
-            """With `everything` at 1, both hits and base are all the items less what is given."""
-            value = np.nan_to_num(np.atleast_1d(rate.value))
-            effects.append(
-                groups.design_effect(hits - base * value, base, everything * (1 - value), everything)
-            )
-            wider = clopper_pearson(rate.value, rate.n / effects[-1].reshape(np.shape(rate.n)), self.level)
-            return replace(rate.covering(wider), n=wider.n)
+def in_groups(estimates: Estimates, groups: Groups) -> Estimates:
+    """With every interval widened for how the cells divide among the groups."""
+    matrix, rates, effects = replace(estimates.matrix, groups=groups), estimates.classes, []
 
-        every = np.ones(len(matrix.actual), bool)
-        hits = indicator(matrix.actual, matrix.right, matrix.k)
-        actual, predicted = (indicator(side, every, matrix.k) for side in (matrix.actual, matrix.predicted))
-        either = actual + predicted - hits
-        overlap = grouped(replace(rates.f1, value=rates.f1.value / (2 - rates.f1.value)), hits, either)
-        classes = replace(
-            rates,
-            precision=grouped(rates.precision, hits, predicted),
-            recall=grouped(rates.recall, hits, actual),
-            f1=replace(rates.f1.covering(f1_rates(rates.f1.value, overlap.n, self.level)), n=overlap.n),
-            specificity=grouped(rates.specificity, -either, -actual, 1),
-            npv=grouped(rates.npv, -either, -predicted, 1),
-        )
-        by_class = np.max(effects, axis=0)
-        right, everything, answered = _overall(matrix)
-        return replace(
-            estimates,
-            matrix=matrix,
-            classes=classes,
-            accuracy=grouped(estimates.accuracy, right, everything),
-            coverage=grouped(estimates.coverage, answered, everything),
-            accuracy_when_answered=grouped(estimates.accuracy_when_answered, right, answered),
-            design_effect=by_class,
-        )
+    def grouped(rate: Rates, hits: Any, base: Any, everything: float = 0) -> Rates:
+        """With `everything` at 1, both hits and base are all the items less what is given."""
+        value = np.nan_to_num(np.atleast_1d(rate.value))
+        effects.append(groups.design_effect(hits - base * value, base, everything * (1 - value), everything))
+        wider = clopper_pearson(rate.value, rate.n / effects[-1].reshape(np.shape(rate.n)), groups.level)
+        return replace(rate.covering(wider), n=wider.n)
+
+    every = np.ones(len(matrix.actual), bool)
+    hits = indicator(matrix.actual, matrix.right, matrix.k)
+    actual, predicted = (indicator(side, every, matrix.k) for side in (matrix.actual, matrix.predicted))
+    either = actual + predicted - hits
+    overlap = grouped(replace(rates.f1, value=rates.f1.value / (2 - rates.f1.value)), hits, either)
+    classes = replace(
+        rates,
+        precision=grouped(rates.precision, hits, predicted),
+        recall=grouped(rates.recall, hits, actual),
+        f1=replace(rates.f1.covering(f1_rates(rates.f1.value, overlap.n, groups.level)), n=overlap.n),
+        specificity=grouped(rates.specificity, -either, -actual, 1),
+        npv=grouped(rates.npv, -either, -predicted, 1),
+    )
+    by_class = np.max(effects, axis=0)
+    right, everything, answered = _overall(matrix)
+    return replace(
+        estimates,
+        matrix=matrix,
+        classes=classes,
+        accuracy=grouped(estimates.accuracy, right, everything),
+        coverage=grouped(estimates.coverage, answered, everything),
+        accuracy_when_answered=grouped(estimates.accuracy_when_answered, right, answered),
+        design_effect=by_class,
+    )
 
 
 def _overall(matrix: Matrix) -> list[Any]:

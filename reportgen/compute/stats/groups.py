@@ -84,7 +84,8 @@ class Groups:
         """(t/z)² for a variance that is estimated from so many groups."""
         return (stdtrit(np.fmax(groups - 1, least_freedom), (1 + self.level) / 2) / z_for(self.level)) ** 2
 
-    def of_one(self, slopes: Floats) -> float:
-        """The design effect of one statistic that concerns every item."""
-        columns = (sparse.csc_array(column[:, None]) for column in (slopes, np.ones(len(slopes))))
+    def of_one(self, slopes: Floats, among: Flags | None = None) -> float:
+        """The design effect of one statistic that concerns the items of those cells, or else every item."""
+        base = np.ones(len(slopes)) if among is None else among.astype(float)
+        columns = (sparse.csc_array(column[:, None]) for column in (slopes, base))
         return float(self.design_effect(*columns)[0])

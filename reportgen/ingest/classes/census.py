@@ -142,7 +142,7 @@ class Census:
         for spec in self.labels.listed:
             name = f"{spec.name} ({spec.label})" if spec.name and uses[spec.name] > 1 else spec.name
             targets = spec.targets.precision, spec.targets.recall
-            classes.append(ClassInfo(spec.label, spec.label, name or spec.label, *targets))
+            classes.append(ClassInfo(spec.label, spec.label, name or spec.label, *targets, spec.parent))
         return classes
 
     def commonest_answers(self) -> Extracted:

@@ -8,6 +8,8 @@ from reportgen.config.fields import tidy
 from reportgen.config.model import ClassSpec
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import ClassFile
+from reportgen.errors import quoted
+from reportgen.ingest.classes.parents import parent_problem
 from reportgen.ingest.clean.labels import Labels, spelling
 from reportgen.ingest.formats import require_used_keys
 from reportgen.ingest.formats.table import Row, Table, naming
@@ -23,7 +25,7 @@ def listed_classes(
     """From the config's `classes`. A file that it names is added to `inputs`."""
     if not isinstance(source, ClassFile):
         labels = Labels(source or ())
-        if clash := labels.clash():
+        if clash := labels.clash() or parent_problem(labels.listed):
             raise origin.error(("classes", clash[0]), clash[1])
         return labels
     specs: list[ClassSpec] = []
@@ -38,11 +40,18 @@ def listed_classes(
         if len(specs) == limits.CLASSES:
             message = f"there are over {limits.CLASSES:,} classes, which is the limit. List fewer."
             raise table.error(place, message)
+        parent = None
+        if source.columns.parent:
+            row, parent = row[:-1], tidy(row[-1])
+            if not parent:
+                raise table.error(
+                    place, f"{quoted(tidy(row[0]))} has no parent. Every class needs one; fill it in."
+                )
         name = tidy(row[1]) if row[1:] else ""
-        specs.append(ClassSpec(label=tidy(row[0]), name=name or None))
+        specs.append(ClassSpec(label=tidy(row[0]), name=name or None, parent=parent))
         places.append((table, place))
     labels = Labels(_without_float_endings(specs))
-    if clash := labels.clash():
+    if clash := labels.clash() or parent_problem(labels.listed):
         table, place = places[clash[0]]
         raise table.error(place, clash[1])
     return labels
@@ -51,8 +60,10 @@ def listed_classes(
 def _rows(
     origin: Origin, source: ClassFile, date: dt.date, inputs: list[Input]
 ) -> Iterator[tuple[Table, int, Row]]:
-    """Each class's label, unless the classes are numbered, and then its name if it has one."""
+    """Each class's label, unless the classes are numbered, then its name and its parent if it has them."""
     names = {"label": source.columns.label or "label", "name": source.columns.name or "name"}
+    if source.columns.parent:
+        names["parent"] = source.columns.parent
     if source.numbered_from is not None:
         del names["label"]
     needed = [role for n, role in enumerate(names) if n == 0 or getattr(source.columns, role)]
