@@ -12,6 +12,7 @@ from reportgen.compute.costs import costs
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.examples import examples
 from reportgen.compute.gaps import gaps
+from reportgen.compute.label_sets import SetMatrix
 from reportgen.compute.mix import mix
 from reportgen.compute.ordinal import ordinal
 from reportgen.compute.parents import with_parents
@@ -21,6 +22,7 @@ from reportgen.compute.scores.ranking import with_scores
 from reportgen.compute.scores.thresholds import thresholds
 from reportgen.compute.settings import Settings
 from reportgen.compute.slices import slices
+from reportgen.compute.swaps import label_sets
 from reportgen.compute.timeline import timeline, trend
 from reportgen.compute.timeline.column import column_periods, in_period
 from reportgen.compute.timeline.periods import Periods, period_of
@@ -72,6 +74,8 @@ def _conclusions(counted: Counted, settings: Settings, about: About, past: Past)
         else None,
         threshold=settings.threshold,
     )
+    if isinstance(model.matrix, SetMatrix):
+        result = _with_label_sets(result, model, model.matrix, settings)
     result = with_scores(result, model, answers, bool(settings.columns.confidence))
     if counted.sampling != "no_truth":
         result = with_parents(result, model)
@@ -87,6 +91,13 @@ def _conclusions(counted: Counted, settings: Settings, about: About, past: Past)
     )
     result = _with_gate(result, model, settings, past)
     return result if past.periods is None else replace(result, history=trend(result, runs))
+
+
+def _with_label_sets(result: Result, model: Evaluation, matrix: SetMatrix, settings: Settings) -> Result:
+    """Each class is given by its own score, so that is what its cut-off is on."""
+    scores = Ladders.of(model, model.counted.tally.scores)
+    cut_offs = thresholds(model, scores, settings.threshold) if scores else None
+    return replace(result, multi_label=label_sets(model.counted, matrix), thresholds=cut_offs)
 
 
 def _periods(result: Result, model: Evaluation, settings: Settings, past: Past) -> list[Period]:

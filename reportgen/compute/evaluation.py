@@ -9,10 +9,11 @@ import numpy as np
 from reportgen.compute.estimators import choose
 from reportgen.compute.estimators.averages import ACTUAL_SHARE
 from reportgen.compute.extremes import extremes
-from reportgen.compute.matrix import Matrix
+from reportgen.compute.label_sets import SetMatrix, whole_cells
 from reportgen.compute.parts import Part, parts
 from reportgen.compute.settings import Settings
 from reportgen.compute.stats.intervals import defined, ratio
+from reportgen.compute.swaps import hits_and_swaps
 from reportgen.compute.verdicts import ClassTargets, Judgement, screening
 from reportgen.result.classes import Cell, ClassResult, Commonest, Missed, Overall, Targets
 from reportgen.result.values import CLASS_RATES, Amount, Estimate
@@ -25,7 +26,7 @@ class Evaluation:
     def __init__(self, counted: Counted, settings: Settings) -> None:
         self.counted, self.level, self.weighted = counted, settings.level, bool(settings.columns.weight)
         self.labels = [info.label for info in counted.classes]
-        self.cells = Matrix.whole(counted)
+        self.cells = whole_cells(counted)
         self.estimator = choose(counted, self.cells, self.weighted, self.level)
         self.estimates = self.estimator.estimate(self.cells)
         self.matrix, self.rates = self.estimates.matrix, self.estimates.classes
@@ -90,7 +91,7 @@ class Evaluation:
             self.estimates.coverage.estimate(),
             self.estimates.accuracy_when_answered.estimate(),
             **figures,
-            commonest=commonest if self.estimates.complete else None,
+            commonest=commonest if self.estimates.complete and not self.counted.multi_label else None,
             macro_left_out={
                 name: int(np.isnan(getattr(self.rates, name).value).sum()) for name in ACTUAL_SHARE
             },
@@ -98,6 +99,8 @@ class Evaluation:
 
     def confusion(self) -> tuple[Cell, ...]:
         matrix, columns, scaled = self.matrix, [*self.labels, None], self.estimator.basis.scaled
+        if isinstance(matrix, SetMatrix):
+            matrix = hits_and_swaps(self.counted, matrix)
         seen, nothing = list(map(int, matrix.mass.seen.tolist())), [None] * len(matrix.actual)
         return tuple(
             map(

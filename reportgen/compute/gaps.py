@@ -108,10 +108,12 @@ def _rate(estimates: Estimates, place: int | None, metric: GapMetric, level: flo
 
 
 def _flagged(estimates: Estimates, place: int, level: float) -> Rates:
-    matrix = estimates.matrix
+    matrix = estimates.matrix.by_class
     is_flagged = matrix.predicted == place
     share = proportion(matrix.weigh(is_flagged), matrix.quadrants.total, level)
-    effect = matrix.groups.of_one(is_flagged - np.nan_to_num(share.value)) if matrix.groups else 1
+    # Where some items are in no cell, the slopes cannot be centred, which errs wide.
+    centre = 0 if matrix.total else np.nan_to_num(share.value)
+    effect = matrix.groups.of_one(is_flagged * 1.0 - centre) if matrix.groups else 1
     return wilson(share.value, share.n / effect, level)
 
 
@@ -163,7 +165,7 @@ def _before(rates: Sequence[Rates]) -> GapBefore | None:
 
 def _paired(contest: _Contest, ends: Sequence[Part], model: Evaluation) -> list[Rates]:
     def of(part: Part) -> Rates:
-        cells = part.cells.take(part.cells.baseline >= 0)
+        cells = part.cells.paired()
         if not cells.mass.w[cells.actual < cells.k].any():
             return UNKNOWN
         return _rate(model.estimator.estimate_pair(cells)[1], contest.place, contest.subject[2], model.level)

@@ -57,6 +57,7 @@ class Matrix:
     places: Ints | None = None  # once compacted: where each class, and no answer, stood before
     part: tuple[int, str] = (WHOLE, "")  # the slice's column and value
     groups: "Groups | None" = None  # how the cells divide among groups, unless items are independent
+    total: Mass | None = None  # of the items, where one may be in several cells or in none
 
     @classmethod
     def of(cls, counted: Counted, table: pa.Table, mass: Mass | None = None) -> "Matrix":
@@ -81,6 +82,25 @@ class Matrix:
                 groups, cells=groups.cells[:, rows], w=groups.w[rows], w2=groups.w2[rows]
             )
         return replace(self, **keys)
+
+    @property
+    def by_class(self) -> "Matrix":
+        """The cells that the classes' rates come from: these, unless an item has several labels."""
+        return self
+
+    def paired(self) -> "Matrix":
+        """Only the items that the baseline has too."""
+        return self.take(self.baseline >= 0)
+
+    def turned(self) -> "Matrix":
+        """The baseline's matrix of the same items, cell for cell."""
+        return replace(self, predicted=self.baseline, baseline=self.predicted)
+
+    def keys(self, is_paired: bool) -> Ints:
+        """A number for each cell that is the same in every slice, compacted or not."""
+        k = self.k if self.places is None else int(self.places[-1])
+        places = np.arange(k + 3) if self.places is None else self.places
+        return (places[self.actual] * (k + 3) + places[self.predicted]) * (k + 3) + self.baseline * is_paired
 
     def renumbered(self, places: Ints, k: int) -> "Matrix":
         """The same cells among `k` other classes. `places` are those of its own, of no answer, and beyond."""
@@ -116,7 +136,9 @@ class Matrix:
     def quadrants(self) -> Quadrants:
         hits, abstained = (self.per_class(self.actual, cells) for cells in (self.right, ~self.answered))
         actual, predicted = self.mass.by(self.actual, self.k), self.mass.by(self.predicted, self.k)
-        counts = Quadrants(hits, actual, predicted, abstained, self.mass.sum(), *np.zeros((2, self.k)))
+        counts = Quadrants(
+            hits, actual, predicted, abstained, self.total or self.mass.sum(), *np.zeros((2, self.k))
+        )
         if self.heaviest is None:
             false_call = self._unseen(counts, counts.misses, self.predicted)
             miss = self._unseen(counts, counts.false_calls, self.actual)
@@ -149,6 +171,10 @@ class Matrix:
 
     def weigh(self, cells: Flags) -> Mass:
         return self.mass[cells].sum()
+
+    def of_actual(self, per_class: Floats) -> Floats:
+        """A per-class value for each cell's row; 0 where the row is no class."""
+        return np.append(per_class, 0)[np.minimum(self.actual, self.k)]
 
     def of_predicted(self, per_class: Floats) -> Floats:
         """A per-class value for each cell's column; 0 where the column is no class."""

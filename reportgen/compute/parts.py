@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from reportgen.compute.estimates import Estimates
 from reportgen.compute.estimators.protocol import Estimator
+from reportgen.compute.label_sets import set_parts
 from reportgen.compute.matrix import Matrix
 from reportgen.tally import PERIOD, Counted, Ints
 
@@ -23,7 +24,15 @@ class Part:
 
 def parts(counted: Counted, estimator: Estimator, periods: bool = False) -> Iterator[Part]:
     """By column, and then by value. With `periods`, the time column's instead."""
-    table = counted.cells.filter(pc.field("slice") == PERIOD if periods else pc.field("slice") >= 0)
+    chosen = pc.field("slice") == PERIOD if periods else pc.field("slice") >= 0
+    for cells in set_parts(counted, chosen) if counted.multi_label else _cells(counted, chosen):
+        compact = cells.compacted()
+        assert compact.places is not None
+        yield Part(*cells.part, cells, estimator.estimate(compact), compact.places[:-1])
+
+
+def _cells(counted: Counted, chosen: pc.Expression) -> Iterator[Matrix]:
+    table = counted.cells.filter(chosen)
     table = table.sort_by([(name, "ascending") for name in table.column_names])
     cells, values = Matrix.of(counted, table), table["value"].combine_chunks().dictionary_encode()
     columns, codes = table["slice"].to_numpy(), values.indices.to_numpy()
@@ -31,7 +40,4 @@ def parts(counted: Counted, estimator: Estimator, periods: bool = False) -> Iter
         where = int(columns[rows[0]]), values[int(rows[0])].as_py()
         if where[0] in counted.truth_slices and (cells.actual[rows] == cells.k).all():
             continue  # items with no truth have no value in such a column
-        here = replace(cells.take(rows), part=where)
-        compact = here.compacted()
-        assert compact.places is not None
-        yield Part(*where, here, estimator.estimate(compact), compact.places[:-1])
+        yield replace(cells.take(rows), part=where)

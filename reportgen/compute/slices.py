@@ -83,7 +83,8 @@ def _classes(model: Evaluation, parts: Sequence[Part]) -> Iterator[tuple[SliceCl
         parts, uses, np.split(differs, np.cumsum(list(map(len, uses)))), strict=False
     ):
         rates = part.estimates.classes
-        kept = np.flatnonzero((stands_out | (len(here) <= PAIRS_KEPT)) & ~np.isnan(rates.actual))
+        is_there = (rates.actual + rates.predicted > 0) | (not model.counted.multi_label)
+        kept = np.flatnonzero((stands_out | (len(here) <= PAIRS_KEPT)) & ~np.isnan(rates.actual) & is_there)
         labels = [model.labels[c] for c in part.present[kept]]
         counts = (map(round, items[kept].tolist()) for items in (rates.actual, rates.predicted))
         figures = rates.precision[kept].estimates(), rates.recall[kept].estimates()

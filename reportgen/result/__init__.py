@@ -15,6 +15,7 @@ from reportgen.result.changes import Comparison, GateResult
 from reportgen.result.classes import Cell, ClassResult, Overall
 from reportgen.result.corrections import Corrections
 from reportgen.result.gaps import Gap
+from reportgen.result.label_sets import LabelSets
 from reportgen.result.ordinal import Ordinal
 from reportgen.result.past import Period
 from reportgen.result.periods import Timeline, Trend
@@ -59,6 +60,8 @@ class Result:
     traffic: Traffic | None = None  # in the place of every judgement, when there are no labels
     parents: tuple[ClassResult, ...] = ()
     ordinal: Ordinal | None = None
+    # With this, a cell off the diagonal holds the items that lack one label and wrongly got another.
+    multi_label: LabelSets | None = None
 
     @property
     def passed(self) -> bool:

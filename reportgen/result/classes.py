@@ -91,6 +91,12 @@ class Overall:
     best: Label | None  # by F1, and None unless it stands apart
     weakest: Label | None
     accuracy_by_parent: Annotated[Rate | None, Sparse] = None
+    # Only where an item has any number of labels. Accuracy is then the share of exact matches.
+    micro_precision: Annotated[Rate | None, Sparse] = None
+    micro_recall: Annotated[Rate | None, Sparse] = None
+    micro_f1: Annotated[Rate | None, Sparse] = None
+    samples_f1: Annotated[Rate | None, Sparse] = None
+    hamming_loss: Annotated[Rate | None, Sparse] = None
 
 
 @dataclass(frozen=True, slots=True)

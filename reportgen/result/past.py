@@ -46,3 +46,4 @@ class Period:
     checks: NDArray[np.float64] | None = None
     partial: bool = False  # not all its days are in, so its number of items says nothing
     answers: Answers | None = None  # of a stored run
+    multi_label: bool = False  # an item has any number of labels, and `cells` is empty

@@ -49,7 +49,8 @@ NO_RUN = "there is no run of {} on {}. `reportgen history` lists the runs."
 CLASS_ROWS = """SELECT label, precision, precision_low, precision_high, predicted,
     recall, recall_low, recall_high, support FROM classes WHERE run_id = ? ORDER BY rowid"""
 BEYOND_THE_TABLES = """SELECT json_extract(metrics_json, '$.confusion', '$.rows.labelled_share',
-    '$.spot_check.checked', '$.basis.population', '$.traffic.confidence') FROM results WHERE run_id = ?"""
+    '$.spot_check.checked', '$.basis.population', '$.traffic.confidence', '$.multi_label.mass')
+    FROM results WHERE run_id = ?"""
 # Only a run with no accuracy can be one with no labels, so few results need to be opened.
 RUNS = """SELECT *, CASE WHEN accuracy IS NOT NULL THEN 1 ELSE
     (SELECT json_extract(metrics_json, '$.basis.reason') FROM results WHERE run_id = id) IS NOT 'no_truth'
@@ -59,7 +60,7 @@ NEARLY_ALL = 0.99  # of the items: with fewer labelled, their answers may not be
 Row = dict[str, Any]
 Figure = float | None
 ClassRow = tuple[str, Figure, Figure, Figure, int, Figure, Figure, Figure, Figure]
-Extract = tuple[list[Row], float, int | None, int | None, Confidence | None]
+Extract = tuple[list[Row], float, int | None, int | None, Confidence | None, float | None]
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,10 @@ class History:
         run = entry.run
         if (stored := db.execute(BEYOND_THE_TABLES, [entry.id]).fetchone()) is None:
             raise self._damaged(f"the run of {run.date} has no row in `results`")
-        cells, labelled_share, spot_check, population, confidence = adapter(Extract).validate_json(stored[0])
+        cells, labelled_share, spot_check, population, confidence, of_sets = adapter(Extract).validate_json(
+            stored[0]
+        )
+        cells = cells if of_sets is None else []
         rows = adapter(list[ClassRow]).validate_python(list(map(tuple, db.execute(CLASS_ROWS, [entry.id]))))
         labels, figures = (
             tuple(row[0] for row in rows),
@@ -131,7 +135,7 @@ class History:
             run.date, items, labelled_share, entry.accuracy, labels, figures[:, :4], figures[:, 4:],
             np.array(masses, float).reshape(-1, 3), entry.estimated, spot_check is not None, accepted,
             run.model, run.passed, np.array(checks) if len(checks) == len(cells) > 0 else None,
-            answers=answers,
+            answers=answers, multi_label=of_sets is not None,
         )  # fmt: skip
 
     @property

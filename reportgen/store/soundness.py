@@ -43,9 +43,15 @@ def _count_faults(result: Result) -> Iterator[Fault]:
         actual[cell.actual] += int(cell.count)
         predicted[cell.predicted] += int(cell.count)
         right[cell.actual] += int(cell.count) * (cell.actual == cell.predicted)
-    if actual.total() != result.items:
+    exact = right.total()
+    if sets := result.multi_label:  # the cells then add up only to each class's hits
+        actual = Counter({cls.label: int(cls.support or 0) for cls in result.classes})
+        predicted, exact = Counter({cls.label: cls.predicted for cls in result.classes}), sets.exact_matches
+        if [row.label for row in sets.classes] != [cls.label for cls in result.classes]:
+            yield "multi_label.classes", "they are not those of `classes`"
+    elif actual.total() != result.items:
         yield "items", f"`confusion` holds {actual.total():,}"
-    rates = [("overall.accuracy", result.overall.accuracy, right.total(), result.items)]
+    rates = [("overall.accuracy", result.overall.accuracy, exact, result.items)]
     for n, cls in enumerate(result.classes):
         if (cls.support, cls.predicted) != (actual[cls.label], predicted[cls.label]):
             yield f"classes.{n}", f"the counts of {quoted(cls.label)} are not those in `confusion`"

@@ -26,6 +26,8 @@ Link = tuple[str, str]  # a class that only the baseline has, and one of the tru
 
 def in_answers(counted: Counted, merged: Merged, named: Sequence[str]) -> ClassesChanged | None:
     """For a paired baseline. A class that the config has `named` is current, whether or not it occurs."""
+    if counted.multi_label:  # each class is compared on its own, whichever others there are
+        return None
     labels = {info.key: info.label for info in counted.classes} | baseline_answers(counted)
     names = dict(zip(labels, names_of(list(labels.values()), merged), strict=True))
     cells = labelled_in(counted.cells).filter((pc.field("slice") == WHOLE) & pc.field("baseline").is_valid())
@@ -75,6 +77,8 @@ def in_sizes(
     ours: Sequence[str], new: Estimates, theirs: Sequence[str], old: Estimates, merged: Merged
 ) -> ClassesChanged | None:
     """For a stored baseline, which shows only that sizeable classes went while others came."""
+    if new.matrix.by_class.total or old.matrix.by_class.total:  # as for a paired one with several labels
+        return None
     vanished, appeared = _only_in(theirs, old, ours, new, merged), _only_in(ours, new, theirs, old, merged)
     least = min(SIZEABLE, 0.5 / len(theirs))
     seen = min(float(side.matrix.quadrants.total.seen) for side in (new, old))

@@ -72,7 +72,9 @@ def names_of(labels: Sequence[str], merged: Merged) -> list[str]:
 
 def baseline_answers(counted: Counted) -> dict[str, str]:
     """The label of each answer that a paired baseline gives, by its key."""
-    keys = counted.cells["baseline"].unique().drop_null().to_pylist()
+    sets = counted.multi_label
+    answers = sets.classes.filter(pc.field("baseline"))["label"] if sets else counted.cells["baseline"]
+    keys = answers.unique().drop_null().to_pylist()
     labels = counted.spelling | {info.key: info.label for info in counted.classes}
     return {key: labels.get(key, key) for key in keys if key}
 

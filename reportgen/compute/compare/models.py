@@ -61,7 +61,7 @@ def _against_rows(model: Evaluation, settings: Settings, merged: Merged) -> Comp
         return not_compared(changed, "files", items, items)
     if (placed := with_answers_placed(counted, merged)) is not counted:
         model = Evaluation(placed, settings)
-    sides = model.estimator.estimate_pair(model.cells.take(model.cells.baseline >= 0))
+    sides = model.estimator.estimate_pair(model.cells.paired())
     merging = _merging(model, [*answers.values()], merged)
     labels, targets = merging.labels, model.judgement.targets[merging.firsts]
     new, old = (merging.estimates(side, model.level) for side in sides)
@@ -75,13 +75,16 @@ def _against_rows(model: Evaluation, settings: Settings, merged: Merged) -> Comp
         rows = counted.tally.unpaired.rows(kind=kind) if settings.columns.example else ()
         return tuple(row["id"] for row in rows)
 
+    fixed, broken = (round(float(items.items)) for items in pairs.traded())
     shifts = pairs.shifts() if new.complete else pairs.shifts().unknown()
     before = before if new.complete else ["unknown"] * len(labels)
     return replace(
         assembled(shifts, labels, before, after, "files", new, old, guarded),
-        fixed=round(float(pairs.gained.mass.items.sum())) if new.complete else None,
-        broken=round(float(pairs.lost.mass.items.sum())) if new.complete else None,
-        cells=cell_changes(new.matrix, old.matrix, labels) if new.complete else (),
+        fixed=fixed if new.complete else None,
+        broken=broken if new.complete else None,
+        cells=cell_changes(new.matrix, old.matrix, labels)
+        if new.complete and not counted.multi_label
+        else (),
         new_and_missed=missed_classes(model, sides[1].matrix.quadrants.actual.w > 0),
         baseline_items=int(new.classes.total),
         items_only_here=int(model.rates.total - sides[0].classes.total),
@@ -132,13 +135,13 @@ def _against_stored(model: Evaluation, stored: Result, settings: Settings, merge
     after = Judgement(new.classes, targets).use[in_new].tolist()
     shifts = unpaired_shifts(new, old, (old_f1, new_f1), in_new, in_old)
     guarded = names_of([*guarded_labels(model, settings)], merged)
-    is_complete = new.complete and old.complete
+    has_cells = new.complete and old.complete and not (model.counted.multi_label or stored.multi_label)
     return replace(
         assembled(shifts, list(shared), before, after, source, new, old, guarded),
         new_and_missed=missed_classes(model, np.array([name in had_items for name in merging.names])),
         model=stored.report.model,
         date=stored.report.date,
-        cells=cell_changes(new.matrix, old.matrix.renumbered(places, k), labels) if is_complete else (),
+        cells=cell_changes(new.matrix, old.matrix.renumbered(places, k), labels) if has_cells else (),
         classes_only_here=tuple(label for label in labels if label not in shared),
         classes_only_in_baseline=tuple(label for label, c in numbers.items() if places[c] > k),
         merged=merged,

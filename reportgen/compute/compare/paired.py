@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.compute.compare.changes import Shift, Shifts, reach
 from reportgen.compute.estimators.averages import ACTUAL_SHARE, averaged
+from reportgen.compute.label_sets import SetMatrix
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import Mass, ratio, z_for
 from reportgen.compute.stats.significance import mcnemar_mid_p, upper_tail
@@ -30,7 +31,8 @@ class Pairs:
     """`new` and `old` list the same items, each with its own answer. With plain counts every weight is 1."""
 
     def __init__(self, new: Matrix, old: Matrix, level: float) -> None:
-        self.new, self.old, self.z = new, old, z_for(level)
+        self.new_items, self.old_items, self.z = new, old, z_for(level)
+        self.new, self.old = new, old = new.by_class, old.by_class
         # Per class: right answers lost and gained, and false calls added and removed.
         self.lost, self.removed = self._withdrawn(old, new)
         self.gained, self.added = self._withdrawn(new, old)
@@ -66,22 +68,37 @@ class Pairs:
             bases.append(base)
         return groups.design_effect(slopes[0] - slopes[1], bases[0].maximum(bases[1]))
 
-    def _overall_effect(self, slopes: Floats) -> Floats:
-        return np.array([self.new.groups.of_one(slopes) if self.new.groups else 1.0])
+    @staticmethod
+    def _overall_effect(cells: Matrix, slopes: Floats) -> Floats:
+        return np.array([cells.groups.of_one(slopes) if cells.groups else 1.0])
+
+    def overlap(self, metric: str) -> float:
+        """How many times the variance of a mean's change grows because the classes share their items."""
+        new, old = self.new_items, self.old_items
+        if not (isinstance(new, SetMatrix) and isinstance(old, SetMatrix)):
+            return 1
+        after, before = (side.residuals(f"micro_{metric}") for side in (new, old))
+        return new.overlap(after[0] - before[0], after[1] - before[1])
+
+    def traded(self) -> tuple[Mass, Mass]:
+        """The items that the new model fixes, and those that it breaks."""
+        new, old = self.new_items, self.old_items
+        return new.weigh(new.right & ~old.right), new.weigh(old.right & ~new.right)
 
     def shifts(self) -> Shifts:
         was, changed = self.old.quadrants, self.lost.mass + self.gained.mass
         recall, class_effects = self.recall()
-        accuracy, effect = self.overall(self.old.right, self.new.right)
+        accuracy, effect = self.overall(self.old_items.right, self.new_items.right)
+        fixed, broken = self.traded()
         return Shifts(
             accuracy=accuracy,
-            coverage=self.overall(self.old.answered, self.new.answered)[0],
+            coverage=self.overall(self.old_items.answered, self.new_items.answered)[0],
             macro_f1=self._macro_f1(),
             precision=self.precision(),
             recall=recall,
             f1=self._by_delta_method("f1"),
             detectable_accuracy=self._detectable(
-                changed.sum()[None], was.total[None], self.lost.unit.max(), effect
+                (fixed + broken)[None], was.total[None], self.lost.unit.max(), effect
             ),
             detectable_recall=self._detectable(changed, was.actual, self.lost.unit, class_effects),
         )
@@ -99,14 +116,15 @@ class Pairs:
 
     def overall(self, before: Flags, after: Flags) -> tuple[Shift, Floats]:
         """The share of all the items that is in these cells, with the design effect of its test."""
-        lost = Moves(self.new.weigh(before & ~after)[None], self.lost.unseen.max(keepdims=True))
-        gained = Moves(self.new.weigh(after & ~before)[None], self.gained.unseen.max(keepdims=True))
+        items = self.new_items
+        lost = Moves(items.weigh(before & ~after)[None], self.lost.unseen.max(keepdims=True))
+        gained = Moves(items.weigh(after & ~before)[None], self.gained.unseen.max(keepdims=True))
         whole, slopes = self.new.quadrants.total[None], after * 1.0 - before
         effects = (
-            self._overall_effect(slopes - slopes @ self.new.mass.w / whole.w),
-            self._overall_effect(slopes),
+            self._overall_effect(items, slopes - slopes @ items.mass.w / whole.w),
+            self._overall_effect(items, slopes),
         )
-        return self._share(self.new.weigh(before)[None], lost, gained, whole, *effects), effects[1]
+        return self._share(items.weigh(before)[None], lost, gained, whole, *effects), effects[1]
 
     def _share(
         self, hits: Mass, lost: Moves, gained: Moves, whole: Mass, effect: Floats, test_effect: Floats
@@ -185,17 +203,23 @@ class Pairs:
         before, after = averaged(self.old, "f1", False), averaged(self.new, "f1", False)
         sizes = self.new.quadrants.actual.w
         steps = ratio(1, sizes * np.count_nonzero(sizes))
-        shift = self.smooth(before.value, after.value, after.gradient - before.gradient, steps)
+        shift = self.smooth(
+            before.value, after.value, after.gradient - before.gradient, steps, self.overlap("f1")
+        )
         return replace(shift, p_drop=None)
 
-    def smooth(self, before: float, after: float, slopes: Floats, steps: Floats | float) -> Shift:
+    def smooth(
+        self, before: float, after: float, slopes: Floats, steps: Floats | float, overlap: float | None = None
+    ) -> Shift:
         """Any figure, by the delta method. `slopes` are those of its change, by each cell's weight.
 
         As for a share, it allows for two changed answers more than were seen, where they count the most.
         `steps` say how far one of weight 1 moves the figure, in each class or in any.
+        With an `overlap`, the slopes are by the classes' cells, and otherwise by the items'.
         """
         unseen = 2 * np.fmax.reduce(self._unseen_square() * steps**2, initial=0)
-        variance = (self.new.mass.w2 @ slopes**2 + unseen) * self._overall_effect(slopes)
+        cells = self.new_items if overlap is None else self.new
+        variance = (cells.mass.w2 @ slopes**2 + unseen) * self._overall_effect(cells, slopes) * (overlap or 1)
         change, half = np.array([after - before]), self.z * np.sqrt(variance)
         p = upper_tail(-change, variance)
         return Shift(np.array([before]), np.array([after]), change - half, change + half, p)

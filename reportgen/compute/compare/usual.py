@@ -11,13 +11,14 @@ from reportgen.compute.compare.models import assembled, missed_classes, not_comp
 from reportgen.compute.estimates import Estimates
 from reportgen.compute.estimators.weighted import weighted_estimates
 from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.label_sets import of_totals
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.settings import Settings
 from reportgen.compute.stats.intervals import Mass, ratio
 from reportgen.compute.timeline.replay import Replay
 from reportgen.compute.timeline.standing import ERROR_SHARE, Standing
 from reportgen.compute.verdicts import Judgement
-from reportgen.result.changes import Comparison
+from reportgen.result.changes import CellChange, Comparison
 from reportgen.tally import Floats, Ints
 
 SURE_TO_OCCUR = 5  # expected items
@@ -35,10 +36,13 @@ def against_usual(model: Evaluation, settings: Settings, replay: Replay) -> Comp
     targets = model.judgement.targets[np.arange(periods.k).clip(max=k - 1)]
     before, after = Judgement(old.classes, targets).use[shared].tolist(), model.judgement.use[shared].tolist()
     places = np.append(np.where(np.arange(periods.k) < k, np.arange(periods.k), k + 1), k)
-    as_ours = replace(
-        old.matrix, k=k, actual=places[old.matrix.actual], predicted=places[old.matrix.predicted]
-    )
     shifts, new = _shifts(standing, model.level), model.estimates
+    cells: tuple[CellChange, ...] = ()
+    if new.complete and not periods.multi_label:
+        actual, predicted = places[old.matrix.actual], places[old.matrix.predicted]
+        cells = cell_changes(
+            new.matrix, replace(old.matrix, k=k, actual=actual, predicted=predicted), model.labels
+        )
     # A class that is too rare to turn up in every period is not missing from this one.
     expected = standing.yardstick.mix.shares * periods.accuracy.n[-1] >= SURE_TO_OCCUR
     return replace(
@@ -46,7 +50,7 @@ def against_usual(model: Evaluation, settings: Settings, replay: Replay) -> Comp
         model=settings.baseline.model if settings.baseline else None,
         periods=len(standing.reference),
         baseline_items=int(periods.items[standing.reference].sum()),
-        cells=cell_changes(new.matrix, as_ours, model.labels) if new.complete else (),
+        cells=cells,
         new_and_missed=missed_classes(model, standing.yardstick.occurs[:k]),
         classes_only_here=tuple(
             periods.labels[c] for c in np.flatnonzero(standing.here & ~standing.yardstick.present)
@@ -58,6 +62,16 @@ def against_usual(model: Evaluation, settings: Settings, replay: Replay) -> Comp
 def _pooled(standing: Standing, level: float) -> Estimates:
     """The reference periods as one, worth as many items as they are together."""
     periods, rows = standing.periods, standing.reference
+    if periods.multi_label:
+        worth = periods.accuracy.n[rows].sum()
+        scale = worth / periods.items[rows].sum()
+        real, given = (counts[rows].sum(0) * scale for counts in (periods.actual, periods.predicted))
+        hits = real * np.nan_to_num(periods.pooled_recall(rows))
+        precision = ratio(
+            np.nansum(periods.predicted[rows] * periods.precision.value[rows], 0) * scale, given
+        )
+        given = np.where(precision > 0, ratio(hits, precision), given)
+        return weighted_estimates(of_totals(hits, real, given, worth), level)
     actual, predicted, mass = periods.pooled_cells(rows)
     items = mass * (periods.accuracy.n[rows].sum() / mass.sum())
     return weighted_estimates(

@@ -37,16 +37,21 @@ def averaged(matrix: Matrix, metric: str, by_support: bool) -> Average:
         return Average(np.nan, np.zeros(len(matrix.actual)), np.zeros(matrix.k))
     value = float((weight * rate).sum() / total)
     slope = np.nan_to_num(ratio(weight / total, base))
-    gradient = slope[matrix.actual] * (matrix.right - a * rate[matrix.actual])
+    gradient = matrix.of_actual(slope) * (matrix.right - a * matrix.of_actual(rate))
     gradient -= (1 - a) * matrix.of_predicted(slope * rate)
     if by_support:
-        gradient += ((rate - value) * (base > 0) / total)[matrix.actual]
+        gradient += matrix.of_actual((rate - value) * (base > 0) / total)
     return Average(value, gradient, weight / total)
 
 
-def average(estimates: Estimates, metric: str, by_support: bool, level: float) -> Estimate:
-    """The delta method gives a variance, that an effective size, and Clopper–Pearson the limits."""
-    matrix, rates = estimates.matrix, estimates.classes
+def average(
+    estimates: Estimates, metric: str, by_support: bool, level: float, overlap: float = 1
+) -> Estimate:
+    """The delta method gives a variance, that an effective size, and Clopper–Pearson the limits.
+
+    `overlap` is how many times the variance grows because the classes share their items.
+    """
+    matrix, rates = estimates.matrix.by_class, estimates.classes
     mean = averaged(matrix, metric, by_support)
     if np.isnan(mean.value):
         return Estimate()
@@ -59,6 +64,7 @@ def average(estimates: Estimates, metric: str, by_support: bool, level: float) -
         variance *= matrix.groups.of_one(mean.gradient)
     if variance > 0 and spread > 0:
         size = min(size, spread / variance)
+    size /= overlap
     limits = clopper_pearson(mean.value, size, level)
     harmless = HARMLESS_BIAS * np.sqrt(spread / size)
     biases = _biases(counts, a, mean.shares, by_support)

@@ -1,12 +1,14 @@
 """Every item is labelled and independent. Plain counts are the case in which each weighs 1."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.compute.estimates import ClassRates, Estimates
 from reportgen.compute.estimators.averages import AVERAGES, agreement, average
+from reportgen.compute.estimators.set_averages import set_averages
+from reportgen.compute.label_sets import SetMatrix
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import Mass, Rates, clopper_pearson, proportion, ratio
 from reportgen.compute.verdicts import Judgement
@@ -25,10 +27,11 @@ class Weighted:
         return weighted_estimates(cells.merged(), self.level)
 
     def estimate_pair(self, cells: Matrix) -> tuple[Estimates, Estimates]:
-        old = replace(cells, predicted=cells.baseline, baseline=cells.predicted)
-        return weighted_estimates(cells, self.level), weighted_estimates(old, self.level)
+        return weighted_estimates(cells, self.level), weighted_estimates(cells.turned(), self.level)
 
     def averages(self, estimates: Estimates) -> dict[str, Estimate]:
+        if isinstance(estimates.matrix, SetMatrix):
+            return set_averages(estimates, estimates.matrix, self.level)
         means = {name: average(estimates, *kind, self.level) for name, kind in AVERAGES.items()}
         means["weighted_recall"] = estimates.accuracy.estimate()  # the same figure by definition
         return means | agreement(estimates.matrix.quadrants)

@@ -57,7 +57,7 @@ def _ranking(contest: Contest) -> Ranking:
         baseline_by=baseline_by,
         class_upsets=class_upsets(rivals, criterion.settings.level),
         slice_upsets=slice_upsets(contest, rivals),
-        disagreements=_disagreements(rivals[names[runner_up]]),
+        disagreements=() if counted.multi_label else _disagreements(rivals[names[runner_up]]),
         hard_items=candidates.hard_items,
         hard_sample=tuple(
             HardItem(

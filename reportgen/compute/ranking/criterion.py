@@ -9,6 +9,7 @@ from reportgen.compute.compare.changes import Shift
 from reportgen.compute.compare.paired import Pairs
 from reportgen.compute.estimators.averages import ACTUAL_SHARE, AVERAGES, averaged
 from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.label_sets import SET_FIGURES, SetMatrix, whole_cells
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.review import review
 from reportgen.compute.settings import Settings
@@ -76,7 +77,7 @@ class Criterion:
     @property
     def rewards_silence(self) -> bool:
         """Whether giving no answer in place of a wrong one can improve it."""
-        return self.metric not in ("accuracy", "coverage", "recall", "macro_recall")
+        return self.metric not in ("accuracy", "coverage", "recall", "macro_recall", "micro_recall")
 
     def estimate(self, result: Result, counted: Counted) -> Estimate:
         """As a report of that model alone gives it."""
@@ -91,7 +92,7 @@ class Criterion:
     def value(self, counted: Counted) -> float:
         """On these counts alone."""
         if self.is_paired or not self.settings.review:
-            return self.linear(Matrix.whole(counted), counted).value
+            return self.linear(whole_cells(counted), counted).value
         model, place = Evaluation(counted, self.settings), counted.named[self.label or ""]
         found = self._found(review(model, self.settings.review, place, True, self.settings.origin))
         return np.nan if found.value is None else found.value
@@ -111,12 +112,20 @@ class Criterion:
         else:
             before, after = (self.linear(side, counted) for side in (first, second))
             slopes, step = after.gradient - before.gradient, max(before.step, after.step)
-            shift = pairs.smooth(self.sign * before.value, self.sign * after.value, slopes, step)
+            overlap = (
+                pairs.overlap(AVERAGES[self.metric][0])
+                if self.metric in AVERAGES
+                else 1
+                if self.label
+                else None
+            )
+            shift = pairs.smooth(self.sign * before.value, self.sign * after.value, slopes, step, overlap)
         return _lead_in(shift, at)
 
     def linear(self, matrix: Matrix, counted: Counted) -> Linear:
         if self.metric in AVERAGES:
-            return _mean(matrix, *AVERAGES[self.metric])
+            return _mean(matrix.by_class, *AVERAGES[self.metric])
+        matrix = matrix.by_class if self.label else matrix
         top, bottom, most = self._terms(matrix, counted)
         scale = float(ratio(1, bottom @ matrix.mass.w))
         value = float(top @ matrix.mass.w) * scale
@@ -125,6 +134,8 @@ class Criterion:
     def _terms(self, matrix: Matrix, counted: Counted) -> tuple[Floats, Floats, float]:
         """What each cell adds above the line and below it, and the most that an item can add above."""
         every, named = np.ones(len(matrix.actual)), counted.named
+        if self.metric in SET_FIGURES and isinstance(matrix, SetMatrix):
+            return *matrix.terms(self.metric), 1
         if self.metric == "cost" and (prices := self.settings.costs):
             silence = (prices.by_hand if prices.no_answer is None else prices.no_answer) or 0.0
             price = np.select([matrix.right, matrix.answered], [0.0, prices.wrong], silence)

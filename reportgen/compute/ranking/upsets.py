@@ -57,7 +57,7 @@ def against_baseline(contest: Contest) -> tuple[str | None, Sequence[Direction |
         metric, tests = criterion.metric, []
         for counted in contest.candidates.counted:
             model = Evaluation(counted, criterion.settings)
-            new, old = model.estimator.estimate_pair(model.cells.take(model.cells.baseline >= 0))
+            new, old = model.estimator.estimate_pair(model.cells.paired())
             lead = criterion.lead(new.matrix, old.matrix, counted)
             tests.append((lead.value, lead.p))
         change, p = np.array(tests).T

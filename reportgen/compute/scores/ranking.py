@@ -40,7 +40,7 @@ def with_scores(result: Result, model: Evaluation, answers: Ladders | None, has_
     )
     # Ranks among some of the model's answers say nothing about its ranking of them all.
     ranks_all = set(np.flatnonzero(model.rates.predicted).tolist()) <= set(by_class)
-    top_k = _top_k(model, len(by_class)) if by_class and ranks_all else {}
+    top_k = _top_k(model, len(by_class)) if by_class and ranks_all and not model.counted.multi_label else {}
     curves = tuple(_curve(model.labels[c], by_class[c]) for c in drawable[:CURVES_SHOWN])
     summary = Scores(
         # However the classes' errors go together, the mean's is no larger than the mean of theirs.

@@ -13,7 +13,10 @@ LEAST_KEPT = 1 / 3  # of what is found of a class now; a cut-off that keeps less
 
 
 def thresholds(model: Evaluation, answers: Ladders, stated: float | dict[str, float] | None) -> Thresholds:
-    """`stated` is the config's `min_confidence`, which the counts already reflect."""
+    """`stated` is the config's `min_confidence`, which the counts already reflect.
+
+    With several labels on an item, it is `threshold`, and the ladders hold every item's score.
+    """
     if isinstance(stated, dict):
         in_force = {model.labels[model.counted.named[label]]: at for label, at in stated.items()}
     else:
@@ -30,7 +33,9 @@ def thresholds(model: Evaluation, answers: Ladders, stated: float | dict[str, fl
     # One cut-off for all classes means nothing when some classes have no confidence.
     is_whole = len(scored) == len(answers.by_class)
     return Thresholds(
-        _trade_offs(model, answers, max(in_force.values(), default=-np.inf)) if is_whole else (),
+        _trade_offs(model, answers, max(in_force.values(), default=-np.inf))
+        if is_whole and not model.counted.multi_label
+        else (),
         cut_offs,
         (in_force | suggested) if suggested else {},
     )

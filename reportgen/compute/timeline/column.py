@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.compute.evaluation import Evaluation
-from reportgen.compute.matrix import Matrix
+from reportgen.compute.label_sets import period_cells
 from reportgen.compute.parts import parts
 from reportgen.compute.timeline.periods import period_of
 from reportgen.compute.verdicts import Judgement
@@ -94,11 +94,10 @@ def _starts_of(days: Collection[str], every: Every) -> set[str]:
 
 def in_period(model: Evaluation, start: str) -> Evaluation:
     """The model in that period alone, for when the main figures cover more."""
-    table = model.counted.cells.filter((pc.field("slice") == PERIOD) & (pc.field("value") == start))
-    if not len(table):
+    if (cells := period_cells(model.counted, start)) is None:
         return model
     part = copy.copy(model)
-    part.cells = replace(Matrix.of(model.counted, table), part=(PERIOD, start))
+    part.cells = cells
     part.estimates = model.estimator.estimate(part.cells)
     part.matrix, part.rates = part.estimates.matrix, part.estimates.classes
     part.judgement = Judgement(part.rates, model.judgement.targets)

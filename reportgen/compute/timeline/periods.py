@@ -8,6 +8,7 @@ import numpy as np
 
 from reportgen.compute.compare.unpaired import same_classes
 from reportgen.compute.estimates import Estimates
+from reportgen.compute.label_sets import SetMatrix
 from reportgen.compute.stats.intervals import Rates, defined, ratio
 from reportgen.result.basis import Basis
 from reportgen.result.past import Period
@@ -28,9 +29,11 @@ def period_of(
         for rate, base in ((rates.precision, rates.predicted), (rates.recall, rates.actual))
     )
     cells = np.column_stack([matrix.actual, matrix.predicted, matrix.mass.w])
+    is_sets = isinstance(matrix, SetMatrix)
     return Period(
-        start, items, labelled_share, estimates.accuracy.estimate(), tuple(labels), precision, recall, cells,
-        estimated=not basis.exact, spot_check=basis.reason == "spot_check",
+        start, items, labelled_share, estimates.accuracy.estimate(), tuple(labels), precision, recall,
+        cells[:0] if is_sets else cells, multi_label=is_sets, estimated=not basis.exact,
+        spot_check=basis.reason == "spot_check",
         checks=np.column_stack([matrix.mass.items, matrix.mass.seen]) if basis.scaled else None,
     )  # fmt: skip
 
@@ -69,6 +72,9 @@ class Periods:
         self.accuracy = Figures.of(accuracy.value, sizes)
         self.precision, self.predicted = self._by_class([period.precision for period in periods], level)
         self.recall, self.actual = self._by_class([period.recall for period in periods], level)
+        self.multi_label = any(period.multi_label for period in periods)
+        # The items that the classes' counts are shares of.
+        self.population = self.items if self.multi_label else np.fmax(self.items, self.actual.sum(1))
         self._stack_cells()
 
     def __len__(self) -> int:
@@ -88,7 +94,9 @@ class Periods:
         self.mistakes: list[tuple[Ints, Ints, Floats]] = []
         for t, (period, places) in enumerate(zip(self.each, self._places, strict=True)):
             (actual, predicted), mass = places[period.cells[:, :2].astype(int).T], period.cells[:, 2]
-            self.mass[t] = np.bincount(actual, mass, self.k)
+            self.mass[t] = (
+                np.nan_to_num(self.actual[t]) if self.multi_label else np.bincount(actual, mass, self.k)
+            )
             self.abstained[t] = np.bincount(actual, mass * (predicted == self.k), self.k)
             wrong = (predicted != actual) & (predicted < self.k)
             self.mistakes.append((actual[wrong], predicted[wrong], mass[wrong]))
@@ -110,14 +118,16 @@ class Periods:
     def shares(self, rows: Ints) -> Floats:
         """The class mix of those periods together."""
         mass = self.mass[rows].sum(0)
-        return np.asarray(mass / (mass.sum() or 1))
+        return np.asarray(mass / ((self.items[rows] if self.multi_label else mass).sum() or 1))
 
     def pooled_recall(self, rows: Ints) -> Floats:
         known = self.mass[rows] * (self.recall.n[rows] > 0)
         return ratio(np.nansum(known * self.recall.value[rows], 0), known.sum(0))
 
-    def by_mix(self, before: Ints, after: Ints) -> float:
+    def by_mix(self, before: Ints, after: Ints) -> float | None:
         """The part of accuracy's move between those periods that restating at the earlier mix takes away."""
+        if self.multi_label:
+            return None
         was, now = self.pooled_recall(before), self.pooled_recall(after)
         moved = self.shares(after) - self.shares(before)
         return float(np.nansum(moved * np.where(np.isnan(now), was, now)))
@@ -152,6 +162,12 @@ class UsualMix:
     def restated(self, rows: Ints) -> Figures:
         """In the columns of `Periods.names`. How each class is answered stays as measured."""
         periods, shares = self.periods, self.shares
+        if periods.multi_label:  # an item is of no one class, so there is no mix to restate it at
+            sides = periods.accuracy, periods.precision, periods.recall
+            return Figures(
+                np.column_stack([*(side.value[rows] for side in sides), np.full(len(rows), np.nan)]),
+                np.column_stack([*(side.n[rows] for side in sides), np.zeros(len(rows))]),
+            )
         mass, recall, n = periods.mass[rows], periods.recall.value[rows], periods.recall.n[rows]
         scale = np.divide(shares, mass, out=np.zeros_like(mass), where=mass > 0)
         answered = 1 - periods.abstained[rows] / np.where(n > 0, mass, np.nan)

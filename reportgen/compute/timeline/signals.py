@@ -47,7 +47,8 @@ def _changes(replay: Replay, standing: Standing) -> Iterator[Signal]:
     rows = rows[~replay.pending[rows]]
     if is_unusual:
         signal = _dated(periods, ("accuracy", None), rows, periods.accuracy.value[rows], centre[-1])
-        yield replace(signal, by_mix=defined(standing.change[-1] - standing.change[0]))
+        by_mix = None if periods.multi_label else defined(standing.change[-1] - standing.change[0])
+        yield replace(signal, by_mix=by_mix)
     names, restated = periods.names(), standing.yardstick.mix.restated(rows).value
     names[0] = "restated_accuracy", None
     for at in columns:
@@ -87,7 +88,7 @@ def _in_force(
 
 def _with_items(periods: Periods, signal: Signal) -> Signal:
     if signal.label is None:
-        base = np.fmax(periods.items[-1], periods.actual[-1].sum())
+        base = periods.population[-1]
     else:
         counts = periods.predicted if signal.metric == "precision" else periods.actual
         base = counts[-1, periods.labels.index(signal.label)]
@@ -108,7 +109,7 @@ def _mix(standing: Standing) -> Iterator[Signal]:
     periods, rows = standing.periods, np.append(standing.reference, standing.t)
     by_answer = periods.estimated[rows].any()
     counts = (periods.predicted if by_answer else periods.actual)[rows]
-    totals = np.fmax(periods.items[rows], periods.actual[rows].sum(1))[:, None]
+    totals = periods.population[rows, None]
     # Items that come in groups vary more in their mix, as they do in their accuracy.
     shares, sizes = ratio(counts, totals), np.broadcast_to(periods.accuracy.n[rows, None], counts.shape)
     usual = usual_rates(shares[:-1], sizes[:-1], sizes[-1], periods.alike(standing.reference, standing.t))

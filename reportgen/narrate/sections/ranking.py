@@ -45,7 +45,8 @@ def section(story: Story) -> Section | None:
         return None
     words, ranking = story.words, league.ranking
     method = words("ranking.method.paired" if ranking.paired else "ranking.method.unpaired")
-    parts = _shared(league), _slices(league), _disagreements(league), _hard_items(league)
+    disagreements = [] if story.result.multi_label else [_disagreements(league)]
+    parts = _shared(league), _slices(league), *disagreements, _hard_items(league)
     return Section(
         "ranking",
         words("ranking.heading", model=league.name(league.leader.model)),
