@@ -35,7 +35,9 @@ def test_a_clear_winner_is_named(project, good, poor):
     page.says(f"| 1 | {good} | <good>Best | 98.0%", f"| 1 | {good} | <good>最佳 | 98.0%")
     page.says(f"| 2 | {poor} | | 90.0%", f"| 2 | {poor} | | 90.0%")
     page.says("[96.9% to 98.7%]", "[96.9%至98.7%]")
-    page.says(f"## The rest of this report describes “{good}”", f"## 以下内容针对“{good}”")
+    page.says(
+        f"## Apart from the ranking, this report describes “{good}”", f"## 除排名外，本报告针对“{good}”"
+    )
     page.never_says("lacks", "缺少")
 
 
@@ -77,6 +79,11 @@ def test_the_only_model_to_pass_the_gate_is_chosen(project):
     page.says("| safe | <good>Best to pass | Passed", "| safe | <good>通过者中最佳 | 通过")
     page = read(project, {"top": FAILS, "safe": PASSES}, "ranking", gate=GATE)
     page.says("| top | Clearly better | +7.0…| 30 | 100", "| top | 明显更好 | +7.0…| 30 | 100")
+
+
+def test_the_only_model_to_pass_is_not_called_best_of_all_when_it_is_first_by_chance(project):
+    page = read(project, {"safe": wrong_on(range(1, 58, 2)), "twin": FAILS}, gate=GATE)
+    page.says("| 1 | safe | <good>Best to pass", "| 1 | safe | <good>通过者中最佳")
 
 
 def test_a_lead_or_a_tie_is_said_to_be_among_those_that_pass(project):
@@ -181,6 +188,7 @@ def test_best_overall_but_worse_on_one_class(project, good, poor):
         f"“{poor}”找出的“a”比“{good}”多：100%对94.0%",
     )
     page = read(project, answers, "ranking")
+    assert (rendered(project, "en") / "report.html").read_text("utf-8").count(" / 100*<") == 1
     page.says(f"“{good}” is not the best on every class", f"“{good}”并非在每个类别上都最好")
     page.says(
         f"When it says “b”, “{poor}” is right more often than “{good}”: 100% against 94.3%",
@@ -252,7 +260,7 @@ def test_a_bar_stands_where_the_axis_says():
 def test_the_grid_gives_each_verdict_and_stars_the_class_that_is_won():
     result = result_of(TRUTH, {"x": FAILS, "y": wrong_on(range(1, 240, 2))})
     rows = section(Story(result)).parts["grid"].rows
-    assert [[(cell.badge.use, cell.f1, cell.beats_leader) for cell in cells] for _, cells in rows] == [
-        [("both", "97", False), ("screen", "89", True)],
-        [("both", "97", False), ("label", "86", True)],
+    assert [[(cell.badge.use, *cell.rates) for cell in cells] for _, cells in rows] == [
+        [("both", "100", "94"), ("screen", "81", "100*")],
+        [("both", "94", "100"), ("label", "100*", "76")],
     ]
