@@ -47,9 +47,9 @@ def answer(story: Story) -> list[Sentence]:
     """What the model can be used for, as paragraphs."""
     judged = *story.result.classes, *story.result.parents
     gate, is_usable = story.result.gate, any(class_.verdict.can_label for class_ in judged)
-    levels = story.words.joined([*parents.in_brief(story), *order.in_brief(story)])
+    families, grades = (story.words.joined(part.in_brief(story)) for part in (parents, order))
     caution = [story.words("answer.despite_gate")] if gate and not gate.passed and is_usable else []
-    return [*cautions(story), *_advice(story), *filter(None, [levels]), *caution]
+    return [*cautions(story), *_advice(story), *filter(None, [families, *caution, grades])]
 
 
 def _advice(story: Story) -> list[Sentence]:

@@ -74,10 +74,12 @@ def _heading(story: Story, found: Sequence[Family]) -> Sentence:
 
 
 def _trust(story: Story, found: Sequence[Family]) -> Iterator[Sentence]:
-    words, gaining = story.words, [family.parent for family in found if family.gains]
+    words, gaining = story.words, [family for family in found if family.gains]
     for key, is_firm in (("parents.gain", True), ("parents.gain_likely", False)):
-        if chosen := [parent for parent in gaining if parent.verdict.firm == is_firm]:
-            names = [words("name", name=shortened(parent.name, 20)) for parent in chosen]
+        if chosen := [family for family in gaining if family.parent.verdict.firm == is_firm]:
+            names = [words("name", name=shortened(family.parent.name, 20)) for family in chosen]
+            members = (member for family in chosen for member in family.members)
+            key = f"{key}_alone" if all(member.verdict.can_label is False for member in members) else key
             yield words(key, n=len(chosen), names=words.listed(names, NAMED if story.room.names > 30 else 2))
 
 
@@ -117,7 +119,7 @@ def _table(story: Story, found: Sequence[Family]) -> Table:
             )
         )
         return [
-            Name(shortened(parent.name, 20)),
+            Name(shortened(parent.name, 14)),
             replace(story.badge(family.advice), provisional=story.badge(parent.verdict).provisional),
             *bars,
             Value(story.words("parents.members", trusted=trusted, total=len(family.members))),

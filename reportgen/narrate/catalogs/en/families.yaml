@@ -9,6 +9,12 @@ parents:
   gain_likely:
     one: Provisionally, it can be trusted to name the family {names}, though not every class within it.
     other: Provisionally, it can be trusted to name the families {names}, though not every class within them.
+  gain_alone:
+    one: "**Trust it to name the family {names},** but not the class within it."
+    other: "**Trust it to name the families {names},** but not the class within them."
+  gain_likely_alone:
+    one: Provisionally, it can be trusted to name the family {names}, but not the class within it.
+    other: Provisionally, it can be trusted to name the families {names}, but not the class within them.
   accuracy: It gets the family right for {family} of {items}{range}, and the exact class for {exact}.
   unknown: How often it gets the family right is unknown until every kind of answer has been checked.
   within: Of its wrong answers, {share} stay within the right family.
@@ -65,7 +71,7 @@ subject:
 column:
   parent: Family
   members: Classes
-  members_trusted: Its classes that can be trusted
+  members_trusted: Classes trusted
   recall_family: Of this family, it finds (recall)
   step: Grades above the truth
   of_all: Share of all {items}

@@ -5,6 +5,8 @@ parents:
   heading_none_yet: 还没有哪个大类的判定被证实可以采信
   gain: "**{names}判到大类可以采信，**但细分到具体类别则不都可靠。"
   gain_likely: "{names}判到大类暂定可以采信，但细分到具体类别则不都可靠。"
+  gain_alone: "**{names}判到大类可以采信，**细分到具体类别则不可采信。"
+  gain_likely_alone: "{names}判到大类暂定可以采信，细分到具体类别则不可采信。"
   accuracy: 大类判对的{items}占{family}{range}，具体类别判对的占{exact}。
   unknown: 每种判定都核查过之后，才能知道大类判对的比例。
   within: 错判之中，有{share}仍落在正确的大类里。
@@ -61,7 +63,7 @@ subject:
 column:
   parent: 大类
   members: 所含类别
-  members_trusted: 其中可采信的类别
+  members_trusted: 可采信类别
   recall_family: 该大类被找出的比例（召回率）
   step: 比真实等级高出的级数
   of_all: 占全部{items}的比例
