@@ -3,18 +3,21 @@
 The data is synthetic: six grades under three parents, with mistakes as likely to be high as low.
 """
 
+import json
 import sys
+import tempfile
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from reportgen import evaluate
+from reportgen import build, evaluate
 
 GRADES, ITEMS, GROUP = 6, 600, 10
 CLASSES = [{"label": str(n), "parent": f"p{n // 2}"} for n in range(GRADES)]
 STEPS, CHANCES = [-2, -1, 0, 1, 2], [0.03, 0.12, 0.7, 0.12, 0.03]
 LABELLED = np.array([0.9, 0.9, 0.5, 0.5, 0.2, 0.2])  # by answer
-DESIGNS = ("plain", "weights", "groups", "uneven labels")
+DESIGNS = ("plain", "weights", "groups", "uneven labels", "spot check")
 FIGURES = ("accuracy_by_parent", "parent precision", "parent recall", "within_one", "too_high")
 
 
@@ -28,7 +31,29 @@ def truths() -> list[float]:
     return [by_parent, hits / chance[said].sum(), hits / chance[real].sum(), near, high]
 
 
+def spot_check(random: np.random.Generator) -> dict:
+    """Of six million items, with more checks for the low answers than for the high."""
+    actual, joint = np.arange(GRADES)[:, None], np.zeros((GRADES, GRADES))
+    np.add.at(joint, ((actual + STEPS).clip(0, GRADES - 1), actual), CHANCES)
+    checks = [
+        random.multinomial(round(100 * share), row / row.sum())
+        for share, row in zip(LABELLED, joint, strict=True)
+    ]
+    config = {
+        "matrix": {"files": "checks.csv", "rows": "predicted"},
+        "spot_check": {"population": {str(n): round(1e6 * row.sum()) for n, row in enumerate(joint)}},
+        "classes": CLASSES,
+        "ordered": True,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        pd.DataFrame(checks).to_csv(Path(folder, "checks.csv"))
+        (path := Path(folder, "report.yaml")).write_text(json.dumps(config))
+        return build(path, out=Path(folder, "out"), formats=["json"]).to_dict()
+
+
 def run(design: str, random: np.random.Generator) -> dict:
+    if design == "spot check":
+        return spot_check(random)
     actual, steps, keys = random.integers(0, GRADES, ITEMS), random.choice(STEPS, ITEMS, p=CHANCES), {}
     if design == "groups":  # most items share their group's step, and all its parent
         steps = np.where(random.random(ITEMS) < 0.8, steps[::GROUP].repeat(GROUP), steps)

@@ -108,7 +108,7 @@ class _Builder:
             raise self.error(event, f"{key[-1]}: a list needs brackets. {advice}")
         # Where a label must stand, null is one.
         in_list = any(isinstance(part, int) for part in key[-2:])
-        is_label = in_list and key[-1] not in ("name", "aliases", "targets")
+        is_label = in_list and key[-1] not in ("name", "aliases", "targets", "parent")
         return None if text in NULLS and not is_label else text
 
     def sequence(self, key: Key) -> list[Any]:

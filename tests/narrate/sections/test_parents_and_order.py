@@ -78,7 +78,7 @@ def test_the_families_trust_is_claimed_as_far_as_it_is_shown(project, rows, head
         ((0, 0, 50, 50), "it is more often too high than too low", "It leans high"),
         ((50, 50, 0, 0), "it is more often too low than too high", "It leans low"),
         ((0, 0, 5, 0), "no clear size or direction", "not show a lean"),
-        ((0, 0, 0, 0), "No answer was seen to be too high or too low", "more than one grade off"),
+        ((0, 0, 0, 0), "was seen to be too high or too low", "more than one grade off"),
     ],
 )
 def test_the_size_and_direction_of_mistakes_are_claimed_only_beyond_chance(project, counts, heading, lean):

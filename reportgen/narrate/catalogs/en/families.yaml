@@ -34,12 +34,12 @@ order:
     high: When wrong, it is more often too high than too low
     low: When wrong, it is more often too low than too high
     unclear: Its mistakes show no clear size or direction
-    none: No answer was seen to be too high or too low
+    none: None of its answers was seen to be too high or too low
     unknown: How far off it is cannot be said yet
   headline: "**{finding}.**"
   scale: The {total} grades run from {lowest}, the lowest, to {highest}, the highest.
   near: Of {base} {items}, about {near} get the right grade or the one next to it, and {far} a grade further off.
-  near_all: No answer was seen to be more than one grade off.
+  near_all: None of its answers was seen to be more than one grade off.
   near_silent: Of {base} {items}, about {near} get the right grade or the one next to it, {far} a grade further off, and {silent} no answer.
   unknown: The size of its mistakes is unknown until every kind of answer has been checked.
   direction: Of its wrong answers, {share} are too high{range} and the rest too low.
