@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from benchmarks.targets import TOPICS
@@ -63,6 +64,22 @@ def answers(rows: int) -> Iterator[pa.Table]:
         yield table.select(["actual"]).append_column("predicted", pa.array(texts))
 
 
+def tags(rows: int, classes: int = 500) -> Iterator[pa.Table]:
+    """Items with 3 labels on average, joined by a bar. Each is found, or else another is given."""
+    names, shares = pa.array([f"class_{n}" for n in range(classes)]), 1 / np.sqrt(np.arange(1, classes + 1))
+    for start in range(0, rows, BLOCK):
+        random, size = np.random.default_rng([classes, start]), min(BLOCK, rows - start)
+        offsets = np.append(0, (1 + random.poisson(2, size)).cumsum()).astype(np.int32)
+        actual, guess = random.choice(classes, (2, offsets[-1]), p=shares / shares.sum())
+        sides = {
+            "actual": actual,
+            "predicted": np.where(random.random(len(actual)) < ACCURACY, actual, guess),
+        }
+        lists = {side: pa.ListArray.from_arrays(offsets, names.take(codes)) for side, codes in sides.items()}
+        cells = {side: pc.binary_join(labels, "|") for side, labels in lists.items()}
+        yield pa.table({"id": np.arange(start, start + size)} | cells)
+
+
 FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
     "10k.csv": lambda: predictions(10_000),
     "10m.csv": lambda: predictions(10_000_000),
@@ -70,6 +87,7 @@ FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
     "10m-log.csv": lambda: log(10_000_000),
     "100m.csv": lambda: predictions(100_000_000),
     "1m-answers.csv": lambda: answers(1_000_000),
+    "1m-tags.csv": lambda: tags(1_000_000),
     "1k-classes.csv": lambda: predictions(100_000, 1_000),
     "20k-classes.csv": lambda: predictions(1_000_000, 20_000),
 }

@@ -70,6 +70,8 @@ JOBS: dict[str, Ours | Peer] = {
         reading={"extract": "label", "unlisted": "abstain"},
     ),
     "20k-classes": Ours("20,000 classes, 1M rows, to HTML and PDF", "20k-classes.csv"),
+    "tags": Ours("1M items with 3 of 500 labels, to HTML and PDF", "1m-tags.csv", keys={"multi_label": True}),
+    "sklearn-tags": Peer("scikit-learn's report on those labels", "with_sklearn_tags.py", "1m-tags.csv"),
 }
 
 TARGETS = [
@@ -88,6 +90,8 @@ TARGETS = [
     Target("time", "wall", 1.5, "log"),
     Target("answers", "memory", 500),
     Target("20k-classes", "memory", 1000),
+    Target("tags", "wall", 1, "sklearn-tags"),
+    Target("tags", "memory", 1000),
 ]
 
 # What `--help` and `--version` must not import.

@@ -48,6 +48,9 @@ def write_mistakes(
     if not config.predictions:
         message = "counts do not say which items were wrong. Name `predictions`: files with a row per item."
         raise config.origin.error(("matrix",) if config.matrix else ("spot_check",), message)
+    if config.multi_label:
+        cause = "the sheet has one true class and one answer on each row."
+        raise config.origin.error(("multi_label",), f"{cause} List a class alone, from a yes-or-no column.")
     if config.unlabelled:
         raise config.origin.error(
             ("truth",), "with no truth, no answer is known to be wrong. Name the labels."

@@ -47,7 +47,8 @@ def evaluate(
     scores: Any = UNSET,
     classes: Any = UNSET,
     positive: Any = UNSET,
-    threshold: float | None = UNSET,
+    threshold: float | Mapping[Any, float] | None = UNSET,
+    multi_label: bool | None = UNSET,
     confidence: Any = UNSET,
     weight: Any = UNSET,
     group: Any = UNSET,
@@ -81,7 +82,10 @@ def evaluate(
             class to column, or the column of the `positive` class's score.
         classes: Every class, in the order of a matrix's columns.
         positive: The class that matters most.
-        threshold: With two classes, `positive` is predicted at or above this score.
+        threshold: With two classes, `positive` is predicted at or above this score. With `multi_label`,
+            any class is, and a dict gives each its own.
+        multi_label: An item has any number of labels. `actual` and `predicted` then hold a list or a set for
+            each item, or are 0/1 matrices with a column for each of `classes`.
         confidence: The column of the predicted class's score.
         weight: The column of sample weights.
         group: A column whose equal values mark items that are not independent, such as one customer's.

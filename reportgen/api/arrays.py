@@ -68,6 +68,21 @@ def read_values(keyword: str, given: Any) -> Values:
     return Values(keyword, columns, names, index)
 
 
+def read_sets(keyword: str, given: Any) -> Values:
+    """As `read_values`, but a list in each cell stays one column: only a two-dimensional array has more."""
+    if isinstance(given, Set) or len(getattr(given, "shape", ())) > 1:
+        return read_values(keyword, given)
+    if isinstance(given, pd.Series):
+        column = given.reset_index(drop=True)
+    elif isinstance(given, pa.ChunkedArray | pa.Array) or hasattr(given, "to_list"):
+        column = pd.Series(given.to_list() if hasattr(given, "to_list") else given.to_pylist(), dtype=object)
+    else:
+        column = pd.Series(list(given), dtype=object)
+    if column.empty:
+        raise refusal(keyword, "is empty, so there is nothing to judge.")
+    return Values(keyword, [column], index=given.index if isinstance(given, pd.Series) else None)
+
+
 def _columns(given: Any) -> tuple[list[Any], list[str] | None]:
     if isinstance(given, pd.DataFrame):
         names = None if isinstance(given.columns, pd.RangeIndex) and is_numbered(given.columns) else given

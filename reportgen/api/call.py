@@ -30,9 +30,9 @@ class Call:
         if config is not None and not isinstance(config, str | PathLike):
             raise refusal("config", f"takes the path of a YAML file, not {type(config).__name__}.")
         self.rows, self.keywords = Rows(frame), _as_plain(keywords)
-        self.placer = Placer(self.rows, self.keywords.get("classes"))
         path, dotted = None if config is None else Path(config), dotted_keys()
         self.keys = Overlay(path, {dotted[keyword]: value for keyword, value in self.keywords.items()})
+        self.placer = Placer(self.rows, self.keywords.get("classes"), self.keys.value("multi_label") is True)
         self.renamed: dict[str, str] = {}  # each role whose column has lost its usual name, with that name
         self.baseline: Any = None  # a Result or a table
 
@@ -113,7 +113,7 @@ class Call:
         is_model = isinstance(given, str) and not self.rows.has(given)
         if is_model and (self.keys.value("models") or self.keys.value(f"{ROLES}.model")):
             return {"model": given}
-        if is_frame(given):
+        if is_frame(given) and not self.placer.is_matrix_of_marks(given):
             return self._baseline_frame(Rows(given, "baseline"))
         if not (is_array(given) or isinstance(given, str | int)):
             kinds = "a column's name, an array, a frame, a Report or a dict of keys"

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from reportgen.api.arrays import Values, is_array, read_values, refusal
+from reportgen.api.arrays import Values, from_arrow, is_array, read_sets, read_values, refusal
 from reportgen.api.rows import Rows
 from reportgen.errors import listing
 from reportgen.ingest.clean.labels import folded
@@ -17,8 +18,8 @@ LABELS = ("actual", "predicted")
 class Placer:
     """Adds arrays to the rows. `classes` is the keyword, which says whose each column of a matrix is."""
 
-    def __init__(self, rows: Rows, classes: Any) -> None:
-        self.rows, self.classes = rows, classes
+    def __init__(self, rows: Rows, classes: Any, multi_label: bool) -> None:
+        self.rows, self.classes, self.multi_label = rows, classes, multi_label
         self.truth: Any = "actual"  # its column's name
         self.matrix_classes: list[str] = []  # those of a matrix, once there has been one
 
@@ -34,15 +35,37 @@ class Placer:
             }
         if isinstance(given, Mapping):
             raise refusal(keyword, "takes a column's name or its values, not a dict.")
+        if self.multi_label and role in LABELS and is_array(given):
+            return self._sets(read_sets(keyword, given), role, name)
         return self._placed(read_values(keyword, given), role, name) if is_array(given) else given
 
     def baseline(self, given: Any) -> dict[str, Any]:
         """A baseline's `columns`, from its answers or its matrix of scores."""
         if not is_array(given):
             return {"predicted": given}
-        values = read_values("baseline", given)
+        values = (read_sets if self.multi_label else read_values)("baseline", given)
+        if self.multi_label and (not values.columns[1:] or _is_binary(values)):
+            return {"predicted": self._sets(values, "predicted", "baseline")}
         role = "scores" if values.columns[1:] else "predicted"
         return {role: self._placed(values, role, "baseline")}
+
+    def is_matrix_of_marks(self, given: Any) -> bool:
+        """Whether a frame is one model's answers, with a column named after each class."""
+        names = list(map(str, given.columns)) if isinstance(given, pd.DataFrame) else []
+        return self.multi_label and bool(names) and set(names) == set(self.matrix_classes)
+
+    def _sets(self, values: Values, role: str, name: str) -> str:
+        """A column with each item's labels. Those of a matrix are the classes that it marks."""
+        column = self.rows.admit(values).columns[0]
+        if values.columns[1:]:
+            if not _is_binary(values):
+                advice = "Give scores as `scores`, with a `threshold`; and labels as a list for each item."
+                raise values.error(f"has {len(values.columns):,} columns, and not only 0 and 1. {advice}")
+            rows, places = np.nonzero(np.column_stack([it.isin([1, True]) for it in values.columns]))
+            offsets = pa.array(np.searchsorted(rows, np.arange(len(values) + 1)), pa.int32())
+            lists = pa.ListArray.from_arrays(offsets, pa.array(self._classes_of(values)).take(places))
+            column = from_arrow(pa.chunked_array([lists]))
+        return self.rows.add(name.replace("{class}", role), column)
 
     def _placed(self, values: Values, role: str, name: str) -> Any:
         self.rows.admit(values)
@@ -106,6 +129,8 @@ class Placer:
         """Whose each column is: by its name if it has one, and else by its place in `classes`."""
         listed, width = _labels(self.classes), len(values.columns)
         labels = values.names or listed
+        if self.multi_label and not labels:  # as scikit-learn numbers them
+            labels = self.matrix_classes or list(map(str, range(width)))
         if not labels:
             raise values.error(
                 f"has {width:,} columns, and nothing says whose each is. Add classes=model.classes_, "
@@ -128,8 +153,7 @@ class Placer:
 
     def _from_one_hot(self, values: Values, role: str) -> Any:
         marks = [column.isin([1, True]) for column in values.columns]
-        is_binary = all(column.isin([0, 1, True, False]).all() for column in values.columns)
-        if not is_binary:
+        if not _is_binary(values):
             advice = (
                 "Give them as `scores`, with `classes`, if they are scores; or else one label for each item."
             )
@@ -141,9 +165,13 @@ class Placer:
         if (odd := np.flatnonzero(matrix.sum(axis=1) != 1)).size:
             raise values.error(
                 f"is not one-hot: its row {odd[0] + 1:,} marks {matrix[odd[0]].sum()} classes. "
-                "Give one label for each item."
+                "Give one label for each item, or add multi_label=True."
             )
         return pd.Series(pd.Categorical.from_codes(matrix.argmax(axis=1), self._classes_of(values)))
+
+
+def _is_binary(values: Values) -> bool:
+    return all(column.isin([0, 1, True, False]).all() for column in values.columns)
 
 
 def _holds_many(entry: Any) -> bool:

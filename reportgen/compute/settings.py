@@ -32,16 +32,19 @@ class Settings:
     threshold: float | None
     unlabelled: bool = False
     ordered: bool = False
+    thresholds: dict[str, float] | None = None  # in the place of `threshold`, where each class has its own
 
     @classmethod
     def of(cls, config: Config) -> "Settings":
         source, targets = config.predictions, DEFAULT_TARGETS | config.targets.model_dump(exclude_none=True)
+        threshold = source.threshold if source else None
         return cls(
             config.origin, config.interval_level, Targets(**targets), config.positive,
             source.columns if source else Columns(), source.min_confidence if source else None,
             config.baseline, config.gate, config.slices, config.class_mix, config.costs,
             config.time, bool(config.history and config.history.required),
-            config.review, source.threshold if source else None,
+            config.review, None if isinstance(threshold, dict) else threshold,
+            thresholds=threshold if isinstance(threshold, dict) else None,
             unlabelled=config.unlabelled, ordered=config.ordered,
         )  # fmt: skip
 

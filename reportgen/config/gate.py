@@ -25,6 +25,10 @@ class Floors(Section):
     within_one: Share | None = None
     kappa_linear: Share | None = None
     kappa_quadratic: Share | None = None
+    micro_precision: Share | None = None
+    micro_recall: Share | None = None
+    micro_f1: Share | None = None
+    samples_f1: Share | None = None
     items: Count | None = None
     labelled_share: Share | None = None
 
@@ -41,6 +45,7 @@ class ClassFloors(Section):
 ORDINAL_FLOORS = ("within_one", "kappa_linear", "kappa_quadratic")
 UNRANKED = ("items", "labelled_share", "accuracy_by_parent", *ORDINAL_FLOORS)
 RANKED_RATES = tuple(key for key in Floors.model_fields if key not in UNRANKED)
+MULTI_LABEL_RATES = ("micro_precision", "micro_recall", "micro_f1", "samples_f1")
 RANKED_CLASS_RATES = ("precision", "recall", "f1")
 
 

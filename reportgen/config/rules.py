@@ -8,6 +8,7 @@ from reportgen.config.families import family_problems
 from reportgen.config.gate import Floors, Gate, gap_problems
 from reportgen.config.merge import merge_problems
 from reportgen.config.model import Config
+from reportgen.config.multilabel import multi_label_problems
 from reportgen.config.origin import Key
 from reportgen.config.patterns import BY_LABEL
 from reportgen.config.review import review_problems
@@ -26,8 +27,8 @@ NEEDS = [
     ("time.order", "predictions.columns.time", "that is what it applies to"),
     ("gate.max_drop", "baseline", "a drop is measured from one, such as `baseline: {history: usual}`"),
     ("predictions.threshold", "predictions.columns.scores", "the threshold applies to that score"),
-    ("predictions.threshold", "positive", "that class is predicted at or above the threshold"),
 ]
+NEEDS_POSITIVE = ("predictions.threshold", "positive", "that class is predicted at or above the threshold")
 
 # (key, a key that it cannot be combined with, why); docs/config.md lists the same pairs.
 CONFLICTS = [
@@ -52,7 +53,8 @@ def problems(config: Config) -> Iterator[Problem]:
     """Each key that the config is refused for."""
     if not (config.predictions or config.matrix or config.states("spot_check.population")):
         yield "", "there is nothing to read. Add `predictions: {files: predictions.csv}`, or `matrix`."
-    for key, other, why in NEEDS:
+    yield from multi_label_problems(config)
+    for key, other, why in NEEDS if config.multi_label else [*NEEDS, NEEDS_POSITIVE]:
         if config.states(key) and not config.states(other):
             yield key, f"this needs `{other}`, because {why}. Add it."
     for key, other, why in CONFLICTS:
@@ -213,7 +215,7 @@ def idle_when(config: Config) -> Iterator[tuple[str, str, object]]:
         yield f"baseline.{key}", "same_rows", same_rows and getattr(baseline, key) != getattr(model, key)
     yield "baseline.repeated", "no_join_by_id", joins.get("baseline") != "id"
     yield "baseline.unlisted", "no_classes", baseline.unlisted == "abstain" and not config.classes
-    yield "baseline.threshold", "not_applied", named.predicted or not config.positive
+    yield "baseline.threshold", "not_applied", named.predicted or not (config.positive or config.multi_label)
     yield "baseline.min_confidence", "no_confidence", not (named.confidence or named.scores)
     yield "baseline.columns.confidence", "no_cut_off", no_cut_off
     yield "baseline.columns.scores", "labels_decide", named.predicted and (no_cut_off or named.confidence)

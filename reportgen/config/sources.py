@@ -12,7 +12,7 @@ from reportgen.config.merge import Merge
 from reportgen.config.patterns import Extract
 
 Format = Literal["csv", "tsv", "json", "parquet", "arrow", "excel", "lines"]
-MODEL = "{model}"
+MODEL, CLASS = "{model}", "{class}"
 SUFFIXES = {
     "tsv": ("tsv", "tab"),
     "json": ("json", "jsonl", "ndjson"),
@@ -46,6 +46,7 @@ def _header_row(value: Any) -> Any:
 SpeltTab = BeforeValidator(lambda value: "\t" if value in ("tab", "\\t") else value)
 Delimiter = Annotated[str, SpeltTab, matching(r"[\t !#-~]", "one character, or `tab`")]
 
+Separator = Annotated[str, SpeltTab, Filled]
 
 StoredRun = Annotated[Text, matching(r"usual|previous|\d{4}-\d\d-\d\d", "`usual`, `previous` or a date")]
 
@@ -106,8 +107,10 @@ class Answers(Reading):
     unlisted: Literal["error", "abstain"] = "error"
     min_confidence: fields.PlainOrMapping[Number, fields.ByClass[Number]] | None = None
     """Below this, a prediction counts as no answer."""
-    threshold: Number | None = None
-    """With two classes, `positive` is predicted at or above this score."""
+    threshold: fields.PlainOrMapping[Number, fields.ByClass[Number]] | None = None
+    """At or above this score, `positive` of two classes is predicted; with `multi_label`, any class."""
+    separator: Separator | None = None
+    """With `multi_label`, what stands between the labels in a cell: | by default."""
     repeated: Literal["error", "last"] = "error"
 
 
@@ -137,6 +140,8 @@ class Truth(Reading):
     """Values of `actual` that mean "not known". An empty cell always does."""
     repeated: Literal["error", "last", "majority"] = "error"
     """Rows that share an id: refuse them, let the last revise the others, or take their vote."""
+    separator: Separator | None = None
+    """With `multi_label`, what stands between the labels in a cell: that of `predictions` by default."""
 
 
 class Matrix(Reading):

@@ -13,7 +13,7 @@ from reportgen.config.model import Engine
 from reportgen.config.origin import Origin
 from reportgen.errors import InputError
 from reportgen.ingest import notes
-from reportgen.ingest.checks import doubts
+from reportgen.ingest.checks import doubts, sets
 from reportgen.ingest.classes import plausibility
 from reportgen.ingest.classes.census import Census
 from reportgen.ingest.classes.listed import listed_classes
@@ -110,10 +110,13 @@ def settled(
 
     if sampling == "no_truth" and not extra:  # no answer at all, so only earlier runs can name the classes
         extra = {key: label for label in sorted(job.known) if (key := labels.key(label))}
-    census = Census(config, labels, tally, labelled, extra | (planned_classes(plan) if plan else {}))
+    by_class = sets.label_cells(tally) if config.multi_label else labelled
+    census = Census(config, labels, tally, by_class, extra | (planned_classes(plan) if plan else {}))
     same = same_booleans(census.actual, census.predicted) or same_booleans(census.actual, census.baseline)
     if same and not (labels.listed or labels.same or config.spot_check):
         return Labels(same=same)  # which answers are right is counted in, too
+    if config.multi_label:
+        sets.require_split(census, inputs[0].path)
     if not job.draw and sampling != "no_truth":
         census.require_sense(inputs[0].path)
     if sampling == "no_truth" and not census.keys:
@@ -172,9 +175,15 @@ def sampling_of(plan: Plan, tally: Tally, unlabelled: str, job: Job, file: str) 
         plan.calendar.require_rows(tally, file)
     # A period whose labels have not come yet is no mistake, as long as earlier ones have some.
     is_waiting = plan.calendar and not tally.items["judged"] and labelled_in(tally.cells.table())
+    if is_waiting and plan.multi_label:
+        message = "no item of the period has a truth yet, so there is nothing to judge. Set `time.lag`."
+        raise plan.origin.error(("time",), message)
     if tally.items["no_truth"] and (plan.unlabelled or is_waiting):
         return "no_truth"
     if unlabelled == "leave_out" or not (tally.items["no_truth"] and tally.items["judged"]):
+        return None
+    if plan.multi_label:
+        sets.require_even_labels(plan, tally)
         return None
     if unlabelled == "auto" and not job.is_uneven(tally):
         return None

@@ -57,6 +57,6 @@ def plan_warnings(plan: Plan, cells: pa.Table) -> Iterator[Warning]:
         for texts in look_alikes(sorted(values))[:1]:
             yield "similar_values", {"column": column, "spellings": texts[:SHOWN]}
     answer = plan.sides["predictions"].answers[0]
-    if answer.scores and not answer.predicted and not answer.threshold:
+    if answer.scores and not (answer.predicted or answer.threshold or plan.multi_label):
         for key in sorted(set(cells["actual"].unique().to_pylist()) - {NO_TRUTH, *answer.scores})[:SHOWN]:
             yield "no_score_column", {"label": key}

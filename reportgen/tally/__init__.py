@@ -198,6 +198,7 @@ class Tally:
         # With several labels on an item; MultiLabel describes them.
         self.set_items, self.set_classes, self.swaps = Counts(), Counts(), Counts()
         self.item_groups, self.class_groups = GroupCounts(), GroupCounts()
+        self.given = Counts()  # label, labelled: the items given each label; under the empty one, all
 
     def update(self, other: "Tally") -> None:
         for name, part in vars(other).items():

@@ -198,7 +198,9 @@ def _ordered(keys: Collection[str]) -> list[str]:
 
 def _mentions(config: Config) -> Sequence[tuple[str, Key]]:
     cut_offs = config.predictions.min_confidence if config.predictions else None
+    threshold = config.predictions.threshold if config.predictions else None
     mappings: dict[Key, Any] = {
+        ("predictions", "threshold"): threshold if isinstance(threshold, dict) else None,
         ("class_mix",): config.class_mix,
         ("predictions", "min_confidence"): cut_offs if isinstance(cut_offs, dict) else None,
         ("gate", "classes"): config.gate.classes if config.gate else None,

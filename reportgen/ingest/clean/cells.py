@@ -19,11 +19,11 @@ from reportgen.ingest.clean.answers import UNLISTED, Coded, decide, from_scores
 from reportgen.ingest.clean.bands import band_of
 from reportgen.ingest.clean.ids import joinable
 from reportgen.ingest.clean.labels import as_ids, as_text, distinct, spelling
-from reportgen.ingest.clean.meanings import BadLabel, Meanings
+from reportgen.ingest.clean.meanings import BadLabel, Meaning, Meanings
 from reportgen.ingest.clean.times import NO_TIME
 from reportgen.ingest.formats.table import Chunk, Table
 from reportgen.ingest.plan.model import Answer, Plan, Side
-from reportgen.tally import Floats, Tally
+from reportgen.tally import Floats, Ints, Tally
 
 EXAMPLE_LENGTH = 300
 LEAST_WEIGHT = 1e-60  # and the inverse is the most, so that sums of squares can be squared again
@@ -140,46 +140,56 @@ class Cleaner:
             if decided.confidence is not None:
                 columns["confidence"] = pa.array(decided.confidence)
             if scores is not None:
-                by_key = dict(zip(answer.scores, scores.T, strict=True))
-                columns |= {f"score:{n}": pa.array(by_key[key]) for n, key in enumerate(self.plan.score_keys)}
+                columns |= self.score_columns(answer, scores)
         return columns
+
+    def score_columns(self, answer: Answer, scores: Floats) -> dict[str, pa.Array]:
+        by_key = dict(zip(answer.scores, scores.T, strict=True))
+        return {f"score:{n}": pa.array(by_key[key]) for n, key in enumerate(self.plan.score_keys)}
 
     def label_column(self, name: str, role: str) -> tuple[Coded, Coded]:
         """Each row's class key, and why it has none."""
         indices, texts = distinct(self.cells[name])
         codes = indices.to_numpy()
+        meanings = self.meanings_of(name, role, texts, codes)
+        return Coded(codes, [it.key for it in meanings]), Coded(codes, [it.why for it in meanings])
+
+    def meanings_of(
+        self, name: str, role: str, texts: list[str], codes: Ints, rows: Ints | None = None
+    ) -> list[Meaning]:
+        """What each text means. `codes` say where each is written: one for each row, or else for `rows`."""
         try:
             meanings = self.meanings[role].of(texts)
         except BadLabel as error:
-            raise self.error(int((codes == texts.index(error.text)).argmax()), name, str(error)) from None
-        counted = list(zip(meanings, np.bincount(codes).tolist(), strict=True))
+            first = int((codes == texts.index(error.text)).argmax())
+            raise self.error(first if rows is None else int(rows[first]), name, str(error)) from None
+        counted = list(zip(meanings, np.bincount(codes, minlength=len(texts)).tolist(), strict=True))
         if role == "baseline":
             unlisted = Counter[str]()
-            for meaning, rows in counted:
+            for meaning, n in counted:
                 if meaning.why.startswith(UNLISTED):
-                    unlisted[meaning.why.removeprefix(UNLISTED)] += rows
+                    unlisted[meaning.why.removeprefix(UNLISTED)] += n
             self.tally.baseline_unlisted.update(unlisted)
-        for meaning, rows in counted:
+        for meaning, n in counted:
             if meaning.key:
-                self.tally.spellings[role, meaning.key, meaning.spelling] += rows
+                self.tally.spellings[role, meaning.key, meaning.spelling] += n
             elif meaning.extractable:
-                self.tally.extractable[role] += rows
-        keys = [meaning.key for meaning in meanings]
-        self.keys.get(role, set()).update(keys)
-        return Coded(codes, keys), Coded(codes, [meaning.why for meaning in meanings])
+                self.tally.extractable[role] += n
+        self.keys.get(role, set()).update(meaning.key for meaning in meanings)
+        return meanings
 
 
 class ModelsCleaner:
     """Cleans a side of several models: its items once, and each one's answer, as `predicted@0` and so on."""
 
-    def __init__(self, plan: Plan, side: Side, tally: Tally) -> None:
+    def __init__(self, plan: Plan, side: Side, tally: Tally, cleaner: type[Cleaner]) -> None:
         assert plan.models
         notes = tally if side.models[1:] else tally.apart["read", side.models[0]]
-        self.items, self.answers = Cleaner(plan, replace(side, answers=()), notes), {}
+        self.items, self.answers = cleaner(plan, replace(side, answers=()), notes), {}
         for n in side.models:
             alone = plan.models.plans[n]
-            answering = replace(side, fields={}, answers=alone.sides["predictions"].answers)
-            self.answers[n] = Cleaner(alone, answering, tally.apart["read", n])
+            answering = replace(side, fields={}, marks=[], answers=alone.sides["predictions"].answers)
+            self.answers[n] = cleaner(alone, answering, tally.apart["read", n])
 
     def clean(self, table: Table, chunk: Chunk) -> dict[str, pa.Array]:
         columns = self.items.clean(table, chunk)

@@ -9,10 +9,12 @@ from functools import cache, partial
 import numpy as np
 import pyarrow as pa
 
+from reportgen.config.sources import CLASS
 from reportgen.errors import InputError, quoted
 from reportgen.ingest.clean.cells import Cleaner, ModelsCleaner
 from reportgen.ingest.clean.id_codes import id_codes
 from reportgen.ingest.clean.labels import folded
+from reportgen.ingest.clean.set_cells import SetCleaner
 from reportgen.ingest.formats import open_table
 from reportgen.ingest.formats.table import Chunk, Table, loose, naming
 from reportgen.ingest.plan.model import Plan, Progress, Side, locate
@@ -38,6 +40,12 @@ def place_of(side: Side, order: int, units: dict[str, str]) -> str:
     return f"{name}, {units[name]} {order % (1 << PART_SHIFT)}"
 
 
+def cleaner_of(plan: Plan, side: Side, tally: Tally) -> Cleaner | ModelsCleaner:
+    """For one model or several, and for one label on an item or any number."""
+    cleaner = SetCleaner if side.multi_label else Cleaner
+    return ModelsCleaner(plan, side, tally, cleaner) if side.models else cleaner(plan, side, tally)
+
+
 def _one_ahead(chunks: Iterator[Chunk], thread: Executor) -> Iterator[Chunk]:
     """The next chunk is parsed on another core while this one is counted."""
     take = partial(next, chunks, None)
@@ -52,7 +60,7 @@ class RowReader:
 
     def __init__(self, plan: Plan, side: Side, tally: Tally, progress: Progress | None = None) -> None:
         self.plan, self.side, self.tally, self.progress = plan, side, tally, progress
-        self.cleaner = (ModelsCleaner if side.models else Cleaner)(plan, side, tally)
+        self.cleaner = cleaner_of(plan, side, tally)
         self.length = 0  # in positions, up to the last row that holds something
         self.padded_length = 0  # with the empty lines after it, in a file of one column
 
@@ -72,9 +80,11 @@ class RowReader:
             ThreadPoolExecutor(1) as thread,
         ):
             table.expect_numbers(side.numeric)
+            table.expect_labels(side.label_sets)
             table.drawn_id = side.fields.get("id") if self.plan.strata else None
             wanted = locate(table, side.columns, self.plan.origin)
             self.require_same_scores(table)
+            self.require_same_marks(table)
             watched = self.watched(table, wanted)
             for chunk in self.pieces(table, _one_ahead(table.chunks(wanted), thread)):
                 if not len(chunk.places):
@@ -116,6 +126,17 @@ class RowReader:
             wanted += found
             table.optional.add(table.header[found[0]])
         return wanted.index(found[0])
+
+    def require_same_marks(self, table: Table) -> None:
+        """A class that only a later file has a column for would go unread."""
+        known = set(map(loose, [*self.side.columns, *self.side.unused, "id"]))
+        for marks in filter(None, (self.side.marks, *(answer.marks for answer in self.side.answers))):
+            for column in score_columns(table.header, marks[0].pattern) if marks[0].pattern != CLASS else ():
+                if loose(column) not in known:
+                    raise InputError(
+                        f"{table.name}: the column {quoted(column)} is not in "
+                        f"{self.side.parts[0].file.name}. Give every file the same classes."
+                    )
 
     def require_same_scores(self, table: Table) -> None:
         for answer in self.side.answers:

@@ -16,9 +16,8 @@ import pyarrow.compute as pc
 
 from reportgen.config.fields import tidy
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.clean.cells import ModelsCleaner
 from reportgen.ingest.clean.labels import distinct
-from reportgen.ingest.clean.rows import RowReader, place_of
+from reportgen.ingest.clean.rows import RowReader, cleaner_of, place_of
 from reportgen.ingest.count.hashes import hashes_of
 from reportgen.ingest.count.scratch import plain, scratch_folder
 from reportgen.ingest.count.unpaired import require_equal_length
@@ -39,7 +38,7 @@ class LongReader(RowReader):
         assert plan.models and plan.models.column
         self.column = list(side.columns).index(plan.models.column)
         self.places = {name: n for n, name in enumerate(plan.models.names)}
-        self.cleaners = [ModelsCleaner(plan, replace(side, models=[n]), tally) for n in side.models]
+        self.cleaners = [cleaner_of(plan, replace(side, models=[n]), tally) for n in side.models]
         self.model = 0  # of the piece that was given last
 
     def pieces(self, table: Table, chunks: Iterator[Chunk]) -> Iterator[Chunk]:

@@ -84,11 +84,13 @@ class RowCounter:
             sliced = rows.append_column(f"slice:{PERIOD}", placed.period).append_column(
                 f"slice:{WHOLE}", whole
             )
-            count_groups(
-                sliced.filter((placed.in_period | placed.covered) & ~equal(cell["actual"], NO_TRUTH)),
-                self.tally,
+            self.count_groups(
+                sliced.filter((placed.in_period | placed.covered) & ~equal(cell["actual"], NO_TRUTH))
             )
         return rows if placed.covered.all() else rows.filter(placed.covered)
+
+    def count_groups(self, rows: pa.Table) -> None:
+        count_groups(rows, self.tally)
 
     def sum_confidence(self, rows: pa.Table, value: Column, use: Flags) -> None:
         if "confidence" in rows.column_names:
@@ -126,13 +128,13 @@ class RowCounter:
                 sums.by({"key": cell["predicted"], "why": coded(rows["why"])}, labelled & answered)
             )
         if "group" in sums.names and not self.plan.calendar:
-            count_groups(rows if labelled.all() else rows.filter(labelled), self.tally)
+            self.count_groups(rows if labelled.all() else rows.filter(labelled))
         # The scores of a sample are scaled up by the answers that it was drawn by.
         strata = {name: cell[name] for name in cell if name != "actual" and self.plan.scores_by_answer}
         if {"confidence", "example"} & sums.names:
             right = among(cell["predicted"], cell["actual"][1]) == among(cell["actual"], cell["actual"][1])
             if "confidence" in sums.names:
-                keys = {"label": cell["predicted"]} | strata | _binned(floats(rows["confidence"]), right)
+                keys = {"label": cell["predicted"]} | strata | binned(floats(rows["confidence"]), right)
                 self.tally.confidence.add(sums.by(keys, labelled & answered))
             if "example" in sums.names:
                 self.keep_examples(rows.filter(labelled & answered & ~right))
@@ -197,7 +199,7 @@ class RowCounter:
         scores = np.column_stack([floats(rows[f"score:{n}"]) for n in range(len(keys))])
         scored, first = ~np.isnan(scores[:, 0]), np.zeros(len(rows), np.int64)
         for n, key in enumerate(keys):
-            by = {"label": (first, pa.array([key]))} | strata | _binned(scores[:, n], truth == n)
+            by = {"label": (first, pa.array([key]))} | strata | binned(scores[:, n], truth == n)
             self.tally.scores.add(sums.by(by, scored & labelled))
         # As in scikit-learn, a tie goes to the class that sorts later.
         true_score = scores[np.arange(len(rows)), truth][:, None]
@@ -235,7 +237,7 @@ def _cell(rows: pa.Table) -> dict[str, Column]:
     return {name: coded(rows[name], name == "baseline") for name in CELL if name in rows.column_names}
 
 
-def _binned(scores: Floats, right: Flags) -> dict[str, Column]:
+def binned(scores: Floats, right: Flags) -> dict[str, Column]:
     """Rows without a score stay in the table, in a bin below every cut-off."""
     edges = np.where(np.isnan(scores), -np.inf, bin_edges(np.nan_to_num(scores)))
     return {"bin": coded(pa.array(edges)), "right": (right.astype(np.int64), pa.array([False, True]))}

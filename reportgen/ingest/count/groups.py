@@ -6,13 +6,13 @@ import pyarrow.compute as pc
 
 from reportgen.config.origin import Origin
 from reportgen.ingest.count.hashes import Hashes, hashes_of, mixed
-from reportgen.tally import Tally
+from reportgen.tally import Floats, GroupCounts, Tally
 
 FEWEST_GROUPS = 10
 
 
-def count_groups(rows: pa.Table, tally: Tally) -> None:
-    """Of labelled rows. One with no group is a group of its own."""
+def count_groups(rows: pa.Table, tally: Tally) -> Hashes:
+    """Of labelled rows, whose groups it gives. One with no group is a group of its own."""
     keys = [
         name
         for name in rows.column_names
@@ -23,15 +23,27 @@ def count_groups(rows: pa.Table, tally: Tally) -> None:
     columns = {
         name: column if name == "baseline" else column.fill_null("") for name, column in columns.items()
     }
-    profiles = np.zeros(len(rows), np.uint64)
-    for column in columns.values():
-        profiles = mixed(profiles + np.uint64(1) ^ _hashed(column.fill_null("\0")))
+    groups = _groups(rows, tally)
+    add_profiles(tally.groups, columns, groups, weights_of(rows))
+    return groups
+
+
+def weights_of(rows: pa.Table) -> Floats:
+    """What each row weighs, with all the items that it stands for."""
     w = np.ones(len(rows))
     for name in {"count", "weight"} & set(rows.column_names):
         w = w * rows[name].to_numpy()
+    return w
+
+
+def add_profiles(counts: GroupCounts, columns: dict[str, pa.ChunkedArray], groups: Hashes, w: Floats) -> None:
+    """The rows that are alike in every column have one profile."""
+    profiles = np.zeros(len(w), np.uint64)
+    for column in columns.values():
+        profiles = mixed(profiles + np.uint64(1) ^ _hashed(column.cast(pa.string()).fill_null("\0")))
     first = np.unique(profiles, return_index=True)[1]
-    tally.groups.profiles.add(pa.table(columns | {"profile": profiles}).take(first))
-    tally.groups.add(pa.table({"group": _groups(rows, tally), "profile": profiles, "w": w}).filter(w > 0))
+    counts.profiles.add(pa.table(columns | {"profile": profiles}).take(first))
+    counts.add(pa.table({"group": groups, "profile": profiles, "w": w}).filter(w > 0))
 
 
 def _groups(rows: pa.Table, tally: Tally) -> Hashes:

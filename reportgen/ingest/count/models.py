@@ -27,6 +27,15 @@ def tally_of(model: int, tally: Tally) -> Tally:
     return merged([common, *(tally.apart[part, model] for part in ("read", "shared", "unshared"))])
 
 
+def counter_of(plan: Plan, tally: Tally) -> RowCounter:
+    """For one model's rows."""
+    if not plan.multi_label:
+        return RowCounter(plan, tally)
+    from reportgen.ingest.count.sets import SetCounter  # only this needs sparse matrices
+
+    return SetCounter(plan, tally)
+
+
 class ModelsCounter:
     """Adds chunks of rows to a tally. Items that some model lacks are counted apart from the rest."""
 
@@ -35,7 +44,7 @@ class ModelsCounter:
         self.plan, self.models, self.tally = plan, plan.models, tally
         self.counters = {
             part: [
-                RowCounter(replace(alone, weight_shift=plan.weight_shift), tally.apart[part, n])
+                counter_of(replace(alone, weight_shift=plan.weight_shift), tally.apart[part, n])
                 for n, alone in enumerate(plan.models.plans)
             ]
             for part in ("shared", "unshared")
@@ -75,13 +84,15 @@ class ModelsCounter:
         for n, view in enumerate(views):
             self.tally.apart["read", n].items["lacking"] += int(items @ ~np.asarray(view["has"]))
         actual, answers = coded(first["actual"]), [coded(view["predicted"]) for view in views]
-        self.count_pairs(first, actual, answers)
+        self.count_pairs(views, actual, answers)
         truths = among(actual, actual[1])
         if (hard := np.logical_and.reduce([among(said, actual[1]) != truths for said in answers])).any():
             self.tally.items["hard"] += int(items @ hard)
-            self.keep_hard(first.filter(hard), [(codes[hard], keys) for codes, keys in answers])
+            if not self.plan.multi_label:  # a set of labels is no one answer for models to agree on
+                self.keep_hard(first.filter(hard), [(codes[hard], keys) for codes, keys in answers])
 
-    def count_pairs(self, rows: pa.Table, actual: Column, answers: Sequence[Column]) -> None:
+    def count_pairs(self, views: Sequence[pa.Table], actual: Column, answers: Sequence[Column]) -> None:
+        rows = views[0]
         sums, values = Sums(rows), {WHOLE: (np.zeros(len(rows), np.int64), pa.array([""]))}
         values |= {n: coded(rows[f"slice:{n}"]) for n in range(len(self.plan.slices))}
         items = rows.drop_columns({"predicted", "baseline"} & set(rows.column_names))
@@ -90,7 +101,11 @@ class ModelsCounter:
             for n, value in values.items():
                 table = sums.by({"value": value, "actual": actual} | pair)
                 tally.cells.add(table.add_column(0, "slice", pa.repeat(n, len(table))))
-            if "group" in sums.names:
+            if self.plan.multi_label:
+                from reportgen.ingest.count.sets import count_pair
+
+                count_pair(views[a], views[b], values, tally)
+            elif "group" in sums.names:
                 both = items
                 for name, (codes, keys) in pair.items():
                     both = both.append_column(name, keys.take(codes))

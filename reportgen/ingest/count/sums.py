@@ -15,10 +15,11 @@ Column = tuple[Ints, pa.Array]  # an index per row, into these values
 class Sums:
     """Adds up items, weights and squared weights over groups of one chunk's rows."""
 
-    def __init__(self, rows: pa.Table) -> None:
+    def __init__(self, rows: pa.Table, at: Ints | slice = slice(None)) -> None:
+        """With `at`, over those rows, each as often as it is named."""
         self.names = set(rows.column_names)
-        self.counts = floats(rows["count"]) if "count" in rows.column_names else None
-        self.weights = floats(rows["weight"]) if "weight" in rows.column_names else None
+        self.counts = floats(rows["count"])[at] if "count" in rows.column_names else None
+        self.weights = floats(rows["weight"])[at] if "weight" in rows.column_names else None
 
     def by(self, keys: dict[str, Column], use: Flags | None = None) -> pa.Table:
         rows = slice(None) if use is None or use.all() else use

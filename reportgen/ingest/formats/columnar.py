@@ -1,5 +1,6 @@
 """Parquet, Arrow and DataFrames. Columns keep their types; nested fields get dotted names."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -31,7 +32,7 @@ class Typed(Table):
         if is_respelt and loose(name) == loose(self.drawn_id or ""):
             return column.cast(pa.string())  # as draw records hold such ids, and hash them
         try:
-            return plain(column, field, lists=loose(name) in self.numeric)
+            return plain(column, field, lists=self.may_hold_lists(name))
         except TypeError as error:
             if name in self.optional:
                 return pa.nulls(len(column), pa.string())
@@ -114,8 +115,20 @@ class DataFrame(Typed):
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         for start in range(0, len(self.frame), CHUNK_ROWS):
             rows = self.frame.iloc[start : start + CHUNK_ROWS]
-            columns = [self.plain(_from_series(rows.iloc[:, n]), n) for n in wanted]
+            columns = [self.plain(self.cells(rows.iloc[:, n], n), n) for n in wanted]
             yield self.within_limit(Chunk(columns, np.arange(start + 1, start + 1 + len(rows))))
+
+    def cells(self, series: Any, index: int) -> pa.Array:
+        if series.dtype != object or loose(self.header[index]) not in self.label_sets:
+            return _from_series(series)
+        return _from_series(series.map(_labels_text, na_action="ignore"))
+
+
+def _labels_text(cell: Any) -> str:
+    """As JSON if it is a collection, since Arrow holds no column of mixed lists, sets and single labels."""
+    cell = cell.tolist() if hasattr(cell, "tolist") else cell
+    is_many = isinstance(cell, Iterable) and not isinstance(cell, str | bytes | dict)
+    return json.dumps([str(it) for it in cell if it is not None and it == it]) if is_many else str(cell)
 
 
 def _from_series(series: Any) -> pa.Array:

@@ -104,11 +104,21 @@ class Delimited(Grid):
             block = self.text.block()
 
     def _whole(self, block: str, wanted: Sequence[int]) -> Iterator[Chunk]:
-        if chunk := self._regular(block, range(len(self.header))):
+        if self.holds_only_sets and self.header[1:] and re.search(r"(?m)^ *\n", block):
+            yield from self.squared(self._without_gaps(self._rows(block, wanted)))
+        elif chunk := self._regular(block, range(len(self.header))):
             self.line += len(chunk.places)
             yield chunk
         else:
             yield from self.squared(self._rows(block, wanted))
+
+    def _without_gaps(self, rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
+        """Arrow reads an empty line as it does a row of empty cells."""
+        for place, row in rows:
+            if row[1:] or filled(row):
+                yield place, row
+            else:
+                self.skipped["empty"] += 1
 
     def _regular(self, block: str, wanted: Sequence[int]) -> Chunk | None:
         has_quotes = '"' in block

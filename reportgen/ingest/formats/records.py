@@ -60,7 +60,7 @@ class Records(Table):
         """Records may spell one field in several ways; `_cell` reads whichever a record has."""
         if (found := self._index(name)) is not None:
             return found
-        is_list = loose(name) in self.numeric
+        is_list = self.may_hold_lists(name)
         if is_list and any(loose(key) == loose(name) for key in _keys(record for _, record in self.head)):
             self.header.append(name)
         else:
@@ -101,12 +101,17 @@ class Records(Table):
             yield chunk
         self.warnings += [("field_absent", {"file": self.name, "column": name}) for name in sorted(absent)]
 
-    def _cell(self, place: int, record: Record, name: str, names: list[str]) -> str:
+    def _cell(self, place: int, record: Record, name: str, names: list[str]) -> Any:
         if name not in record:
             name = next((key for key in record if key not in names and loose(key) == loose(name)), name)
         value = record.get(name)
         if isinstance(value, str):
             return value if value.isascii() else value.encode(errors="backslashreplace").decode()
+        if self.label_sets and loose(name) in self.label_sets:
+            if value is None:
+                return None
+            if isinstance(value, list) and not any(isinstance(entry, NESTED) for entry in value):
+                return json.dumps([str(entry) for entry in value if entry is not None])
         if isinstance(value, list) and loose(name) in self.numeric:
             return _list_text(value).encode(errors="backslashreplace").decode()
         if isinstance(value, NESTED) or value is REPEATED:

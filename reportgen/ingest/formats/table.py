@@ -59,15 +59,23 @@ class Table(ABC):
         self.skipped: Counter[str] = Counter()
         self.warnings: list[Warning] = []  # complete once the table is closed
         self.numeric: set[str] = set()
+        self.label_sets: set[str] = set()
         self.optional: set[str] = set()  # columns whose cells are empty where they cannot be read
         self.drawn_id: str | None = None  # the column of a spot check's ids
 
     def expect_numbers(self, names: Iterable[str]) -> None:
         """Says, before `find`, which columns go to `clean.numbers`.
 
-        Only these may hold a list in each cell, and only these show a workbook's errors as text.
+        These may hold a list in each cell, and only these show a workbook's errors as text.
         """
         self.numeric.update(map(loose, names))
+
+    def expect_labels(self, names: Iterable[str]) -> None:
+        """Says, before `find`, which columns go to `clean.sets`. They may hold lists, and nulls."""
+        self.label_sets.update(map(loose, names))
+
+    def may_hold_lists(self, name: str) -> bool:
+        return loose(name) in self.numeric or loose(name) in self.label_sets
 
     @abstractmethod
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
@@ -128,6 +136,11 @@ class Grid(Table):
             return at + 2
         return at + 1
 
+    @property
+    def holds_only_sets(self) -> bool:
+        """Then a row of empty cells is an item with no labels, and no gap."""
+        return bool(self.label_sets) and {loose(name) for name in self.header if name} <= self.label_sets
+
     def squared(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Chunk]:
         """Rows of any length as chunks of the header's width."""
         size = len(self.header)
@@ -155,11 +168,11 @@ class Grid(Table):
         """The wanted columns, without empty rows or the header's repeats in files that were joined up."""
         if len(self.header) == 1:
             self.span = (self.span[0] if self.span else int(chunk.places[0]), int(chunk.places[-1]))
-            if self.keeps_empty:
+            if self.keeps_empty or self.holds_only_sets:
                 return Chunk([chunk.columns[n] for n in wanted], chunk.places)
         drop = np.zeros(len(chunk.places), bool)
         columns = [chunk.columns[n] for n in wanted]
-        found = {"empty": _rows_equal_to(chunk.columns, [""] * len(self.header))}
+        found = {} if self.holds_only_sets else {"empty": _rows_equal_to(chunk.columns, [""] * len(self.header))}
         if self.has_header and self.width > 1:
             compared = wanted if len(set(wanted)) > 1 else range(self.width)
             found["repeated_header"] = _rows_equal_to(

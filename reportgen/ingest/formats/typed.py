@@ -50,7 +50,9 @@ def _periods(ordinals: pa.Array, frequency: str) -> pa.Array:
 
 def _lists(column: pa.Array) -> pa.Array:
     offsets = np.append(0, pc.list_value_length(column).fill_null(0).to_numpy().cumsum())
-    return pa.ListArray.from_arrays(pa.array(offsets, pa.int32()), plain(column.flatten()))
+    return pa.ListArray.from_arrays(
+        pa.array(offsets, pa.int32()), plain(column.flatten()), mask=column.is_null()
+    )
 
 
 def _shortest(column: pa.Array) -> pa.Array:

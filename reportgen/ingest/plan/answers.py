@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from reportgen.config.sources import Predictions
+from reportgen.config.sources import CLASS, Predictions
 from reportgen.errors import quoted, suggestion
 from reportgen.ingest.clean.labels import folded
 from reportgen.ingest.clean.numbers import NEEDS_CLASSES
 from reportgen.ingest.formats.table import Table
 from reportgen.ingest.plan.columns import need
-from reportgen.ingest.plan.model import Answer, Side
+from reportgen.ingest.plan.marks import cut_offs, need_marks
+from reportgen.ingest.plan.model import SEPARATOR, Answer, Side
 from reportgen.ingest.plan.scores import Classes, need_scores
 
 
@@ -36,24 +37,40 @@ def plan_answer(model: Model, side: Side, table: Table, classes: Classes) -> Ans
             raise classes.origin.error((section, "abstain", n), message)
     wants_scores = model.ranked or cut_off is not None
     predicted, confidence = _label_column(model, table), named.confidence if wants_scores else None
+    marks = []
+    if predicted and CLASS in predicted:
+        key = (section, "columns", "predicted")
+        marks, predicted = need_marks(side, predicted, table.header, classes, key), None
     for name, column in (("predicted", predicted), ("confidence", confidence)):
         if column:
             need(side, column, (section, "columns", name))
     abstain = frozenset(map(folded, source.abstain))
     answer = Answer(
         model.role, predicted, confidence, min_confidence=cut_off, abstain=abstain, unlisted=source.unlisted,
-        extract=source.extract, retired=model.retired,
+        extract=source.extract, retired=model.retired, separator=source.separator or SEPARATOR, marks=marks,
     )  # fmt: skip
     unknowable = named.scores == "{class}" and not (classes.labels.listed or "actual" in classes.truth.fields)
-    if not named.scores or (predicted and cut_off is None and (unknowable or not model.ranked)):
+    is_idle = (unknowable and not classes.truth.marks) or not model.ranked
+    if not named.scores or ((predicted or marks) and cut_off is None and is_idle):
         return answer
     scores, pattern = need_scores(side, named, table.header, classes, (section, "columns", "scores"))
-    answer = replace(
-        answer, scores=scores, pattern=pattern, threshold=_threshold(model, set(scores), classes)
-    )
-    answer = replace(answer, in_lists=len(set(scores.values())) < len(scores))
+    answer = replace(answer, scores=scores, pattern=pattern, in_lists=len(set(scores.values())) < len(scores))
+    if side.multi_label:
+        return answer if predicted or marks else _with_cut_offs(answer, model, classes)
+    answer = replace(answer, threshold=_threshold(model, set(scores), classes))
     _require_enough_scores(answer, classes, section)
     return answer
+
+
+def _with_cut_offs(answer: Answer, model: Model, classes: Classes) -> Answer:
+    if (given := model.source.threshold) is None:
+        message = (
+            "with `multi_label`, the highest score is not the answer. Add `threshold: 0.5` beside `files`."
+        )
+        raise classes.origin.error((model.section, "columns", "scores"), message)
+    return replace(
+        answer, cut_offs=cut_offs(given, list(answer.scores), classes, (model.section, "threshold"))
+    )
 
 
 def _label_column(model: Model, table: Table) -> str | None:
@@ -66,7 +83,7 @@ def _label_column(model: Model, table: Table) -> str | None:
 
 
 def _threshold(model: Model, scored: set[str], classes: Classes) -> tuple[float, str, str] | None:
-    if (at := model.source.threshold) is None or not classes.positive:
+    if not isinstance(at := model.source.threshold, float) or not classes.positive:
         return None
     positive = classes.key(classes.positive, ("positive",))
     if positive not in scored:

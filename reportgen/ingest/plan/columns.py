@@ -1,7 +1,7 @@
 """The columns that describe an item, as opposed to a model's answer: its id, truth, slices and so on."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Columns, Predictions, TruthColumns
@@ -67,17 +67,24 @@ def _shown(show: Sequence[str]) -> list[tuple[str, str, Key]]:
     return [(f"show:{n}", column, ("--show",)) for n, column in enumerate(show)]
 
 
-def peek(side: Side, source: Predictions) -> AbstractContextManager[tuple[Table, object]]:
+@contextmanager
+def peek(side: Side, source: Predictions) -> Iterator[tuple[Table, object]]:
     """The side's first file, opened for its header."""
     named, scores = source.columns.model_dump(exclude={"scores"}, exclude_none=True), source.columns.scores
     extra = scores.values() if isinstance(scores, dict) else [scores or "predicted"]
     judge = naming([*side.columns, *named.values(), *extra, "id"])
     sole = (source.columns.predicted or "predicted") if not side.columns and not scores else None
-    return open_table(side.parts[0], source, judge, sole)
+    with open_table(side.parts[0], source, judge, sole) as opened:
+        if side.multi_label:
+            opened[0].expect_labels(
+                [source.columns.actual or "actual", source.columns.predicted or "predicted"]
+            )
+        yield opened
 
 
 def require_found(side: Side, table: Table, origin: Origin) -> None:
     """Refuse a column that the header lacks, and a truth that is read from the answers' column."""
+    table.expect_labels(side.label_sets)
     locate(table, side.columns, origin)
     actual, predicted = side.fields.get("actual"), side.answers[0].predicted
     if actual and predicted and table.find(actual) == table.find(predicted):

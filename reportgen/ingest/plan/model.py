@@ -19,6 +19,19 @@ from reportgen.tally import PERIOD, Warning
 Progress = Callable[[str, int, float], None]
 
 
+SEPARATOR = "|"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A column that says with 0 or 1 whether an item has a class."""
+
+    key: str
+    spelling: str
+    column: str
+    pattern: str  # that found it
+
+
 @dataclass(frozen=True)
 class Answer:
     """How one model's answer is got from a row."""
@@ -35,6 +48,10 @@ class Answer:
     extract: str | None = None
     retired: frozenset[str] = frozenset()  # folded labels that it may give though they are not listed
     in_lists: bool = False  # one column holds every class's score, in the order of `scores`
+    # With several labels on an item, one of these gives them:
+    separator: str = SEPARATOR  # in `predicted`
+    marks: Sequence[Mark] = ()
+    cut_offs: Sequence[float] = ()  # in the order of `scores`
 
     @property
     def complement(self) -> str | None:
@@ -61,6 +78,16 @@ class Side:
     watched_id: str | None = None  # a column that is read, where there is one, to see whether ids repeat
     unused: Sequence[str] = ()  # the first file's other columns
     models: Sequence[int] = ()  # of several, those whose answers are on these rows
+    multi_label: bool = False
+    separator: str = SEPARATOR  # between the labels of the truth
+    marks: list[Mark] = field(default_factory=list)  # the truth, in the place of the field `actual`
+
+    @property
+    def label_sets(self) -> set[str]:
+        """The columns whose cells hold any number of labels."""
+        truths = (self.fields.get(field) for field in ("actual", "baseline_actual"))
+        names = (*truths, *(answer.predicted for answer in self.answers))
+        return {name for name in names if name and self.multi_label}
 
     @property
     def numeric(self) -> set[str]:
@@ -124,6 +151,10 @@ class Plan:
     mended: Mended | None = None
     lists_mistakes: bool = False
     models: Models | None = None
+
+    @property
+    def multi_label(self) -> bool:
+        return self.sides["predictions"].multi_label
 
     @property
     def is_aligned(self) -> bool:

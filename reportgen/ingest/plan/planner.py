@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from reportgen.config import Config
-from reportgen.config.sources import Answers, Truth
+from reportgen.config.sources import CLASS, Answers, Truth
 from reportgen.errors import quoted
 from reportgen.ingest.clean.labels import Labels, folded, spelling
 from reportgen.ingest.count.queue import QueuePlan
@@ -15,7 +15,8 @@ from reportgen.ingest.formats.table import naming
 from reportgen.ingest.plan import columns
 from reportgen.ingest.plan.answers import Model, plan_answer
 from reportgen.ingest.plan.calendar import plan_calendar
-from reportgen.ingest.plan.model import Plan, Side, Strata
+from reportgen.ingest.plan.marks import need_true_marks
+from reportgen.ingest.plan.model import SEPARATOR, Plan, Side, Strata
 from reportgen.ingest.plan.scores import Classes, score_columns, tie_order
 from reportgen.ingest.sources.files import File, Frame, find_files
 
@@ -38,9 +39,11 @@ def make_plan(
     main = _side(config, "predictions", source, date, frames.get("predictions"))
     sides = {"predictions": main} | ({"truth": _side(config, "truth", truth, date)} if truth else {})
     truth_side, default = sides.get("truth", main), truth.default if truth else None
-    if not strata and not config.unlabelled:
-        columns.need_roles(truth_side, (truth or source).columns, "actual")
     classes = Classes(origin, labels, config.positive, truth_side, default)
+    if CLASS in (actual := (truth or source).columns.actual or ""):
+        need_true_marks(truth_side, actual, config, classes)
+    elif not strata and not config.unlabelled:
+        columns.need_roles(truth_side, (truth or source).columns, "actual")
     model, baseline = Model("predicted", "predictions", source, ranked=not drawing), _baseline(config)
 
     with columns.peek(main, source) as (table, _):
@@ -77,12 +80,14 @@ def make_plan(
 def idle_warnings(config: Config, plan: Plan | None) -> list[tuple[str, dict[str, str]]]:
     """A warning for each key that has no effect: the config's, and those that only the headers show."""
     idle, sides = dict(config.idle_keys), plan.sides.values() if plan else ()
-    labelled = {answer.role for side in sides for answer in side.answers if answer.predicted}
+    labelled = {answer.role for side in sides for answer in side.answers if answer.predicted or answer.marks}
     # A baseline inherits these, so the predictions' keys may serve it alone.
     for section, used in (("predictions", labelled), ("baseline", "baseline" in labelled)):
         idle |= {
             f"{section}.{key}": "scores_decide" for key in ("abstain", "unlisted", "extract") if not used
         }
+    if not any(side.label_sets for side in sides):
+        idle["predictions.separator"] = "no_joined_cells"
     if not (plan and plan.sides["predictions"].by_id):
         idle["predictions.repeated"] = "no_join_by_id"
     if not any("baseline_actual" in side.fields for side in sides):
@@ -124,7 +129,9 @@ def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, fr
     if role == "predictions" and config.predictions and config.predictions.match:
         matches.add(config.predictions.match)
     by_id, by_position, no_truth = "id" in matches, "position" in matches, no_truth_values(config)
-    return Side(role, parts, reading, {}, {}, (), by_id, by_position, reading.repeated, warnings, no_truth)
+    side = Side(role, parts, reading, {}, {}, (), by_id, by_position, reading.repeated, warnings, no_truth)
+    separator = reading.separator or (config.predictions and config.predictions.separator) or SEPARATOR
+    return replace(side, multi_label=config.multi_label, separator=separator)
 
 
 def no_truth_values(config: Config) -> frozenset[str]:
@@ -162,6 +169,8 @@ def planned_classes(plan: Plan) -> dict[str, str]:
     classes = {
         key: spelling(spelt[column]) if answer.pattern else key for key, column in answer.scores.items()
     }
+    marks = [*answer.marks, *(mark for side in plan.sides.values() for mark in side.marks)]
+    classes |= {mark.key: mark.spelling for mark in marks}
     return classes | (
         {plan.default: spelling(plan.truth.default)} if plan.truth and plan.truth.default else {}
     )

@@ -25,6 +25,7 @@ class Classes:
     positive: str | None
     truth: Side  # in a spot check it has no `actual`
     default: str | None  # `truth.default`
+    any_column: bool = False  # every column that fits a bare pattern is a class's
 
     def key(self, label: str, place: Key) -> str:
         """The key of the class that the config names at this place."""
@@ -36,8 +37,11 @@ class Classes:
     def in_truth(self) -> set[str]:
         """The classes in the truth. This reads it once more, which listing `classes` avoids."""
         side, keys = self.truth, {folded(self.default or "")}
-        if not (column := side.fields.get("actual")):
-            message = "the scores do not tell which classes there are. List them here."
+        if side.marks:
+            return {mark.key for mark in side.marks}
+        if not (column := side.fields.get("actual")) or side.multi_label:
+            kind = "columns" if side.multi_label else "scores"
+            message = f"the {kind} do not tell which classes there are. List them here."
             raise self.origin.error(("classes",), message)
         for part in side.parts:
             with open_table(part, side.reading, naming(side.columns), column) as (table, _):
@@ -64,7 +68,7 @@ def need_scores(
         scores = _by_mapping(given, classes, key)
     elif "{class}" in given:
         taken = {loose(name) for name in [*side.columns, named.confidence or "", named.id or "", "id"]}
-        scores = _by_pattern(given, [name for name in header if loose(name) not in taken], classes, key)
+        scores = by_pattern(given, [name for name in header if loose(name) not in taken], classes, key)
         pattern = None if classes.labels.listed or given == "{class}" else given
     elif len(classes.labels.listed) > 1 and _holds_lists(side, given):
         scores = {spec.label: given for spec in classes.labels.listed}
@@ -104,11 +108,12 @@ def _by_mapping(columns: dict[str, str], classes: Classes, key: Key) -> dict[str
     return scores
 
 
-def _by_pattern(pattern: str, header: list[str], classes: Classes, key: Key) -> dict[str, str]:
+def by_pattern(pattern: str, header: list[str], classes: Classes, key: Key) -> dict[str, str]:
+    """Each class's column among those that fit."""
     labels, error = classes.labels, classes.origin.error
     names = {spec.name.lower(): spec.label for spec in labels.listed if spec.name}
     # A bare "{class}" fits every column, so only the truth can tell which are classes.
-    known = classes.in_truth() if pattern == "{class}" and not labels.listed else None
+    known = classes.in_truth() if pattern == "{class}" and not (labels.listed or classes.any_column) else None
     scores: dict[str, str] = {}
     for column, text in score_columns(header, pattern).items():
         found = labels.key(text) or names.get(text.lower())

@@ -18,7 +18,12 @@ def found(labels, **keys):
 )
 def test_lists_in_cells_are_noticed_however_they_are_written(written):
     notice = found([written(labels) for labels in SETS])["looks_multi_label"]
-    assert notice["params"] == {"label": written(["a", "b"]), "n": 3}
+    assert (notice["params"]["label"], notice["params"]["n"]) == (written(["a", "b"]), 3)
+    assert "`multi_label: true`" in notice["text"]
+    mend = {key.rpartition(".")[2]: value for key, value in notice["params"]["mend"].items()}
+    labels = [written(labels) for labels in SETS]
+    mended = reportgen.evaluate(actual=labels, predicted=labels, **mend).to_dict()
+    assert [(row["label"], row["support"]) for row in mended["classes"]] == [("a", 4), ("b", 4), ("c", 3)]
     assert "3 classes are lists of others" in notice["text"]
 
 

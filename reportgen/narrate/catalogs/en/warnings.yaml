@@ -28,7 +28,13 @@ warning:
     key: "“{label}” is a true class here, and is never predicted, so all its {items} count against the model. If it means that the truth is missing, add `{mend}` beside `files`."
     cells: “{label}” is a true class here, and is never predicted. If it means that the truth is missing, take it out of the file.
   true_is_one: One side says True and False, and the other 1 and 0. True was read as 1, and False as 0. To say so in the config, list `classes` with `aliases`.
-  looks_multi_label: "{n} classes are lists of others, such as “{label}”, so an answer that is partly right counts as wrong. To judge one label, give it a yes-or-no column. If the combinations are the classes, list them in `classes`."
+  looks_multi_label:
+    rows: "{n} classes are lists of others, such as “{label}”, so an answer that is partly right counts as wrong. To judge each label, add `multi_label: true`. If the combinations are the classes, list them in `classes`."
+    separator: "{n} classes are lists of others, such as “{label}”, so an answer that is partly right counts as wrong. To judge each label, add `multi_label: true`, and `separator: '{mark}'` beside `files`. If the combinations are the classes, list them in `classes`."
+    counts: "{n} classes are lists of others, such as “{label}”, so an answer that is partly right counts as wrong. To judge one label, give it a yes-or-no column. If the combinations are the classes, list them in `classes`."
+  no_class_column:
+    actual: "The truth has no column for “{label}”, so it counts as wrong wherever it is given."
+    predicted: "The predictions have no column for “{label}”, so it counts as never given."
   of_model: "In the model “{model}”: {text}"
   of_baseline: "In the baseline: {text}"
   extract_would_read:

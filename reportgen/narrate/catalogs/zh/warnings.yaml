@@ -20,7 +20,13 @@ warning:
     key: "“{label}”被当作真实类别，且从未被判出过，这些{items}因此都算作没有判对。如果它表示真实类别缺失，请在`files`旁加上`{mend}`。"
     cells: “{label}”被当作真实类别，且从未被判出过。如果它表示真实类别缺失，请把它从文件中去掉。
   true_is_one: 一边用True和False，另一边用1和0。已把True当作1、False当作0。如需确认，请在`classes`中写明相应的`aliases`。
-  looks_multi_label: "有{n}个类别由其他类别组合而成，例如“{label}”，因此部分正确的判定也算作判错。如需评估某个标签，请为它单独建一列“是/否”。如果这些组合本身就是类别，请在`classes`中列出。"
+  looks_multi_label:
+    rows: "有{n}个类别由其他类别组合而成，例如“{label}”，因此部分正确的判定也算作判错。如需逐个评估标签，请加上`multi_label: true`。如果这些组合本身就是类别，请在`classes`中列出。"
+    separator: "有{n}个类别由其他类别组合而成，例如“{label}”，因此部分正确的判定也算作判错。如需逐个评估标签，请加上`multi_label: true`，并在`files`旁加上`separator: '{mark}'`。如果这些组合本身就是类别，请在`classes`中列出。"
+    counts: "有{n}个类别由其他类别组合而成，例如“{label}”，因此部分正确的判定也算作判错。如需评估某个标签，请为它单独建一列“是/否”。如果这些组合本身就是类别，请在`classes`中列出。"
+  no_class_column:
+    actual: "真实标签中没有“{label}”这一列，因此凡是给出该标签都算作判错。"
+    predicted: "模型输出中没有“{label}”这一列，因此按从未给出该标签计。"
   of_model: 模型“{model}”：{text}
   of_baseline: 基线：{text}
   extract_would_read: "有{n}个输出按未判定计，但它们都只提到一个类别，只是夹杂了其他文字或符号。如需读出类别，请在`files`旁加上`{mend}`。"
