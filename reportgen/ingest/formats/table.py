@@ -172,7 +172,9 @@ class Grid(Table):
                 return Chunk([chunk.columns[n] for n in wanted], chunk.places)
         drop = np.zeros(len(chunk.places), bool)
         columns = [chunk.columns[n] for n in wanted]
-        found = {} if self.holds_only_sets else {"empty": _rows_equal_to(chunk.columns, [""] * len(self.header))}
+        found = (
+            {} if self.holds_only_sets else {"empty": _rows_equal_to(chunk.columns, [""] * len(self.header))}
+        )
         if self.has_header and self.width > 1:
             compared = wanted if len(set(wanted)) > 1 else range(self.width)
             found["repeated_header"] = _rows_equal_to(
