@@ -155,7 +155,24 @@ def tiles(story: Story) -> list[Tile]:
         return _of_queue(story, queue)
     if story.positive:
         return [*_found_and_missed(story, story.positive), _false_alarms(story, story.positive)]
-    return _overall(story)
+    return _of_labels(story) if story.result.multi_label else _overall(story)
+
+
+def _of_labels(story: Story) -> list[Tile]:
+    """The labels found, the labels that are right, and the items that are wholly right."""
+    overall, classes = story.result.overall, story.result.classes
+
+    def tile(key: str, rate: Estimate | None, among: float) -> Tile:
+        if not rate or rate.value is None:
+            return Tile("right", figures.DASH, story.words(key))
+        split = _split(story, [rate.value, 1 - rate.value], among)
+        return Tile("right", _figure(story, split, 0), story.words(key), _probably(story, rate))
+
+    return [
+        tile("tile.labels_found", overall.micro_recall, sum(class_.support or 0 for class_ in classes)),
+        tile("tile.labels_right", overall.micro_precision, sum(class_.predicted for class_ in classes)),
+        tile("tile.wholly_right", overall.accuracy, story.result.items),
+    ]
 
 
 def _of_queue(story: Story, queue: Review) -> list[Tile]:
@@ -244,7 +261,13 @@ def _false_alarms(story: Story, class_: ClassResult) -> Tile:
 
 
 def overall_sentence(story: Story) -> Sentence:
-    """How many items get the right answer, a wrong one and none."""
+    """How many items get the right answer, a wrong one and none; or with several labels, the tiles'."""
+    overall = story.result.overall
+    if overall.micro_recall and overall.micro_precision:
+        rates = overall.micro_recall, overall.micro_precision, overall.accuracy
+        found, right_labels, exact = (figures.percent(rate.value) for rate in rates)
+        key = "answer.overall_exact" if figures.DASH in (found, right_labels) else "answer.overall_labels"
+        return story.words(key, found=found, right=right_labels, exact=exact)
     if not (split := _overall_split(story)):
         return Sentence()
     right, wrong, silent = split.parts

@@ -1,6 +1,6 @@
 """What is said of one class: what to do, why, how sure that is, and the counts behind it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reportgen.narrate import figures
@@ -8,7 +8,7 @@ from reportgen.narrate.advice import concentrates
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Badge
-from reportgen.result.classes import ClassResult
+from reportgen.result.classes import Cell, ClassResult
 from reportgen.result.values import Estimate
 
 
@@ -64,9 +64,7 @@ def _check_first(story: Story, class_: ClassResult) -> Sentence:
     if queue and class_ is story.positive and concentrates(queue.recall, queue.recall_at_random):
         recall, random = figures.percent(queue.recall.value), figures.percent(queue.recall_at_random)
         return story.words("action.queued", name=name, recall=recall, random=random)
-    flagged = (
-        sum(cell.mass for cell in story.result.confusion if cell.predicted == class_.label) / story.total
-    )
+    flagged = story.given(class_.label)
     recall = figures.percent(class_.recall.value, class_.targets.recall)
     return story.words("action.first", name=name, flagged=figures.percent(flagged), recall=recall)
 
@@ -118,6 +116,8 @@ def recall(story: Story, class_: ClassResult) -> Sentence:
 
 def _missed(story: Story, class_: ClassResult, unanswered: int, misjudged: int) -> Sentence:
     cells = story.taken_for[class_.label]
+    if story.result.multi_label:
+        return _left_off(story, cells, unanswered + misjudged)
     if not (misjudged and cells):
         return story.words("card.missed_silent", unanswered=unanswered) if unanswered else Sentence()
     if len(cells) > 1 and story.commonest(cells):
@@ -127,6 +127,15 @@ def _missed(story: Story, class_: ClassResult, unanswered: int, misjudged: int) 
     key = f"card.missed_{'both' if unanswered else 'wrong'}_{kind}"
     taken = story.names(cell.predicted for cell in named)
     return story.words(key, unanswered=unanswered, misjudged=misjudged, taken=taken)
+
+
+def _left_off(story: Story, cells: Sequence[Cell], missed: int) -> Sentence:
+    if not missed:
+        return Sentence()
+    instead = [
+        story.words("card.instead", taken=story.name(cell.predicted)) for cell in story.commonest(cells)
+    ]
+    return story.words.joined([story.words("card.left_off", missed=missed), *instead])
 
 
 def _screening(story: Story, class_: ClassResult) -> Sentence:

@@ -80,7 +80,7 @@ def by_row(story: Story, shown: Frame) -> Heatmap:
         beneath = figures.percent(share, _target(story, cell, "recall")) if _hue(cell) == "right" else ""
         beneath = beneath if cell.checked is None else f"({cell.checked:,})"
         tip = _tip(story, cell, share, "row")
-        cells.append(HeatCell(*place, _hue(cell), share, _numbers(story, cell.count), beneath, tip))
+        cells.append(HeatCell(*place, _hue(cell), share, numbers(story, cell.count), beneath, tip))
     notes = [] if story.basis.plain else [story.words(f"heatmap.basis.{story.basis.reason}")]
     return _heatmap(story, "rows", shown, cells, notes)
 
@@ -129,7 +129,8 @@ def _target(story: Story, cell: Cell, metric: str) -> float | None:
     return getattr(story.classes[cell.actual].targets, metric) if _hue(cell) == "right" else None
 
 
-def _numbers(story: Story, items: float) -> tuple[str, ...]:
+def numbers(story: Story, items: float) -> tuple[str, ...]:
+    """Ways to write a count in a cell, the longest first."""
     if items < 1000:
         return (story.amount(items),)
     compact = (format_compact_decimal(items, locale=story.words.locale, fraction_digits=n) for n in (1, 0))

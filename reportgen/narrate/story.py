@@ -53,7 +53,7 @@ class Story:
         stated, result = result, with_applied_targets(result)
         self.targets_raised = result is not stated
         self.result, self.about, self.paper, self.room = result, result.report, paper, room
-        self.words = Words(self.about.language, self.about.item)
+        self.words = Words(self.about.language, self.about.item, result.multi_label is not None)
         self.classes = {class_.label: class_ for class_ in result.classes}
         self.positive = self.classes.get(self.about.positive or "")
         self.basis, self.estimated = result.basis, result.basis.scaled
@@ -61,7 +61,8 @@ class Story:
         self.population = result.basis.population or result.items  # what the cells' counts are shares of
         strata = result.spot_check.strata if result.spot_check else ()
         self.strata = {stratum.label: stratum for stratum in strata}
-        self.total = sum(cell.mass for cell in result.confusion) or 1
+        sets = result.multi_label
+        self.total = (sets.mass if sets else sum(cell.mass for cell in result.confusion)) or 1
         self.advice = {class_.label: self._advice(class_) for class_ in result.classes}
         self.uses = Counter(self.advice.values())
         self.provisional = Counter(
@@ -81,10 +82,15 @@ class Story:
             and concentrates(queue.recall, queue.recall_at_random)
         ):
             return "first"
-        if not commonest:  # the classes' shares are unknown
+        if not (commonest or self.result.multi_label):  # the classes' shares are unknown
             return verdict.use
         share = self.masses[class_.label] / self.total
-        return advice(class_, verdict, class_.precision, share, commonest.accuracy, is_positive)
+        largest = commonest.accuracy if commonest else self._largest_share
+        return advice(class_, verdict, class_.precision, share, largest, is_positive)
+
+    @cached_property
+    def _largest_share(self) -> float:
+        return max(self.masses.values()) / self.total
 
     @cached_property
     def threshold(self) -> float | None:
@@ -96,7 +102,9 @@ class Story:
     def sole(self) -> ClassResult | None:
         """The one class that occurs, if it is known that no other does."""
         occurring = [class_ for class_ in self.result.classes if class_.support != 0]
-        return occurring[0] if len(occurring) == 1 and not self.estimated else None
+        return (
+            occurring[0] if len(occurring) == 1 and not (self.estimated or self.result.multi_label) else None
+        )
 
     @cached_property
     def titles(self) -> dict[str, str]:
@@ -110,6 +118,8 @@ class Story:
     @cached_property
     def masses(self) -> dict[str, float]:
         """How much of each class there actually is, with any weights."""
+        if sets := self.result.multi_label:
+            return {row.label: row.actual_mass for row in sets.classes}
         masses = dict.fromkeys(self.classes, 0.0)
         for cell in self.result.confusion:
             masses[cell.actual] += cell.mass
@@ -175,6 +185,12 @@ class Story:
         carded = self.carded if "classes" in self.about.look.sections else []
         numbers = {label: n for n, label in enumerate(self.classes, 1)}
         return {class_.label: f"class-{numbers[class_.label]}" for class_ in carded}
+
+    def given(self, label: str) -> float:
+        """The share of the items that get this answer."""
+        if sets := self.result.multi_label:
+            return next(row.predicted_mass for row in sets.classes if row.label == label) / self.total
+        return sum(cell.mass for cell in self.result.confusion if cell.predicted == label) / self.total
 
     def share(self, cell: Cell) -> float:
         """How much of its actual class a cell holds."""

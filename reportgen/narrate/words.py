@@ -2,6 +2,7 @@
 
 A message is a whole sentence with {placeholders} and **bold** parts, or a mapping of plural forms
 that the parameter `n` chooses from. {item}, {items} and {measure} are the reader's noun.
+Where an item has any number of labels, a message under `multi_label` takes the place of its namesake.
 """
 
 import datetime as dt
@@ -45,8 +46,8 @@ def catalog(language: str) -> dict[str, dict[str, str]]:
 
 
 class Words:
-    def __init__(self, language: str, item: Item | None) -> None:
-        self.messages = catalog(language)
+    def __init__(self, language: str, item: Item | None, multi_label: bool = False) -> None:
+        self.messages, self.multi_label = catalog(language), multi_label
         self.locale = Locale.parse(self.setting("locale"))
         self.nouns = {
             "item": item.one if item else self.setting("item"),
@@ -60,7 +61,8 @@ class Words:
         return self.messages[f"language.{name}"]["other"]
 
     def __call__(self, key: str, /, **params: Any) -> Sentence:
-        forms, values = self.messages[key], self.nouns | params
+        variant = self.messages.get(f"multi_label.{key}") if self.multi_label else None
+        forms, values = variant or self.messages[key], self.nouns | params
         runs: list[tuple[str, bool]] = []
         bold = False
         message = forms.get(self._plural(params["n"])) if len(forms) > 1 else None

@@ -12,7 +12,7 @@ from reportgen.narrate import gate, timecharts
 from reportgen.narrate.digest import digest
 from reportgen.narrate.league import League
 from reportgen.narrate.sections import order, parents
-from reportgen.narrate.sections.record import RATES
+from reportgen.narrate.sections.record import overall_figures
 from reportgen.narrate.sections.review import by_size, per_period
 from reportgen.narrate.standings import mark_columns, marks
 from reportgen.narrate.story import Story
@@ -100,8 +100,9 @@ def _summary(story: Story) -> Table:
     overall, short = story.result.overall, digest(story.result)
     yield [*story.columns("measure"), *_ranged_titles(story, "value")]
     yield [story.subject("items", None), story.result.items]
-    yield from ([story.subject(metric, None), *_ranged(getattr(overall, metric))] for metric in RATES)
-    yield from ([story.subject(metric, None), getattr(overall, metric).value] for metric in ("kappa", "mcc"))
+    rates, coefficients = overall_figures(story)
+    yield from ([story.subject(metric, None), *_ranged(getattr(overall, metric))] for metric in rates)
+    yield from ([story.subject(metric, None), getattr(overall, metric).value] for metric in coefficients)
     if overall.accuracy_by_parent:
         yield [story.subject("accuracy_by_parent", None), *_ranged(overall.accuracy_by_parent)]
     if ordinal := story.result.ordinal:
@@ -198,7 +199,7 @@ def _steps(story: Story) -> Table:
 
 
 def _matrix(story: Story) -> Table:
-    if len(story.classes) <= MOST_IN_A_GRID:
+    if len(story.classes) <= MOST_IN_A_GRID and not story.result.multi_label:
         counts = {(cell.actual, cell.predicted): cell.count for cell in story.result.confusion}
         names = _names(story)
         unchecked = {label for label, stratum in story.strata.items() if not stratum.checked}
@@ -211,7 +212,7 @@ def _matrix(story: Story) -> Table:
 def _cells(story: Story) -> Table:
     names, counts = _names(story), story.columns("items", *["checked"] * story.result.basis.scaled)
     yield [story.words("heatmap.row_title"), story.words("heatmap.column_title"), *counts]
-    for cell in story.result.confusion:
+    for cell in story.mix_ups if story.result.multi_label else story.result.confusion:
         yield [names[cell.actual], names[cell.predicted], cell.count, cell.checked]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from reportgen.narrate import figures, heatmaps
+from reportgen.narrate import figures, heatmaps, swaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table
@@ -13,6 +13,8 @@ ANSWERS_ON_PAPER = 20
 
 
 def section(story: Story) -> Section | None:
+    if sets := story.result.multi_label:
+        return swaps.section(story, sets)
     shown = heatmaps.frame(story, story.mix_ups)
     is_silent = any(cell.predicted is None for cell in story.result.confusion)
     if len(story.classes) == 1 and not is_silent:
@@ -46,6 +48,9 @@ def _heading(story: Story) -> Sentence:
 
 
 def findings(story: Story) -> Iterator[Finding]:
+    if sets := story.result.multi_label:
+        yield from (*swaps.findings(story, sets), *_most_unanswered(story))
+        return
     for source in (_hollow_accuracy, _worst_mix_ups, _most_unanswered, _commonest_unlisted):
         yield from source(story)
 

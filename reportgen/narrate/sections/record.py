@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from reportgen.compute.label_sets import SET_FIGURES
 from reportgen.narrate import figures
 from reportgen.narrate.basis import assumptions
 from reportgen.narrate.corrections import corrections_account, repeated_truth
@@ -18,6 +19,7 @@ RATES = (
     "weighted_precision", "weighted_recall", "weighted_f1",
 )  # fmt: skip
 TERMS = (*CLASS_RATES, "averages", "agreement")
+SET_TERMS = (*CLASS_RATES, "averages", "micro", "samples", "hamming")
 MUCH_LEFT_OUT, MANY_BLANKS = 0.2, 0.05
 MOST_WARNINGS = 3  # on page one
 
@@ -34,7 +36,11 @@ def section(story: Story) -> Section:
         inputs=_inputs(story) if story.result.inputs else None,
         provenance=words.joined(_provenance(story)),
         method=words.joined(_method(story)) if is_judged else words("traffic.method"),
-        glossary=[words(f"glossary.{term}") for term in TERMS if is_judged],
+        glossary=[
+            words(f"glossary.{term}")
+            for term in (SET_TERMS if story.result.multi_label else TERMS)
+            if is_judged
+        ],
     )
 
 
@@ -81,13 +87,21 @@ def _class_notes(story: Story, shown: Sequence[ClassResult]) -> Iterator[Sentenc
             yield story.words(key, names=story.names(undefined, 3), metric=story.words(f"column.{metric}"))
 
 
+def overall_figures(story: Story) -> tuple[Sequence[str], Sequence[str]]:
+    """The names of the overall rates that this result has, and of its coefficients."""
+    if story.result.multi_label:
+        return (*RATES[:3], *SET_FIGURES, *RATES[3:]), ()
+    return RATES, ("kappa", "mcc")
+
+
 def _overall(story: Story) -> Table:
     words, overall = story.words, story.result.overall
     rows: list[list[Entry]] = []
-    for metric in RATES:
+    rates, coefficients = overall_figures(story)
+    for metric in rates:
         value = story.value(getattr(overall, metric))
         rows.append([story.subject(metric, None), value.text, value.range])
-    for metric in ("kappa", "mcc"):
+    for metric in coefficients:
         rows.append([story.subject(metric, None), figures.decimal(getattr(overall, metric).value), ""])
     if commonest := overall.commonest:
         accuracy = figures.percent(commonest.accuracy, places=1)

@@ -47,7 +47,7 @@ def section(story: Story) -> Section:
         answer_first=story.result.review is not None,
         note=story.about.look.note,
         tiles=answer.tiles(story),
-        basis=words.joined(basis(story)),
+        basis=words.joined([_for_the_tiles(story), *basis(story)]),
         uses_heading=words("summary.uses" if every else "summary.uses_of_many"),
         counts=[]
         if every
@@ -59,6 +59,17 @@ def section(story: Story) -> Section:
         table=_table(story, shown_classes(story)),
         meanings=words.joined(meanings(story)),
         findings=findings(story),
+    )
+
+
+def _for_the_tiles(story: Story) -> Sentence:
+    """The three figures over all labels, where a ranking or a chart takes the tiles' room."""
+    result = story.result
+    is_crowded = result.ranking or (story.room.spacing == "tight" and trends.chart(story))
+    return (
+        answer.overall_sentence(story)
+        if result.multi_label and is_crowded and not story.positive
+        else Sentence()
     )
 
 

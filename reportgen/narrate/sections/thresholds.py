@@ -11,6 +11,8 @@ from reportgen.narrate.view import Entry, Finding, Section, Table, Text
 from reportgen.result.scores import CutOff, Thresholds
 from reportgen.result.values import Estimate
 
+CONFIG_ON_PAPER = 30  # classes
+
 
 def section(story: Story) -> Section | None:
     found = story.result.thresholds
@@ -52,13 +54,17 @@ def _by_class(story: Story, found: Thresholds) -> dict[str, object]:
     shown, more = story.first(usable, 12)
     ruinous, more_ruinous = story.first(_ruinous(story, found), 4)
     warned = [story.words("thresholds.ruinous", **_facts(story, cut)) for cut in ruinous]
+    config: str | None = _config(found, [*usable[len(shown) :], *_ruinous(story, found)])
+    if story.result.multi_label:
+        config, elsewhere = _thresholds_config(story, found)
+        more = [*more, *elsewhere] if usable else more
     return {
         "lead": story.words.joined([in_use(story), story.words("thresholds.lead")])
         if found.cut_offs
         else None,
         "cut_offs": [*(_worded(story, cut) for cut in shown), *more, *warned, *more_ruinous],
         "hopeless": story.words("thresholds.hopeless", names=story.names(hopeless, 8)) if hopeless else None,
-        "config": _config(found, [*usable[len(shown) :], *_ruinous(story, found)]) if usable else None,
+        "config": config if usable else None,
     }
 
 
@@ -106,14 +112,23 @@ def _worded(story: Story, cut: CutOff) -> Sentence:
     return story.words("thresholds.cut_off", **_facts(story, cut), correct=correct, predicted=predicted)
 
 
-def _config(found: Thresholds, left_out: list[CutOff]) -> str:
+def _thresholds_config(story: Story, found: Thresholds) -> tuple[str | None, list[Sentence]]:
+    """`threshold` must name every class, so it is given whole or not at all."""
+    if any(class_.roc_auc and class_.label not in found.min_confidence for class_ in story.result.classes):
+        return None, []  # the answers were not made by a threshold of the config's
+    if story.paper and len(found.min_confidence) > CONFIG_ON_PAPER:
+        return None, [story.words("thresholds.in_json")]
+    return _config(found, [], "threshold"), []
+
+
+def _config(found: Thresholds, left_out: list[CutOff], key: str = "min_confidence") -> str:
     unwanted = {(cut.label, cut.at) for cut in left_out}
     lines = (
         f"    {json.dumps(label, ensure_ascii=False)}: {figures.cut_off(at)}"
         for label, at in found.min_confidence.items()
         if (label, at) not in unwanted
     )
-    return "\n".join(["predictions:", "  min_confidence:", *lines])
+    return "\n".join(["predictions:", f"  {key}:", *lines])
 
 
 def _overall(story: Story, found: Thresholds) -> Sentence:

@@ -1,0 +1,119 @@
+swaps:
+  heading:
+    none: 本次测试中没有漏标，也没有错标
+    counts: 漏标{missed}个标签，错标{wrong}个标签
+  per_item: 平均每{measure}{item}应有{real}个标签，模型给出{given}个。
+  bare: 有{n}{measure}{items}没有得到任何标签；实际没有标签的是{real}{measure}。
+  commonest: 最常见的混淆是漏标{actual}的同时错标了{predicted}。
+  missed: 漏掉的标签
+  given: 错给的标签
+  no_wrong_label: 无
+  of_misses: 占该标签漏标数的比例
+  tip: 漏标{actual}、错标{predicted}：{count}{measure}，占该行漏标数的{share}
+  tip_bare: 漏标{actual}、没有错标：{count}{measure}，占该行漏标数的{share}
+  chart:
+    title: 漏掉一个标签时，它给了什么
+    caption: 请横着看：漏掉该标签的{items}中，得到各个错误标签的有多少。颜色越深，占比越大。同一{measure}{item}可能计入多格。
+    some: 图中只显示漏标最多的{rows}个标签，以及它们最常得到的{columns}个错误标签。
+    alt: 热力图：{n}个漏掉的标签与同一批{items}得到的错误标签的对照。
+    swapped: 得到了这个错误标签
+    left_off: 没有得到错误标签
+  finding:
+    bare: "**查明为何有{given}的{items}没有得到任何标签。**实际没有标签的占{real}。"
+    missed: "**查明{name}为何被漏标。**这样的{items}有{n}{measure}，占全部漏标的{share}。"
+    wrong: "**查明{name}为何被错标。**这样的{items}有{n}{measure}，占全部错标的{share}。"
+    swap: "**着重区分{actual}和{predicted}。**有{n}{measure}{items}漏标了前者，又错标了后者。"
+
+answer:
+  overall_labels: 所有类别合计，应有的标签找出了{found}，给出的标签有{right}属实，{exact}的{items}完全标对。
+  overall_exact: 所有类别合计，{exact}的{items}完全标对。
+tile:
+  labels_found: 应有的标签被找出
+  labels_right: 给出的标签属实
+  wholly_right: "{items}完全标对"
+card:
+  left_off: 其余{missed}{measure}被漏标。
+  instead: 漏标时最常错给的标签是{taken}。
+thresholds:
+  in_json: 调整后全部类别的阈值，见metrics.json中的`thresholds`。
+subject:
+  micro_precision: 给出的标签中属实的（微平均精确率）
+  micro_recall: 应有的标签中找出的（微平均召回率）
+  micro_f1: 全部标签的F1（微平均）
+  samples_f1: 每{measure}{item}的F1的平均值（样本平均）
+  hamming_loss: 是非判断中出错的（汉明损失）
+glossary:
+  micro: "**微平均：**每个标签同等计入，因此常见的类别分量更重。"
+  samples: "**样本平均F1：**先算每{measure}{item}的F1，再取平均。本无标签且未给标签的，记为100%。"
+  hamming: "**汉明损失：**每{measure}{item}对每个类别都是一次是非判断，其中出错的比例。越低越好。"
+
+multi_label:
+  subject:
+    accuracy: 完全标对的{items}（准确率）
+    accuracy_when_answered: 已判定的{items}中完全标对的
+  column:
+    accuracy_plain: 完全标对（准确率）
+    misjudged: 漏标
+  answer:
+    manual:
+      named: "{names}须人工标注。"
+      counted: 有{n}个类别须人工标注。
+  card:
+    evidence_missed: 遗漏：未判定{unanswered}{measure}，漏标{misjudged}{measure}。
+  tile:
+    causes: 共计未判定{unanswered}{measure}，漏标{misjudged}{measure}
+  mistakes:
+    finding_silent: "**查明{name}为何有{share}未判定。**这一类漏掉的{items}中，未判定{unanswered}{measure}，漏标{misjudged}{measure}。"
+  record:
+    undefined:
+      specificity: 所有{items}都有{names}，其特异度无法计算（–）。
+      npv: 所有{items}都被标为{names}，其阴性预测值无法计算（–）。
+  method:
+    verdicts: 每个类别都是一道独立的是非题：精确率不低于{precision}即可采信，召回率不低于{recall}即可用于初筛；单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。标签不多不少全部正确，才算完全标对。同一{measure}{item}的标签可能一起出错，因此平均值的区间以{item}为单位计算。
+  slices:
+    weak: "**请排查{group}的{items}。**这{n}{measure}只有{here}完全标对，其余的为{elsewhere}。"
+    bars: 竖线是所有分组合计完全标对的比例。标签较多的分组本来就更难完全标对。
+  gaps:
+    heading:
+      accuracy: "{group}时，未能完全标对的比例{often}"
+    figures:
+      accuracy: 该组有{here}完全标对，而{other}时为{there}。
+  changes:
+    traded: 有{fixed}{measure}{items}基线未能完全标对而它做到了，反过来的有{broken}{measure}。
+    against_usual: 本次的{n}{measure}{items}与构成正常范围的{periods}期共{before}{measure}相比较。数字均为实测值，各标签的常见程度变了，数字也会随之变化。
+  trends:
+    restated: "{subject}"
+    ordinary: "**平常的一{period}：**{accuracy}完全标对，在正常范围（{range}）内。"
+    as_usual: "**模型表现与平时相当：**{accuracy}完全标对，在正常范围（{range}）内。"
+    within: 总体有{accuracy}完全标对，在正常范围（{range}）内。
+    chart: 每一{period}完全标对的比例
+    mix_support: 带有{name}的{items}占{after}，此前为{before}。
+    tip: "{date}：{n}{measure}{items}中{accuracy}完全标对。"
+  ranking:
+    hard:
+      none: 每{measure}{item}都至少有一个模型完全标对。
+      some: 有{n}{measure}{items}没有任何模型完全标对
+      lead: 请先在这些{items}中查找真实标签的错标或漏标。
+    column:
+      only_leader: 仅第{rank}名完全标对
+      only_it: 仅此模型完全标对
+  scores:
+    ranks: 任取带有某标签和不带该标签的{items}各一{measure}，平均每100次有{times}次前者得分更高{range}。这就是AUC。
+  thresholds:
+    heading:
+      one: 调整阈值后，{name}标签就可以采信
+      other: 调整阈值后，还有{n}个类别的标签可以采信
+    heading_none: 未见能让较弱的标签变得可信的阈值
+    heading_ruinous: 阈值严到{name}标签可以采信时，大部分都会被漏掉
+    in_use: 当前阈值为{at}：得分达到该值，模型就给出相应的标签。
+    implied: 它对{name}的判定相当于采用了{at}的阈值。
+    lead: 得分低于某类别的阈值时，模型不给这个标签。每个阈值都是计入不确定性后仍能达到精确率目标的最低值。请用新数据确认。
+    hopeless: 未见任何阈值能让{names}达到目标。这需要更好的模型，或者更多数据。
+    finding: "**调整阈值后，{name}标签就可以采信。**得分不低于{at}时，每100次有{right}次属实（现为{right_now}次），每100{measure}能找出{found}{measure}（现为{found_now}{measure}）。"
+  page:
+    config: 要采用这些阈值，请写入配置
+  heatmap:
+    row_title: 漏掉的标签
+    column_title: 错给的标签
+  workbook:
+    cells: 混淆
