@@ -96,7 +96,7 @@ def _conclusions(counted: Counted, settings: Settings, about: About, past: Past)
 def _with_label_sets(result: Result, model: Evaluation, matrix: SetMatrix, settings: Settings) -> Result:
     """Each class is given by its own score, so that is what its cut-off is on."""
     scores = Ladders.of(model, model.counted.tally.scores)
-    cut_offs = thresholds(model, scores, settings.threshold) if scores else None
+    cut_offs = thresholds(model, scores, settings.thresholds or settings.threshold) if scores else None
     return replace(result, multi_label=label_sets(model.counted, matrix), thresholds=cut_offs)
 
 
