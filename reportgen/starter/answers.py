@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 
 from reportgen.config.patterns import BY_LABEL
 from reportgen.errors import InputError, listing, quoted, suggestion
 from reportgen.ingest.classes.census import NULL_LIKE
 from reportgen.ingest.clean.labels import folded, is_fraction
+from reportgen.ingest.plan.model import SEPARATOR
 from reportgen.ingest.sources.files import natural
 from reportgen.result import Result
 from reportgen.starter import labels, names, questions
@@ -71,14 +73,28 @@ def _with_list_order(draft: Draft, classes: list[str], length: int, column: str)
     return draft.setting({"classes": order}, note)
 
 
+def with_sets(draft: Draft, roles: Roles) -> Draft:
+    """Where an item has several labels."""
+    keys = {
+        "multi_label": "true",
+        "predictions.separator": None if roles.separator == SEPARATOR else roles.separator,
+    }
+    note = "Items seem to have several labels, so each class is judged as a yes-or-no question."
+    if roles.kind != "pattern":
+        return draft.setting(keys | {"predictions.columns.predicted": roles.answer}, note)
+    scores = {"predictions.columns.scores": roles.answer, "predictions.threshold": 0.5}
+    return draft.setting(
+        keys | scores, note, "A class is given at a score of 0.5 or more. Check `threshold`."
+    )
+
+
 def with_labels(draft: Draft, answers: Preview, truths: Preview, roles: Roles, prove: Prove) -> Draft:
     """Where a column holds the answer, as a label, as another code for it, or among other words."""
     counts = truths.labels(roles.actual, everywhere=True)
     said = answers.labels(roles.answer, everywhere=True)
     draft = draft.setting({"predictions.columns.predicted": roles.answer})
     if mark := labels.label_separator(counts):
-        note = f"Cells seem to hold several labels, joined by {quoted(mark)}. Each combination is one class."
-        return draft.setting({}, note)
+        return with_sets(draft, replace(roles, separator=mark))
     known = set(map(folded, counts))
     silent = sorted(text for text in said if folded(text) in NULL_LIKE and folded(text) not in known)
     spoken = [text for text, _ in said.most_common() if text not in silent]

@@ -18,6 +18,7 @@ NO_TRUTH = 'values of the truth that mean "not known"'
 COMMENTS = {
     "title": "",
     "item": "what one row is: a ticket, a photo, …",
+    "multi_label": "an item has any number of labels; see docs/multi-label.md",
     **{f"matrix.{key}": comment for key, comment in READING.items()},
     "matrix.rows": "what each row is: actual or predicted",
     "matrix.labels": "where the file has its labels",
@@ -31,7 +32,8 @@ COMMENTS = {
     "predictions.columns.time": "when the prediction was made; gives a timeline",
     "predictions.columns.model": "names each row's model",
     "predictions.match": "the models' first rows go together, and so on",
-    "predictions.threshold": "at or above this score, the answer is the positive class",
+    "predictions.separator": "between the labels in a cell",
+    "predictions.threshold": "at or above this score, the class is given",
     "predictions.extract": "takes the class out of each answer",
     "predictions.unlisted": "an answer that names no class, or several, is no answer",
     "predictions.abstain": 'predictions that mean "no answer"',
@@ -104,8 +106,9 @@ class Draft:
         if "predictions.columns.predicted" not in keys and (
             scores := keys.pop("predictions.columns.scores", None)
         ):
+            given = "each class" if "multi_label" in keys else keys.get("positive")
             keys["predictions.columns.predicted"] = (
-                f"{keys['positive']} where {scores} is {keys['predictions.threshold']} or more"
+                f"{given} where {scores} is {keys['predictions.threshold']} or more"
                 if "predictions.threshold" in keys
                 else f"the highest of the scores {scores}"
             )

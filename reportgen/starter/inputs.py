@@ -14,7 +14,7 @@ from reportgen.ingest.matrix.crosstab import looks_like_matrix
 from reportgen.narrate.figures import percent
 from reportgen.result import Result
 from reportgen.starter import extras, models, names, questions
-from reportgen.starter.answers import Prove, with_labels, with_scores
+from reportgen.starter.answers import Prove, with_labels, with_scores, with_sets
 from reportgen.starter.draft import Draft
 from reportgen.starter.join import Join, find_join
 from reportgen.starter.preview import Preview, Source, find_source, read_preview
@@ -50,7 +50,7 @@ def drafted(request: Request, date: dt.date, prove: Prove) -> Draft:
     draft = draft.setting(
         _files("predictions", preview.source) | {"predictions.columns.actual": roles.actual}
     )
-    if roles.kind == "label" and not by_file:
+    if roles.kind == "label" and not (by_file or roles.separator):
         draft = extras.with_count(draft, preview, roles)
     return _ranking(draft, preview, with_models, prove, partial(_completed, request, preview, preview, roles))
 
@@ -86,7 +86,9 @@ def _has_named_columns(source: Source, layout: str) -> bool:
         preview = read_preview(source)
         readings = [roles for roles in fitting_roles(preview, preview, None, None) if not roles.guessed]
         return len(readings) == 1 and (
-            layout != "both" or any(map(preview.holds_probabilities, preview.columns))
+            layout != "both"
+            or bool(readings[0].separator)
+            or any(map(preview.holds_probabilities, preview.columns))
         )
     return False
 
@@ -176,6 +178,8 @@ def _completed(
     request: Request, answers: Preview, truths: Preview, roles: Roles, draft: Draft, prove: Prove
 ) -> Draft:
     """With the keys that one reading needs."""
+    if roles.separator:
+        return extras.with_time(with_sets(draft, roles), answers, roles, prove)
     if roles.kind == "label":
         draft = with_labels(draft, answers, truths, roles, prove)
         classes = [entry.label for entry in prove(draft).classes if entry.support]

@@ -55,6 +55,14 @@ def hints(role: str, name: str) -> bool:
     return not is_aside and any(map(HINTS[role].fullmatch, terms))
 
 
+def may_be_labels(name: str) -> bool:
+    """Whether a column of lists with this name could be the truth or a model's answer."""
+    return any(hints(role, name) or states(role, name) for role in NAMES) or loose(name) in {
+        *LIKELY_TRUTH,
+        "tags",
+    }
+
+
 def is_outcome(name: str, others: Sequence[str]) -> bool:
     """Whether it names what a model would predict, as `churned` does beside `churn_score`."""
     topic = [word[:5] for word in words(name) if word not in ("is", "has", "was", "did", *EITHER)]

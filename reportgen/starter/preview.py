@@ -1,6 +1,7 @@
 """The first rows of a file or a folder, and what kind of values each column holds."""
 
 import datetime as dt
+import json
 import re
 from collections import Counter
 from collections.abc import Generator, Sequence
@@ -63,7 +64,13 @@ class Source:
         for file in (file for file in self.files if not file.is_empty):
             with open_table(Part(file), self.reading, self.judge, sole) as (table, _):
                 uses = Counter(table.header)
-                wanted = wanted or [name for name in uses if name]
+                lists = [name for name in table.list_columns() if names.may_be_labels(name)]
+                table.expect_labels(lists)
+                wanted = wanted or [
+                    name
+                    for name in dict.fromkeys([*uses, *lists])
+                    if name and name.rpartition(".")[0] not in lists
+                ]
                 table.expect_numbers(filter(names.may_be_scores, wanted))
                 table.optional.update(name for name in wanted if not names.states("actual", name))
                 places = {
@@ -71,12 +78,23 @@ class Source:
                 }
                 found = {name: place for name, place in places.items() if place is not None}
                 for chunk in table.chunks(list(found.values())) if found else ():
-                    yield dict(zip(found, chunk.columns, strict=True))
+                    yield {
+                        name: _printed(column) if name in lists else column
+                        for name, column in zip(found, chunk.columns, strict=True)
+                    }
 
     def is_json_list(self, entry: bytes) -> bool:
         """Whether it is a JSON array whose first entry starts with one of these characters."""
         head = self.files[0].head(100) if format_of(self.files[0], self.reading) == "json" else None
         return bool(re.match(rb"\s*\[\s*[%b]" % re.escape(entry), head or b""))
+
+
+def _printed(column: pa.Array) -> pa.Array:
+    """Lists of labels, as a text file would hold them."""
+    if not pa.types.is_nested(column.type):
+        return column
+    cells = (cell if cell is None else json.dumps(cell) for cell in column.to_pylist())
+    return pa.array(cells, pa.string())
 
 
 def find_source(

@@ -1,14 +1,16 @@
 """Which readings of the columns fit their names and their cells. Nothing is chosen here."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from reportgen.config.sources import CLASS
 from reportgen.headers import loose
 from reportgen.ingest.clean.labels import folded
-from reportgen.starter import names
+from reportgen.ingest.plan.model import SEPARATOR
+from reportgen.starter import names, sets
 from reportgen.starter.labels import meaning_no_truth, names_classes, positive_of
 from reportgen.starter.preview import Preview
 
@@ -24,6 +26,9 @@ class Roles:
     kind: str = "label"  # or "score", of one of two classes; "pattern"; or "list", of scores
     guessed: str | None = None  # a column that was taken for its cells alone
     is_sure: bool = True  # whether it may be taken unasked, if no other reading fits
+    separator: str | None = (
+        None  # set if an item has several labels; `kind` may then be "marks", a pattern too
+    )
 
 
 def fitting_roles(
@@ -35,6 +40,13 @@ def fitting_roles(
         for name in truths.columns
         if name not in ids[1:] and not (truths is answers and name == predicted)
     ]
+    is_named = actual or any(names.states("actual", name) for name in free)
+    if not is_named and (marks := sets.true_marks(truths, free, truths is not answers)):
+        pattern, classes = marks
+        ours = {pattern.replace(CLASS, label) for label in classes if truths is answers}
+        others = [name for name in answers.columns if name not in {*ours, *ids[:1]}]
+        if found := _of_sets(answers, others, Roles(pattern, "", separator=SEPARATOR), classes, predicted):
+            return found
     for columns, evidence in [([actual], "stated")] if actual else _truth_columns(truths, free, answers):
         searches = [_Search(answers, truths, column, evidence, ids[:1]) for column in columns]
         found = [roles for search in searches for roles in search.readings(predicted)]
@@ -43,6 +55,26 @@ def fitting_roles(
         if found or (columns and evidence == "stated"):
             return found
     return []
+
+
+def _of_sets(
+    answers: Preview, free: Sequence[str], truth: Roles, classes: Collection[str], stated: str | None
+) -> list[Roles]:
+    """The readings where an item has several labels: a column of them, of 0 and 1 for each, or of scores."""
+    if stated:
+        return [replace(truth, answer=stated)]
+    plain = [name for name in free if not answers.holds_fractions(name)]
+    if pattern := score_pattern([name for name in plain if sets.holds_marks(answers, name)], classes):
+        return [replace(truth, answer=pattern, kind="marks")]
+    plain = [name for name in plain if not sets.holds_marks(answers, name)]
+    for found in (
+        [name for name in plain if names.states("predicted", name)],
+        [name for name in plain if names.hints("predicted", name) or loose(name) == loose(truth.actual)],
+    ):
+        if found:
+            return [replace(truth, answer=name) for name in found]
+    pattern = score_pattern(free, classes)
+    return [replace(truth, answer=pattern, kind="pattern")] if pattern else []
 
 
 def _truth_columns(truths: Preview, free: list[str], answers: Preview) -> Iterator[tuple[list[str], str]]:
@@ -120,6 +152,16 @@ class _Search:
         return score_pattern(self.free, self.labels) or score_pattern(self.free, self.classes)
 
     def readings(self, stated: str | None) -> list[Roles]:
+        counts = self.truths.labels(self.actual, everywhere=self.evidence != "cells")
+        said = [
+            self.answers.labels(name)
+            for name in self.free
+            if name == stated or names.states("predicted", name)
+        ]
+        if self.evidence != "cells" and (mark := sets.separator_of(counts, *said)):
+            truth = Roles(self.actual, "", separator=mark)
+            if found := _of_sets(self.answers, self.free, truth, sets.split(counts, mark), stated):
+                return found
         for columns, is_named in [([stated], True)] if stated else self._candidates():
             if self.evidence == "cells" and not self.is_joined:
                 columns = [name for name in columns if self._kind(name) != "label" or self._is_alike(name)]

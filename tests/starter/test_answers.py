@@ -117,5 +117,7 @@ def test_what_comes_after_the_first_rows_counts_too(project, monkeypatch):
     assert cells(metrics) == {("cat", "cat"): 20, ("dog", "dog"): 20}
 
 
-def test_several_labels_in_a_cell_are_pointed_out(project):
-    assert_says(init(project, table("a,a / b,a|b / c,c / a|b,a / b|c,b|c")).out, "several labels", "'|'")
+def test_several_labels_in_a_cell_set_the_key(project):
+    assert_says(
+        init(project, table("a,a / b,a;b / c,c / a;b,a / b;c,b;c")).out, "several labels", "3 classes"
+    )

@@ -46,6 +46,10 @@ class Columnar(Typed):
         self.header = [".".join(path) for path, _ in self.leaves]
         self.row = 1
 
+    def list_columns(self) -> list[str]:
+        kinds = {".".join(path): field.type for path, field in self.leaves if pa.types.is_nested(field.type)}
+        return [name for name, kind in kinds.items() if not pa.types.is_floating(kind.field(0).type)]
+
     def chunk(self, batch: pa.RecordBatch, wanted: Sequence[int]) -> Chunk:
         columns = []
         for n in wanted:

@@ -68,6 +68,17 @@ class Records(Table):
             self._borrow(field for field in fields if loose(field) == loose(name))
         return self._index(name)
 
+    def list_columns(self) -> list[str]:
+        entries: dict[str, list[Any]] = {}
+        for key, value in (pair for _, record in self.head for pair in record.items()):
+            if isinstance(value, list):
+                entries.setdefault(key, []).extend(value)
+        return [
+            key
+            for key, values in entries.items()
+            if not any(isinstance(it, NESTED) or re.fullmatch(r"-?\d*\.\d+(e.*)?", str(it)) for it in values)
+        ]
+
     def _index(self, name: str) -> int | None:
         found = (n for form in (tidy, loose) for n, key in enumerate(self.header) if form(key) == form(name))
         return next(found, None)

@@ -74,6 +74,10 @@ class Table(ABC):
         """Says, before `find`, which columns go to `clean.sets`. They may hold lists, and nulls."""
         self.label_sets.update(map(loose, names))
 
+    def list_columns(self) -> list[str]:
+        """Those whose cells are lists of anything but fractions, where the format has lists."""
+        return []
+
     def may_hold_lists(self, name: str) -> bool:
         return loose(name) in self.numeric or loose(name) in self.label_sets
 

@@ -48,7 +48,7 @@ def rows_of(table):
 def by_group(counts):
     """Each profile's sums over the groups, whatever the hashes are."""
     sums = pd.concat(bucket.table().to_pandas() for bucket in counts.buckets if bucket)
-    sums = sums.groupby("profile").w.apply(lambda w: sorted(w.round(8)))
+    sums = sums[sums.w > 0].groupby("profile").w.apply(lambda w: sorted(w.round(8)))
     return rows_of(row | {"profile": sums.get(row["profile"])} for row in counts.profiles.rows())
 
 
@@ -172,7 +172,7 @@ def test_with_other_files_slices_periods_weights_and_groups(project, items, is_t
     )
     expected = counted_sets(
         [None, None, *ACTUAL[2:]], PREDICTED, baseline=OLD[:-5] + [None] * 5, slices=[items.region],
-        periods=items.day if is_timed else None, weights=items.w * (items.w > 0), groups=items.customer,
+        periods=items.day if is_timed else None, weights=items.w, groups=items.customer,
     )  # fmt: skip
     assert_same(ours, expected)
 
