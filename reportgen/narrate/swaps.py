@@ -39,7 +39,8 @@ def _heading(story: Story) -> Sentence:
     left_off, added = (sum(map(count, story.result.classes)) for count in (missed, _wrong))
     if not (left_off or added):
         return story.words("swaps.heading.none")
-    return story.words("swaps.heading.counts", missed=left_off, wrong=added)
+    key = "swaps.heading.counts" if min(left_off, added) > 1 else "swaps.heading.few"
+    return story.words(key, missed=left_off, wrong=added)
 
 
 def _totals(story: Story, sets: LabelSets) -> Iterator[Sentence]:

@@ -1,7 +1,8 @@
 swaps:
   heading:
     none: No label was missed or given wrongly in this test
-    counts: "Labels missed: {missed}. Labels given wrongly: {wrong}"
+    counts: It missed {missed} labels, and gave {wrong} that do not belong
+    few: "Labels missed: {missed}; given wrongly: {wrong}"
   per_item: It gives {given} labels per {item} on average, where {real} belong.
   bare:
     one: It gave no label at all to {n} {item}; {real} really have none.
@@ -63,10 +64,6 @@ multi_label:
   column:
     accuracy_plain: Wholly right (accuracy)
     misjudged: Missed
-  answer:
-    manual:
-      named: Label {names} by hand.
-      counted: Label {n} classes by hand.
   card:
     evidence_missed: "Missed: {unanswered} unanswered, {misjudged} left off."
   tile:

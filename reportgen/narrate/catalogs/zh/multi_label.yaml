@@ -2,6 +2,7 @@ swaps:
   heading:
     none: 本次测试中没有漏标，也没有错标
     counts: 漏标{missed}个标签，错标{wrong}个标签
+    few: 漏标{missed}个，错标{wrong}个
   per_item: 平均每{measure}{item}应有{real}个标签，模型给出{given}个。
   bare: 有{n}{measure}{items}没有得到任何标签；实际没有标签的是{real}{measure}。
   commonest: 最常见的混淆是漏标{actual}的同时错标了{predicted}。
@@ -54,10 +55,6 @@ multi_label:
   column:
     accuracy_plain: 完全标对（准确率）
     misjudged: 漏标
-  answer:
-    manual:
-      named: "{names}须人工标注。"
-      counted: 有{n}个类别须人工标注。
   card:
     evidence_missed: 遗漏：未判定{unanswered}{measure}，漏标{misjudged}{measure}。
   tile:
