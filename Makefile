@@ -32,6 +32,7 @@ simulations: .venv/installed-dev
 	$(BIN)/python -m benchmarks.gate
 	$(BIN)/python -m benchmarks.claims
 	$(BIN)/python -m benchmarks.families
+	$(BIN)/python -m benchmarks.multi_label
 	$(BIN)/python -m benchmarks.timeline
 	$(BIN)/python -m benchmarks.checks
 	$(BIN)/python -m benchmarks.gaps
