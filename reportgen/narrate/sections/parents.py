@@ -111,25 +111,17 @@ def _table(story: Story, found: Sequence[Family]) -> Table:
 
     def row(family: Family) -> list[Entry]:
         parent, trusted = family.parent, sum(bool(member.verdict.can_label) for member in family.members)
-        bars = (
-            replace(story.value(rate, target, 0), range="", bar=(rate, target))
-            for rate, target in (
-                (parent.precision, parent.targets.precision),
-                (parent.recall, parent.targets.recall),
-            )
-        )
         return [
-            Name(shortened(parent.name, 14)),
+            Name(shortened(parent.name, 18)),
             replace(story.badge(family.advice), provisional=story.badge(parent.verdict).provisional),
-            *bars,
+            story.value(parent.precision, parent.targets.precision, 0),
+            story.value(parent.recall, parent.targets.recall, 0),
             Value(story.words("parents.members", trusted=trusted, total=len(family.members))),
             Value(story.amount(parent.support)),
         ]
 
     shown, notes = story.first(sorted(found, key=rank), ROWS_ON_PAPER)
     header = story.columns(
-        "parent", "verdict", "precision_plain", "recall_family", "members_trusted", "items"
+        "parent", "verdict", "precision_family", "recall_family", "members_trusted", "items"
     )
-    return Table(
-        header, list(map(row, shown)), 2, [story.words("parents.note"), story.words("summary.bars"), *notes]
-    )
+    return Table(header, list(map(row, shown)), 2, [story.words("parents.note"), *notes])

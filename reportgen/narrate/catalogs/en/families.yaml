@@ -19,7 +19,7 @@ parents:
   unknown: How often it gets the family right is unknown until every kind of answer has been checked.
   within: Of its wrong answers, {share} stay within the right family.
   members: "{trusted} of {total}"
-  note: Here an answer is right if it is any class of the right family. A family is held to the strictest targets of its classes.
+  note: Here an answer is right if it is any class of the right family. A family is held to the strictest targets of its classes. Beneath each rate is where it probably lies.
 
 order:
   heading:
@@ -72,7 +72,8 @@ column:
   parent: Family
   members: Classes
   members_trusted: Classes trusted
-  recall_family: Of this family, it finds (recall)
+  precision_family: Right (precision)
+  recall_family: Found (recall)
   step: Grades above the truth
   of_all: Share of all {items}
 

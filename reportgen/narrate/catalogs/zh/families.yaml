@@ -11,7 +11,7 @@ parents:
   unknown: 每种判定都核查过之后，才能知道大类判对的比例。
   within: 错判之中，有{share}仍落在正确的大类里。
   members: "{trusted}/{total}"
-  note: 这里只要判为同一大类下的任一类别就算判对。大类的目标取其下各类别中最严的。
+  note: 这里只要判为同一大类下的任一类别就算判对。大类的目标取其下各类别中最严的。比例下方是真实值很可能所在的范围。
 
 order:
   heading:
@@ -64,7 +64,8 @@ column:
   parent: 大类
   members: 所含类别
   members_trusted: 可采信类别
-  recall_family: 该大类被找出的比例（召回率）
+  precision_family: 判得准（精确率）
+  recall_family: 找得全（召回率）
   step: 比真实等级高出的级数
   of_all: 占全部{items}的比例
 
