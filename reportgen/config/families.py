@@ -23,15 +23,6 @@ def family_problems(config: Config) -> Iterator[tuple[str, str]]:
             yield f"gate.min.{floor}", "this needs the classes to have an order. Add `ordered: true`."
     if config.states("gate.min.accuracy_by_parent") and not has_parents(config):
         yield "gate.min.accuracy_by_parent", "no class has a parent. Give each of `classes` a `parent`."
-    if config.multi_label and config.ordered:
-        why = "a set of labels is neither too high nor too low"
-        yield "ordered", f"this cannot be combined with `multi_label`: {why}. Remove one of them."
-    if config.multi_label and has_parents(config):
-        why = "each label is counted apart, so nothing shows which items have any label of a family"
-        yield (
-            "classes",
-            f"`parent` cannot be combined with `multi_label`: {why}. Make the families labels too.",
-        )
     unjudged = "with `truth: none` no answer is right or wrong"
     if config.unlabelled and config.ordered:
         yield "ordered", f"{unjudged}, so none is too high or too low. Remove this key."
