@@ -1,4 +1,4 @@
-"""Items with any number of labels, against scikit-learn and against the same questions asked one at a time."""
+"""Items with any number of labels, against scikit-learn and against each class judged alone."""
 
 import datetime as dt
 from dataclasses import astuple, replace
