@@ -12,6 +12,7 @@ from reportgen.result.classes import Cell, ClassResult
 from reportgen.result.label_sets import LabelSets
 
 MOST_DRAWN, MOST_LISTED = 14, 8
+SIZEABLE = 0.1  # of the mistakes; a class with fewer is named only if it stands apart
 TOO_OFTEN_BARE = 2  # times as many items are given no label as really have none
 
 
@@ -122,8 +123,9 @@ def findings(story: Story, sets: LabelSets) -> Iterator[Finding]:
     for key, count in (("missed", missed), ("wrong", _wrong)):
         is_positive = story.positive is not None and count(story.positive) > 0
         worst = story.positive if story.positive and is_positive else max(story.result.classes, key=count)
-        if n := count(worst):
-            share = figures.percent(n / sum(map(count, story.result.classes)))
+        n, counts = count(worst), sorted(map(count, story.result.classes), reverse=True)
+        if n and (is_positive or n >= SIZEABLE * sum(counts) or story.clear_firsts(counts, counts)):
+            share = figures.percent(n / sum(counts))
             text = words(f"swaps.finding.{key}", name=story.name(worst.label), n=n, share=share)
             yield Finding(n / items, text, "mistakes", worst.label)
     for cell in story.commonest(story.mix_ups):

@@ -25,6 +25,12 @@ def test_the_three_figures_stay_when_one_class_has_the_tiles(project):
     page.says("finds 60% of the labels…79% of those…43% of the items", "找出了60%…79%属实，43%")
 
 
+def test_no_class_is_singled_out_among_many_that_fail_alike(project):
+    rows = " / ".join(f"c{n},c{(n + 1) % 20},{10 + n % 2}" for n in range(20))
+    page = read(project, "summary", rows, multi_label=True)
+    page.never_says("Find out why it", "为何被")
+
+
 def test_the_mistakes_are_the_wrong_labels_of_items_that_lack_one(project):
     page = read(project, "mistakes", ROWS, multi_label=True)
     page.says("It missed 200 labels, and gave 80 that", "漏标200个标签，错标80个")
