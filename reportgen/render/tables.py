@@ -11,7 +11,8 @@ from typing import Any
 from reportgen.narrate import gate, timecharts
 from reportgen.narrate.digest import digest
 from reportgen.narrate.league import League
-from reportgen.narrate.sections.record import RATES
+from reportgen.narrate.sections import order, parents
+from reportgen.narrate.sections.record import overall_figures
 from reportgen.narrate.sections.review import by_size, per_period
 from reportgen.narrate.standings import mark_columns, marks
 from reportgen.narrate.story import Story
@@ -24,6 +25,7 @@ from reportgen.result.values import CLASS_RATES, Estimate
 
 MOST_IN_A_GRID = 200  # more classes than this are listed only cell by cell
 MOST_ROWS = 1_048_575
+LONGEST_CELL = 32_767
 
 Row = Sequence[object]
 Table = Iterator[Row]  # the header and then the rows; one without rows gets no worksheet
@@ -98,8 +100,16 @@ def _summary(story: Story) -> Table:
     overall, short = story.result.overall, digest(story.result)
     yield [*story.columns("measure"), *_ranged_titles(story, "value")]
     yield [story.subject("items", None), story.result.items]
-    yield from ([story.subject(metric, None), *_ranged(getattr(overall, metric))] for metric in RATES)
-    yield from ([story.subject(metric, None), getattr(overall, metric).value] for metric in ("kappa", "mcc"))
+    rates, coefficients = overall_figures(story)
+    yield from ([story.subject(metric, None), *_ranged(getattr(overall, metric))] for metric in rates)
+    yield from ([story.subject(metric, None), getattr(overall, metric).value] for metric in coefficients)
+    if overall.accuracy_by_parent:
+        yield [story.subject("accuracy_by_parent", None), *_ranged(overall.accuracy_by_parent)]
+    if ordinal := story.result.ordinal:
+        yield from (
+            [story.subject(metric, None), *_ranged(getattr(ordinal, metric))] for metric in order.SHARES
+        )
+        yield from ([story.subject(metric, None), getattr(ordinal, metric).value] for metric in order.MEANS)
     yield []
     estimated = [story.words("workbook.estimated")] * story.result.basis.scaled
     ranked = [*short.standings.answer, short.standings.described] if short.standings else []
@@ -172,8 +182,24 @@ def _classes(story: Story) -> Table:
         yield [cls.name, cls.label, *verdict, *counts, *_ranged(*attrgetter(*CLASS_RATES)(cls))]
 
 
+def _parents(story: Story) -> Table:
+    titles = "parent", "members", "verdict", "firm", "support", "predicted", "correct"
+    yield [*story.columns(*titles), *_ranged_titles(story, *CLASS_RATES)]
+    for family in parents.families(story):
+        row, members = family.parent, ", ".join(story.titles[member.label] for member in family.members)
+        verdict = story.words(f"use.{family.advice}"), row.verdict.firm
+        counts = row.support, row.predicted, row.correct
+        yield [row.name, members[:LONGEST_CELL], *verdict, *counts, *_ranged(*attrgetter(*CLASS_RATES)(row))]
+
+
+def _steps(story: Story) -> Table:
+    yield [*story.columns("step", "items"), *_ranged_titles(story, "of_all")]
+    for step in story.result.ordinal.steps if story.result.ordinal else ():
+        yield [step.step, step.items, *_ranged(step.share)]
+
+
 def _matrix(story: Story) -> Table:
-    if len(story.classes) <= MOST_IN_A_GRID:
+    if len(story.classes) <= MOST_IN_A_GRID and not story.result.multi_label:
         counts = {(cell.actual, cell.predicted): cell.count for cell in story.result.confusion}
         names = _names(story)
         unchecked = {label for label, stratum in story.strata.items() if not stratum.checked}
@@ -186,7 +212,7 @@ def _matrix(story: Story) -> Table:
 def _cells(story: Story) -> Table:
     names, counts = _names(story), story.columns("items", *["checked"] * story.result.basis.scaled)
     yield [story.words("heatmap.row_title"), story.words("heatmap.column_title"), *counts]
-    for cell in story.result.confusion:
+    for cell in story.mix_ups if story.result.multi_label else story.result.confusion:
         yield [names[cell.actual], names[cell.predicted], cell.count, cell.checked]
 
 
@@ -228,4 +254,5 @@ TABLES = {
     "summary": _summary, "ranking": _ranking, "pairs": _pairs, "model_classes": _model_classes,
     "review": _review, "classes": _classes, "matrix": _matrix, "cells": _cells,
     "changes": _changes, "gate": _gate, "slices": _slices, "timeline": _timeline,
+    "parents": _parents, "steps": _steps,
 }  # fmt: skip
