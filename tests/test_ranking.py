@@ -1,6 +1,7 @@
 """Rankings that need the whole command: by a queue, against a stored baseline, and with rows' content."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -64,5 +65,6 @@ def test_the_terminal_gives_the_examples_decision_and_ranking(project):
     text = " ".join(outcome.out.split())
     assert "Choose “transformer”." in text
     assert "“boosted” finds more of the “Fraud” claims" in text
+    assert re.search(r"But (79|80)\.\d% of its “Fraud” answers are right, against 98\.4%", text)
     assert "1 transformer Best" in text
     assert "this report describes “transformer”" in text

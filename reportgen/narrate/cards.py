@@ -66,7 +66,8 @@ def _check_first(story: Story, class_: ClassResult) -> Sentence:
         return story.words("action.queued", name=name, recall=recall, random=random)
     flagged = story.given(class_.label)
     recall = figures.percent(class_.recall.value, class_.targets.recall)
-    return story.words("action.first", name=name, flagged=figures.percent(flagged), recall=recall)
+    span = story.probably(class_.recall, class_.targets.recall)
+    return story.words("action.first", name=name, flagged=figures.percent(flagged), recall=recall, range=span)
 
 
 def is_below_chance(class_: ClassResult) -> bool:

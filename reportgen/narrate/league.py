@@ -11,6 +11,7 @@ from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened, width
 from reportgen.result.ranking import ClassUpset, Ranking, SliceUpset
 
+LEAST_PRICE = 0.01  # what a rival gives up for its gain on a class is named from this size
 NAME_EMS = 22
 
 
@@ -87,11 +88,22 @@ class League:
         ]
 
     def class_upset(self, upset: ClassUpset) -> Sentence:
+        """What a rival does better on a class, and what it gives up for that."""
+        name, other = self.story.name(upset.label), "recall" if upset.metric == "precision" else "precision"
         theirs, ours = (figures.percent(value, places=1) for value in (upset.value, upset.leader_value))
-        return self.words(
+        gain = self.words(
             f"ranking.upset.{upset.metric}", model=self.name(upset.model),
-            leader=self.name(self.leader.model), name=self.story.name(upset.label), theirs=theirs, ours=ours,
+            leader=self.name(self.leader.model), name=name, theirs=theirs, ours=ours,
         )  # fmt: skip
+        rival, leader = (
+            next((getattr(row, other) for row in model.classes if row.label == upset.label), None)
+            for model in (self.models[upset.model], self.leader)
+        )
+        if rival is None or leader is None or leader - rival < LEAST_PRICE:
+            return gain
+        theirs, ours = (figures.percent(value, places=1) for value in (rival, leader))
+        price = self.words(f"ranking.upset.price_in_{other}", name=name, theirs=theirs, ours=ours)
+        return self.words.joined([gain, price])
 
     def where(self, upset: SliceUpset) -> Sentence:
         """What follows “where”, for the slice of an upset."""

@@ -52,7 +52,7 @@ def test_the_banknotes(project):
 def test_a_verdict_does_not_read_as_overruling_a_failed_gate(project):
     project.build(example("release-review"), formats="md", code=1)
     summary = (project.folder / "out/summary.md").read_text(encoding="utf-8")
-    assert re.search("do not release.*can be trusted.*does not overrule the failed gate", summary, re.DOTALL)
+    assert re.search("do not release.*can be trusted.*do not overrule the failed gate", summary, re.DOTALL)
 
 
 def test_both_causes_of_a_miss_are_given(project):

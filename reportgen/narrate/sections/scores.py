@@ -165,7 +165,10 @@ def _calibration(story: Story, scores: Scores) -> Plot:
 
 
 def _area(area: Estimate) -> Value:
-    ends = "" if area.low is None else f"{figures.decimal(area.low)}–{figures.decimal(area.high)}"
+    ends = ""
+    if area.low is not None and area.high is not None:
+        high = 1 if area.high > 0.9995 else area.high  # a limit may be rounded outwards
+        ends = f"{figures.decimal(area.low)}–{figures.decimal(high)}"
     return Value(figures.decimal(area.value), ends, area.value)
 
 

@@ -98,8 +98,11 @@ def test_twice_the_checks_are_advised_only_if_they_find_more(project, capacity, 
 @pytest.mark.parametrize("keys", [{}, {"positive": "fraud"}])
 def test_a_rare_class_that_the_model_concentrates_is_not_left_to_handwork(project, keys):
     page = read(project, "summary", FLAGS, **keys)
-    page.says("check what it calls “fraud” first…4% of the items, and holds 71%", "请优先人工复核…4%…71%")
-    page.says("99% of the items are “ok” anyway…29% of the rest", "本来就有99%是“ok”…29%")
+    page.says(
+        "check what it calls “fraud” first…4% of the items, and these hold 71% (probably",
+        "请优先人工复核…4%…71%",
+    )
+    page.says("99% of the items are “ok” anyway…29% of the items that are not “ok”", "本来就有99%是“ok”…29%")
     assert [row["verdict"]["use"] for row in page.metrics["classes"]] == ["manual", "both"]
     project.build({"predictions": {"files": "p.csv", "columns": {"count": "n"}}} | keys)
     english, chinese = whole_report(project)

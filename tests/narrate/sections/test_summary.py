@@ -86,7 +86,7 @@ def test_a_gate_that_is_missed_has_failed_whatever_the_verdicts(project):
     page = read(project, "summary", "a,a,900 / b,b,900", gate=gate, code=1)
     page.says("do not release this model. 1 of 3 checks failed", "请勿发布此模型。3项检查中有1项未通过")
     page.says("<bad>Failed Items judged: 1,800, below", "<bad>未通过 参与评估的记录数量为1,800，低于")
-    page.says("does not overrule the failed gate", "不改变门禁未通过的结果")
+    page.says("do not overrule the failed gate", "不改变门禁未通过的结果")
 
 
 def test_a_gate_that_could_not_decide_says_so(project):

@@ -2,8 +2,8 @@ summary:
   basis:
     spot_check: These are estimates for all {total} {items}, from the {n} that were checked.
     weights: Rates are weighted by the sampling weights; counts are not.
-    uneven_labels: "These are **estimates for all {total} {items}**, from the {n} with a known truth: each answer's labelled {items} stand for the rest with that answer."
-  groups: "{n} {items} in {groups} groups count as about {effective} separate ones."
+    uneven_labels: "These are **estimates for all {total} {items}**, from the {n} with a known truth: those without one are taken to be like the labelled {items} that got the same answer."
+  groups: "{n} {items} in {groups} groups count as about {effective} separate ones, since those in a group are alike. The ranges allow for that."
 
 heatmap:
   basis:
@@ -12,7 +12,7 @@ heatmap:
     weights: The shading is weighted, and the counts are not.
 
 method:
-  independent: "{Items} are taken as independent. If many come from one customer or source, the true ranges are wider: name that column as `group`."
+  independent: "{Items} are taken as independent. If many come from one customer or source, the true ranges are wider: name that column as “group” in the config."
   grouped: "{Items} of one group may be alike, so ranges and tests take the group as their unit (Korn and Graubard's method). The groups are taken as independent of each other."
   undecided: Where a checker could not tell, the ranges of the class and overall rates hold whichever it was.
   basis:

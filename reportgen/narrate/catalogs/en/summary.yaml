@@ -44,7 +44,7 @@ answer:
     counted: There is too little evidence to judge {n} classes.
   provisional: {one: "{n} of these verdicts is provisional.", other: "In all, {n} verdicts are provisional."}
   sole: "**These {items} are all {name}, so this shows how many it finds, but not whether its labels can be trusted.**"
-  despite_gate: That goes by the targets alone, and does not overrule the failed gate.
+  despite_gate: "These verdicts go by the targets alone. They do not overrule the failed gate: look into that first."
   provisional_all: All these verdicts are provisional.
   overall: Over all classes, {right} in {base} {items} get the right answer and {wrong} a wrong one.
   overall_silent: Over all classes, {right} in {base} {items} get the right answer, {wrong} a wrong one and {silent} none.
@@ -75,7 +75,7 @@ summary:
   meaning_first: "**Check these first:** it meets neither target, but its answers hold many times their share of a rare class."
   meaning_usual: "**Commonest anyway:** giving this answer every time would meet the targets too."
   targets_raised: A lower precision target was asked for, but an answer that is mostly wrong always needs a check.
-  apart_from_queue: The rest of this page describes the model's own answers, not the queue.
+  apart_from_queue: "**The figures below differ from the queue's:** they are of what the model flags by itself."
   always: Always answering {name} would be right {share} of the time.
   default_both: These two targets are only defaults; set your own to suit the job.
   default_precision: The first target is only a default.

@@ -3,7 +3,7 @@ summary:
     spot_check: 以上是根据抽查的{n}{measure}，对全部{total}{measure}{items}所作的估计。
     weights: 比率已按抽样权重加权，数量未加权。
     uneven_labels: "以上是**对全部{total}{measure}{items}的估计**，依据其中已知真实类别的{n}{measure}：每种判定中已标注的{items}代表该判定的其余部分。"
-  groups: "{n}{measure}{items}分属{groups}个群组，约相当于{effective}{measure}相互独立的{items}。"
+  groups: "{n}{measure}{items}分属{groups}个群组，约相当于{effective}{measure}相互独立的{items}，因为同一群组内的彼此相似。范围已考虑这一点。"
 
 heatmap:
   basis:
@@ -12,7 +12,7 @@ heatmap:
     weights: 颜色深浅已加权，数量未加权。
 
 method:
-  independent: 各{items}被视为相互独立。如果许多{items}来自同一客户或来源，实际范围会更宽：请把该列设为 `group`。
+  independent: 各{items}被视为相互独立。如果许多{items}来自同一客户或来源，实际范围会更宽：请在配置中把该列设为“group”。
   grouped: 同一群组的{items}可能彼此相似，因此范围和检验都以群组为单位（Korn–Graubard 方法）。各群组之间被视为相互独立。
   undecided: 对于核对者无法判断的{items}，无论其真实类别为何，各类别及总体比率的范围都已将其涵盖。
   basis:

@@ -4,7 +4,7 @@ action:
   screen: "**可先用模型筛出疑似{name}的{items}，再由人工确认。**"
   manual: "**{name}须人工处理：**模型错得多，漏得也多。"
   unknown: "**{name}暂时不要依赖模型：**证据太少，好坏都还说不准。"
-  first: "**判为{name}的请优先人工复核，但不能指望模型找全。**它们只占全部{items}的{flagged}，却包含了全部{name}的{recall}。"
+  first: "**判为{name}的请优先人工复核，但不能指望模型找全。**它们只占全部{items}的{flagged}，却包含了全部{name}的{recall}{range}。"
   queued: "**{name}请借助复核队列来查。**队列可查出其中的{recall}，随机复核同样多则为{random}。"
   usual: "**{items}中本来就有{share}是{name}，这一类判得准说明不了什么。**其余的{items}也有{slipped}被判为这一类。"
   never_occurs: "**{name}无从评价：**这批{items}中没有真正属于这一类的。"

@@ -44,7 +44,7 @@ answer:
     counted: 有{n}个类别证据太少，还无法下结论。
   provisional: 以上结论中共有{n}个是暂定的。
   sole: "**这批{items}全是{name}，因此只能看出模型能找出多少，看不出它的判定是否可信。**"
-  despite_gate: 以上只是对照目标得出的结论，不改变门禁未通过的结果。
+  despite_gate: 以上只是对照目标得出的结论，不改变门禁未通过的结果，请先查明未通过的原因。
   provisional_all: 以上结论都是暂定的。
   overall: 总体来看，每{base}{measure}{items}中，{right}{measure}判对，{wrong}{measure}判错。
   overall_silent: 总体来看，每{base}{measure}{items}中，{right}{measure}判对，{wrong}{measure}判错，{silent}{measure}未判定。
@@ -75,7 +75,7 @@ summary:
   meaning_first: "**优先复核：**两项目标均未达到，但这个少见类别在模型判出的结果中，比例高出许多倍。"
   meaning_usual: "**本就占多数：**即使一律判为这一类，也能达到目标。"
   targets_raised: 配置的精确率目标更低，但多半是错的判定总要经过核对。
-  apart_from_queue: 本页其余内容说的是模型自身的判定，而非复核队列。
+  apart_from_queue: "**以下数字与复核队列的不同：**它们说的是模型自身的判定。"
   always: 一律判为{name}，也有{share}是对的。
   default_both: 这两个目标只是默认值，请按业务需要自行设定。
   default_precision: 前一个目标只是默认值。
