@@ -135,6 +135,17 @@ def positional_config(project):
     }
 
 
+def multi_label_config(project):
+    frame = log()
+    truth = frame[["id"]].assign(actual=frame.actual + "|" + frame.old)[40:].sample(frac=1, random_state=1)
+    return {
+        "multi_label": True,
+        "predictions": {"files": write_parts(project, "new", frame.drop(columns="actual")[:-30], 3)},
+        "truth": {"files": write_parts(project, "truth", truth, 2), "unmatched": "no_answer"},
+        "slices": ["region"],
+    }
+
+
 def failure(project, config):
     """The message of a build that must end with exit code 3 and write nothing."""
     outcome = project.run(
@@ -146,7 +157,7 @@ def failure(project, config):
     return outcome.err
 
 
-@pytest.mark.parametrize("make", [plain_config, joined_config, positional_config])
+@pytest.mark.parametrize("make", [plain_config, joined_config, positional_config, multi_label_config])
 def test_results_equal_the_local_engines(project, cluster, make):
     config = make(project)
     local = project.build(config)
