@@ -50,6 +50,7 @@ def _of_sets(census: Census, tally: Tally, plan: Plan) -> Iterator[Warning]:
     cells = sets.label_cells(tally).filter((pc.field("slice") == WHOLE) & (pc.field("actual") != ""))
     if cells and not census.labels.listed:
         yield from _null_like_truth(census.config, Pairs.of(cells, "predicted", census.spelling), set())
+    yield from sets.never_several(plan, census, tally)
     yield from sets.lacking_columns(plan, census)
     yield from rows.repeated_ids(tally.ids, plan)
 

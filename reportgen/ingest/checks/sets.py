@@ -1,6 +1,7 @@
 """With `multi_label`: what shows only once every set is counted."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from statistics import NormalDist
@@ -55,6 +56,10 @@ def require_split(census: Census, file: str) -> None:
     """Refuse a run with no class, and one whose cells were split at the wrong mark."""
     if not census.keys:
         raise InputError(f"{file}: no item has a label, true or predicted. Check the columns named.")
+    if not (census.actual or census.labels.listed):
+        raise InputError(
+            f"{file}: no item has a true label. Check the column; if that is so, list `classes`."
+        )
     labels = [census.spelling.get(key, key) for key in census.keys]
     if not census.labels.listed and (found := combinations(labels)):
         mark = separator_in([labels[n] for n in found])
@@ -63,6 +68,15 @@ def require_split(census: Census, file: str) -> None:
             f'`separator: "{mark}"` beside `files`; or, if they '
             "are classes, list them in `classes`."
         )
+
+
+def never_several(plan: Plan, census: Census, tally: Tally) -> Iterator[Warning]:
+    """No cell was split, though some labels hold a mark that often parts them."""
+    items = tally.set_items.table()
+    most = max(pc.max(pc.add(items["hits"], items[rest])).as_py() for rest in ("false", "missed"))
+    if most < 2 and not census.labels.listed and any(side.label_sets for side in plan.sides.values()):
+        for key in [key for key in census.keys if re.search(r"[\s,;|/+、，；]", key)][:1]:
+            yield "never_several", {"label": census.spelling.get(key, key)}
 
 
 def lacking_columns(plan: Plan, census: Census) -> Iterator[Warning]:

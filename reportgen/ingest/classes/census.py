@@ -82,7 +82,7 @@ class Census:
 
     def offer(self, answers: Sequence[str]) -> str:
         """The sentence that offers an `extract` for these answers, if there is none yet and one helps."""
-        if not answers or (self.config.predictions and self.config.predictions.extract):
+        if not answers or self.config.multi_label or self.config.states("predictions.extract"):
             return ""
         classes = self.labels.listed or [ClassSpec(label=self.spelling.get(key, key)) for key in self.actual]
         return extract.offer(answers, classes, bool(self.labels.listed))

@@ -79,7 +79,8 @@ def _entries(text: str, separator: str) -> list[str] | None:
         while entry := ENTRY.match(inner, at):
             found, at = entry[1] or entry[2], entry.end()
             entries += [_unquoted(found)] if found else entry[3].split(separator)
-        if at == len(inner):
+        is_mapping = is_quoted and any(entry.startswith(":") for entry in entries)
+        if at == len(inner) and not is_mapping:
             return entries
     if is_quoted or text.startswith("[["):
         raise ValueError("is not a whole list of labels. Write one like ['a', 'b']")
@@ -102,8 +103,10 @@ def as_marks(listed: Listed, labels: Labels) -> Listed:
     lengths = np.unique(listed.rows, return_counts=True)[1] if None not in marks else np.zeros(0, np.int64)
     width = len(labels.listed)
     is_foreign = bool(width) and any(labels.key(text) is None for text in listed.texts[:4])
-    if not len(lengths) or lengths.min() != lengths.max() or lengths[0] < (2 if is_foreign else 3):
+    if not len(lengths) or lengths.min() != lengths.max() or lengths[0] < 2:
         return listed
+    if lengths[0] == 2 and not is_foreign and (listed.codes[::2] != listed.codes[1::2]).all():
+        return listed  # the classes 0 and 1, each named once
     if lengths[0] != width:
         message = (
             f"the list holds a 0 or a 1 for each of {lengths[0]} classes. List those, in order, in `classes`"

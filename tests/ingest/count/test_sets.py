@@ -208,6 +208,12 @@ def test_a_class_with_no_column_on_one_side_is_named(project):
     ]
 
 
+def test_cells_that_were_never_split_are_pointed_out(project):
+    project.write("p.csv", table("haze primary,haze primary / clear primary,haze primary"))
+    assert dict(counted(project).warnings) == {"never_several": {"label": "clear primary"}}
+    assert not counted(project, separator=" ").warnings
+
+
 MARKED = {"columns": {"actual": "t_{class}"}}
 SCORED = {"columns": {"scores": "p_{class}"}}
 
@@ -219,6 +225,9 @@ SCORED = {"columns": {"scores": "p_{class}"}}
         (table("a,b / c,a;b / a;c,b;c"), {}, {}, ["3 labels are lists", 'separator: ";"']),
         (table("a,a / a,['a' ... 'b']"), {}, {}, ["line 3", "cut short"]),
         (table("a,a / a,['a' 'b"), {}, {}, ["line 3", "not a whole list"]),
+        (table("a,{'a': 0.9}"), {}, {}, ["line 2", "not a whole list"]),
+        (table("[0 1],[0 1] / [1 1],[1 0]"), {}, {}, ["a 0 or a 1 for each of 2 classes"]),
+        (table(",a / ,b"), {}, {}, ["no item has a true label"]),
         (table("1,, / 2,,", "id,actual,predicted"), {}, {}, ["no item has a label"]),
         (table("1,0,a / 1,0.7,a", "t_a,t_b,predicted"), {}, MARKED, ["line 3", "'t_b'", "neither 0 nor 1"]),
         (table("1,0,a / 1,,a", "t_a,t_b,predicted"), {}, MARKED, ["line 3", "'t_b'", "no 0 or 1"]),

@@ -32,6 +32,7 @@ warning:
     rows: "{n} classes are lists of others, such as “{label}”, so an answer that is partly right counts as wrong. To judge each label, add `multi_label: true`. If the combinations are the classes, list them in `classes`."
     separator: "{n} classes are lists of others, such as “{label}”, so an answer that is partly right counts as wrong. To judge each label, add `multi_label: true`, and `separator: '{mark}'` beside `files`. If the combinations are the classes, list them in `classes`."
     counts: "{n} classes are lists of others, such as “{label}”, so an answer that is partly right counts as wrong. To judge one label, give it a yes-or-no column. If the combinations are the classes, list them in `classes`."
+  never_several: "No item has more than one label. If “{label}” is several, set `separator` to what stands between them."
   no_class_column:
     actual: "The truth has no column for “{label}”, so it counts as wrong wherever it is given."
     predicted: "The predictions have no column for “{label}”, so it counts as never given."

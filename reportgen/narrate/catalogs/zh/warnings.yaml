@@ -24,6 +24,7 @@ warning:
     rows: "有{n}个类别由其他类别组合而成，例如“{label}”，因此部分正确的判定也算作判错。如需逐个评估标签，请加上`multi_label: true`。如果这些组合本身就是类别，请在`classes`中列出。"
     separator: "有{n}个类别由其他类别组合而成，例如“{label}”，因此部分正确的判定也算作判错。如需逐个评估标签，请加上`multi_label: true`，并在`files`旁加上`separator: '{mark}'`。如果这些组合本身就是类别，请在`classes`中列出。"
     counts: "有{n}个类别由其他类别组合而成，例如“{label}”，因此部分正确的判定也算作判错。如需评估某个标签，请为它单独建一列“是/否”。如果这些组合本身就是类别，请在`classes`中列出。"
+  never_several: "没有任何一条数据带有多个标签。如果“{label}”其实是多个标签，请把`separator`设为它们之间的分隔符。"
   no_class_column:
     actual: "真实标签中没有“{label}”这一列，因此凡是给出该标签都算作判错。"
     predicted: "模型输出中没有“{label}”这一列，因此按从未给出该标签计。"
