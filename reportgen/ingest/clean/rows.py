@@ -11,12 +11,13 @@ import pyarrow as pa
 
 from reportgen.config.sources import CLASS
 from reportgen.errors import InputError, quoted
+from reportgen.headers import loose
 from reportgen.ingest.clean.cells import Cleaner, ModelsCleaner
 from reportgen.ingest.clean.id_codes import id_codes
 from reportgen.ingest.clean.labels import folded
 from reportgen.ingest.clean.set_cells import SetCleaner
 from reportgen.ingest.formats import open_table
-from reportgen.ingest.formats.table import Chunk, Table, loose, naming
+from reportgen.ingest.formats.table import Chunk, Table, naming
 from reportgen.ingest.plan.model import Plan, Progress, Side, locate
 from reportgen.ingest.plan.scores import score_columns
 from reportgen.ingest.sources.files import File

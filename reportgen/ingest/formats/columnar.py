@@ -10,7 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table, loose
+from reportgen.headers import loose
+from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table
 from reportgen.ingest.formats.typed import plain
 from reportgen.ingest.sources.streams import Bytes
 

@@ -19,7 +19,8 @@ import pyarrow.csv
 from reportgen import limits
 from reportgen.config.sources import Reading
 from reportgen.errors import quoted
-from reportgen.ingest.formats.table import HEAD_ROWS, Chunk, Grid, Judge, Row, filled, header_choice, loose
+from reportgen.headers import loose
+from reportgen.ingest.formats.table import HEAD_ROWS, Chunk, Grid, Judge, Row, filled, header_choice
 from reportgen.ingest.formats.text import Text, line_ends
 
 DELIMITERS = ("\t", ";", ",", "|")

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
 
-from reportgen.ingest.formats.table import Chunk, Table, loose
+from reportgen.headers import loose
+from reportgen.ingest.formats.table import Chunk, Table
 
 
 class Empty(Table):

@@ -11,8 +11,9 @@ from typing import Any
 from reportgen import limits
 from reportgen.config.fields import tidy
 from reportgen.errors import InputError, quoted
+from reportgen.headers import loose
 from reportgen.ingest.formats.shapes import unfolded
-from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Judge, Table, chunked, loose
+from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Judge, Table, chunked
 from reportgen.ingest.formats.text import BLOCK, Text
 from reportgen.ingest.sources.model import File
 

@@ -1,7 +1,6 @@
 """What every format becomes: a header, and chunks of columns that remember where each row was."""
 
 import re
-import unicodedata
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,6 +15,7 @@ from reportgen import limits
 from reportgen.config.fields import tidy
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError, quoted
+from reportgen.headers import loose
 from reportgen.tally import Ints, Warning
 
 HEAD_ROWS = 100
@@ -25,11 +25,6 @@ RULE = re.compile(r"\s*:?[-=][-=+]{2,}:?\s*")  # under the header, in Markdown a
 Row = list[str]
 # How much the first of these rows looks like the header that the caller wants; 0 for not at all.
 Judge = Callable[[Sequence[Row]], float]
-
-
-def loose(name: str) -> str:
-    """A column's name without its case, spaces, hyphens and underscores, or the `# ` that numpy adds."""
-    return re.sub(r"^# |[\s_-]+", "", unicodedata.normalize("NFKC", tidy(name)).lower())
 
 
 def naming(columns: Iterable[str]) -> Judge:

@@ -10,8 +10,9 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError, listing, quoted, suggestion
+from reportgen.headers import loose
 from reportgen.ingest.formats.markup import Cell, Markup, read_markup
-from reportgen.ingest.formats.table import HEAD_ROWS, Chunk, Grid, Judge, Row, filled, header_choice, loose
+from reportgen.ingest.formats.table import HEAD_ROWS, Chunk, Grid, Judge, Row, filled, header_choice
 from reportgen.ingest.sources.streams import Bytes
 
 Sheet = tuple[list[tuple[int, Row]], Markup]

@@ -10,9 +10,9 @@ from reportgen import limits
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Matrix
 from reportgen.errors import InputError, listing, quoted, suggestion
+from reportgen.headers import loose
 from reportgen.ingest.clean.labels import Labels, folded, same_booleans, spelling
 from reportgen.ingest.formats import require_used_keys
-from reportgen.ingest.formats.table import loose
 from reportgen.ingest.matrix.crosstab import read_crosstab
 from reportgen.ingest.matrix.layouts import NO_ANSWER_NAMES, UNLABELLED, Crosstab, row_axis
 from reportgen.ingest.sources.files import find_files

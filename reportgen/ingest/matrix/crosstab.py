@@ -12,11 +12,12 @@ import pyarrow as pa
 
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError, quoted
+from reportgen.headers import loose
 from reportgen.ingest.classes.plausibility import TOTALS
 from reportgen.ingest.clean import numbers
 from reportgen.ingest.clean.labels import Labels, as_text, folded
 from reportgen.ingest.formats import Part, open_table
-from reportgen.ingest.formats.table import Row, Table, loose
+from reportgen.ingest.formats.table import Row, Table
 from reportgen.ingest.formats.whole_file import whole_rows
 from reportgen.ingest.matrix.layouts import (
     AXES,

@@ -10,10 +10,11 @@ import numpy as np
 from reportgen.config.fields import tidy
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError
+from reportgen.headers import loose
 from reportgen.ingest.classes.plausibility import TOTALS
 from reportgen.ingest.clean.labels import Labels, folded
 from reportgen.ingest.formats import format_of
-from reportgen.ingest.formats.table import Judge, Row, Table, filled, loose, naming
+from reportgen.ingest.formats.table import Judge, Row, Table, filled, naming
 from reportgen.ingest.sources.files import File
 
 NO_ANSWER_NAMES = {"noanswer", "(noanswer)", "abstain", "abstained", "未作答"}

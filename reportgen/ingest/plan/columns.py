@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Columns, Predictions, TruthColumns
 from reportgen.errors import quoted
+from reportgen.headers import loose
 from reportgen.ingest.formats import open_table
-from reportgen.ingest.formats.table import Table, loose, naming
+from reportgen.ingest.formats.table import Table, naming
 from reportgen.ingest.plan.model import Side, Strata, locate
 
 ITEM_ROLES = ("count", "weight", "group", "time", "amount", "example")

@@ -7,9 +7,10 @@ from reportgen.config import Config
 from reportgen.config.origin import Key
 from reportgen.config.sources import CLASS
 from reportgen.errors import listing, quoted
+from reportgen.headers import loose
 from reportgen.ingest.clean.labels import spelling
 from reportgen.ingest.formats import open_table
-from reportgen.ingest.formats.table import loose, naming
+from reportgen.ingest.formats.table import naming
 from reportgen.ingest.plan.columns import need
 from reportgen.ingest.plan.model import Mark, Side
 from reportgen.ingest.plan.scores import Classes, by_pattern, score_columns

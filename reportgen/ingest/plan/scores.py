@@ -8,10 +8,11 @@ from reportgen import limits
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Columns
 from reportgen.errors import quoted, suggestion
+from reportgen.headers import loose
 from reportgen.ingest.clean import numbers
 from reportgen.ingest.clean.labels import Labels, distinct, folded, spelling
 from reportgen.ingest.formats import open_table
-from reportgen.ingest.formats.table import loose, naming
+from reportgen.ingest.formats.table import naming
 from reportgen.ingest.plan.columns import need
 from reportgen.ingest.plan.model import Side, locate
 

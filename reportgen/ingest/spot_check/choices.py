@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from reportgen.config.fields import tidy
 from reportgen.errors import listing, quoted, suggestion
+from reportgen.headers import loose
 from reportgen.ingest.clean.labels import Labels, folded
-from reportgen.ingest.formats.table import loose
 
 # In the form that `loose` gives. Each catalog's sheet.cannot_tell must be among them.
 CANNOT_TELL = {"cannottell", "canttell", "can'ttell", "can’ttell", "无法判断"}

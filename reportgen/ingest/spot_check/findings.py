@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from reportgen.config.origin import Origin
 from reportgen.errors import quoted
+from reportgen.headers import loose
 from reportgen.ingest.clean.labels import Labels, folded, spelling
-from reportgen.ingest.formats.table import loose
 from reportgen.ingest.matrix.crosstab import NO_ANSWER_NAMES
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.ingest.spot_check.sheets import Check, drawn_ids
