@@ -55,7 +55,6 @@ def test_the_public_commands_and_flags_are_these():
         "mistakes": "config --out --show --date --set",
         "render": "metrics --out --format --language --quiet",
         "init": "files --out --actual --predicted --encoding --sheet --truth --rows --positive",
-        "mistakes": "config --out --show --date --set",
         "sample": "config --out --per-class --size --margin --seed --show --show-answer --extend "
         "--date --set",
         "history": "config --accept --model --set",
