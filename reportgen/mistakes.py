@@ -17,6 +17,8 @@ from reportgen.errors import InputError
 from reportgen.ingest import Job, Progress, ingest
 from reportgen.ingest.candidates import ingest_candidates
 from reportgen.ingest.classes.listed import listed_classes
+from reportgen.ingest.clean.sets import as_cell, keys_of
+from reportgen.ingest.plan.planner import truth_separator
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
 from reportgen.render.sheet import WORKSHEET_ROWS, Column, Sheet, sheet_bytes
@@ -48,9 +50,6 @@ def write_mistakes(
     if not config.predictions:
         message = "counts do not say which items were wrong. Name `predictions`: files with a row per item."
         raise config.origin.error(("matrix",) if config.matrix else ("spot_check",), message)
-    if config.multi_label:
-        cause = "the sheet has one true class and one answer on each row."
-        raise config.origin.error(("multi_label",), f"{cause} List a class alone, from a yes-or-no column.")
     if config.unlabelled:
         raise config.origin.error(
             ("truth",), "with no truth, no answer is known to be wrong. Name the labels."
@@ -67,7 +66,7 @@ def write_mistakes(
             f"{out}: there are {len(rows):,} rows to list, and a worksheet holds {WORKSHEET_ROWS:,}. "
             "Write a .csv file, which holds them all."
         )
-    words = Words(config.language, config.item)
+    words = Words(config.language, config.item, config.multi_label)
     write_new({out: sheet_bytes(_sheet(config, counted, rows, show, words, date), suffix, words, date)})
     return _listed(rows, counted)
 
@@ -102,6 +101,7 @@ def _marked(rows: pa.Table, counted: Counted, config: Config) -> pa.Table:
     marks = {"is_silent": np.asarray(pc.equal(predicted, NO_ANSWER))}
     marks["is_wrong"] = keep = np.asarray(pc.not_equal(predicted, rows["actual"])) & ~marks["is_silent"]
     merge = (config.baseline and config.baseline.merge) or {}
+    keep = keep | (marks["is_silent"] & config.multi_label)
     if "baseline" in rows.column_names and (changes := fixed_and_broken(rows, counted, merge, config.origin)):
         marks["is_fixed"], marks["is_broken"] = changes
         keep = keep | changes[0] | changes[1]
@@ -121,7 +121,7 @@ def _sheet(
     config: Config, counted: Counted, rows: pa.Table, show: Sequence[str], words: Words, date: dt.date
 ) -> Sheet:
     offered = Choices(listed_classes(config.classes, config.origin, date, [])).offered()
-    names = counted.spelling | offered
+    names, separator = counted.spelling | offered, truth_separator(config)
     named = config.corrections.columns if config.corrections else None
     if has_ids := "id" in rows.column_names:
         first = Column((named and named.id) or "id", _texts(rows["id"]))
@@ -130,19 +130,31 @@ def _sheet(
     shown = [Column(name, _texts(rows[f"show:{n}"]), is_copied=True) for n, name in enumerate(show)]
     return Sheet(
         config.title or config.name,
-        [first, *_answers(rows, names, words), *shown],
+        [first, *_answers(rows, names, separator, words), *shown],
         ((named and named.actual) or "actual") if has_ids else None,
         [names.get(info.key, info.label) for info in counted.classes],
         closed=bool(offered),
         guide="recheck",
         is_paired="is_fixed" in rows.column_names,
+        separator=separator,
     )
 
 
-def _answers(rows: pa.Table, names: dict[str, str], words: Words) -> Iterator[Column]:
+def _answers(rows: pa.Table, names: dict[str, str], separator: str | None, words: Words) -> Iterator[Column]:
     """The columns that say what was recorded, and what each model made of it."""
 
+    def joined(keys: Sequence[str]) -> str:
+        assert separator
+        return as_cell([names.get(key, key) for key in keys], separator)
+
+    def only_in(name: str, other: str) -> list[str]:
+        pairs = zip(_texts(rows[f"set:{name}"]), _texts(rows[f"set:{other}"]), strict=True)
+        extras = (sorted({*keys_of(here)} - {*keys_of(there)}) for here, there in pairs)
+        return [joined(keys) if keys else "" for keys in extras]
+
     def labels(name: str) -> list[str]:
+        if separator:
+            return [text and joined(keys_of(text)) for text in _texts(rows[f"set:{name}"])]
         return [names.get(key, key) for key in _texts(rows[name])]
 
     def numbers(name: str) -> Column:
@@ -151,6 +163,9 @@ def _answers(rows: pa.Table, names: dict[str, str], words: Words) -> Iterator[Co
 
     yield Column("recorded", labels("actual"))
     yield Column("predicted", labels("predicted"))
+    if separator:
+        yield Column("missed", only_in("actual", "predicted"))
+        yield Column("wrongly_given", only_in("predicted", "actual"))
     yield from (numbers(name) for name in ("confidence", "count") if name in rows.column_names)
     if "baseline" in rows.column_names:
         yield Column("baseline", labels("baseline"))
@@ -178,7 +193,7 @@ def _listed(rows: pa.Table, counted: Counted) -> Listed:
     ids_repeat = any(code == "repeated_ids" for code, _ in counted.warnings)
     return Listed(
         rows=len(rows),
-        mistakes=items("is_wrong"),
+        mistakes=items("is_wrong") + (items("is_silent") if counted.multi_label else 0),
         fixed=items("is_fixed") if "is_fixed" in names else None,
         broken=items("is_broken") if "is_broken" in names else None,
         classes_changed="baseline" in names and "is_fixed" not in names,

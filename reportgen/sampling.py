@@ -141,7 +141,7 @@ def _require_sound_config(config: Config, request: Request) -> None:
     if not config.predictions:
         raise config.origin.error((), "a draw needs `predictions`: files with one row and one id per item.")
     if config.multi_label:
-        message = "a draw sorts the items by their one answer. Label a random sample, and give it as `truth`."
+        message = "drawing by sets of labels is not supported. Label a random sample, and give it as `truth`."
         raise config.origin.error(("multi_label",), message)
     if config.has_models:
         raise config.origin.error((), "a draw goes by one model's answers, and there are several. Keep one.")

@@ -230,7 +230,7 @@ def show_mistakes(listed: "Listed", out: Path) -> None:
     if listed.unanswered:
         say(f"Not listed: {_counted(listed.unanswered, 'item', 'items')} with no answer.")
     if listed.has_ids:
-        say("", "Next: fill in each item's true class, list the sheet in `corrections.files`, and build.")
+        say("", "Next: fill in each item's truth, list the sheet in `corrections.files`, and build.")
     elif listed.rows:
         say("", "The items lack ids of their own, so `corrections` cannot read this sheet back.")
         say("Mend the labels in their files, or name a column of unique ids in `predictions.columns.id`.")

@@ -9,23 +9,23 @@ from reportgen.config.origin import Key
 from reportgen.config.sources import CLASS, Answers, Baseline, Candidate, Predictions
 
 ONE_ANSWER = "it is about an item's one answer, and here each class has its own. Use `scores` and `threshold`"
-ALONE = "Judge that class alone, from a yes-or-no column"
+ALONE = "Judge a class alone, from a yes-or-no column"
 # (key, why it cannot be combined with `multi_label`, and what to do); docs/multi-label.md lists the same.
 CONFLICTS = [
     ("matrix", "a matrix counts each item under one class. Name `predictions`"),
-    ("spot_check", "a draw sorts the items by their one answer. Give a random sample as `truth`"),
-    ("corrections", "a correction names an item's one class. Mend the labels where they are kept"),
-    ("class_mix", "an item is in several classes, so no share can change alone. Remove it"),
-    ("costs", f"a price is for taking one class for another. {ALONE}"),
-    ("review", f"a queue is for one class. {ALONE}"),
-    ("baseline.merge", "counts by class do not say how many items have either label. Use `aliases`"),
-    ("truth.default", "it is one class, and an item may have none or several. Give every id a row"),
-    ("predictions.columns.example", "examples are chosen for one class taken for another. Remove it"),
+    ("spot_check", "drawing by sets of labels is not supported. Give a random sample as `truth`"),
+    ("class_mix", "an item is in several classes, so no share can change alone. Use `columns.weight`"),
+    ("costs", f"prices for missed and wrong labels are not supported. {ALONE}"),
+    ("review", f"a queue for one label among several is not supported. {ALONE}"),
+    ("baseline.merge", "merging labels for the comparison alone is not supported. Use `aliases`"),
+    ("truth.default", "a default set of labels is not supported. Give every id a row"),
+    ("predictions.columns.example",
+     "quoting items in the report is not supported. Remove it, and use `reportgen mistakes --show`"),
 ]  # fmt: skip
 ANSWER_CONFLICTS = [
     ("columns.confidence", ONE_ANSWER),
     ("min_confidence", ONE_ANSWER),
-    ("extract", "it takes one class from an answer. Have the model write a list, or use `aliases`"),
+    ("extract", "taking several labels out of free text is not supported. Have the model write a list"),
 ]
 
 
@@ -48,14 +48,14 @@ def multi_label_problems(config: Config) -> Iterator[tuple[str | Key, str]]:
         found.append(("ordered", "a set of labels is neither too high nor too low. Remove it"))
     if has_parents(config):
         found.append(
-            ("classes", "`parent` adds up single answers. To judge parents, make the labels `aliases`")
+            ("classes", "adding labels up by `parent` is not supported. To judge parents, use `aliases`")
         )
     if config.unlabelled:
-        found.append(("truth", f"a run with no truth follows the mix of single answers. {ALONE}"))
+        found.append(("truth", f"following sets of labels with no truth is not supported. {ALONE}"))
     if config.truth and config.truth.repeated == "majority":
-        found.append(("truth.repeated", "a vote is between single classes. Give each id one row"))
+        found.append(("truth.repeated", "a vote on each label is not supported. Give each id one row"))
     if config.predictions and config.predictions.unlabelled == "estimate":
-        found.append(("predictions.unlabelled", f"the estimate sorts the items by their one answer. {ALONE}"))
+        found.append(("predictions.unlabelled", f"estimating by sets of labels is not supported. {ALONE}"))
     for place_or_key, why in found:
         yield place_or_key, f"this cannot be combined with `multi_label`: {why}."
 

@@ -23,7 +23,13 @@ from reportgen.ingest.count.engine import count
 from reportgen.ingest.count.groups import require_enough_groups
 from reportgen.ingest.matrix.cells import read_matrix
 from reportgen.ingest.plan.model import Mended, Plan, Progress, Strata
-from reportgen.ingest.plan.planner import idle_warnings, make_plan, no_truth_values, planned_classes
+from reportgen.ingest.plan.planner import (
+    idle_warnings,
+    make_plan,
+    no_truth_values,
+    planned_classes,
+    truth_separator,
+)
 from reportgen.ingest.spot_check import sheets
 from reportgen.ingest.spot_check.findings import Findings
 from reportgen.ingest.unlabelled import presumed_answer, uneven_warnings
@@ -78,7 +84,9 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
         tally = read_matrix(config.matrix, config.origin, labels, job.date, inputs, warnings)
     source = config.predictions
     sampling: Sampling | None = "spot_check" if config.spot_check or job.draw else None
-    corrections = config.corrections and Corrections(config.corrections, labels, no_truth_values(config))
+    corrections = config.corrections and Corrections(
+        config.corrections, labels, no_truth_values(config), truth_separator(config)
+    )
     mended = corrections.read(config.origin, job.date, inputs) if corrections else None
     if sampling:
         tally, plan, extra = _spot_check(config, labels, job, mended, tally, inputs, warnings)

@@ -16,7 +16,7 @@ from reportgen.ingest.count.engine import count_rows, require_whole
 from reportgen.ingest.count.models import tally_of
 from reportgen.ingest.plan.model import Plan
 from reportgen.ingest.plan.models import find_models, joint_plan
-from reportgen.ingest.plan.planner import make_plan, no_truth_values, planned_classes
+from reportgen.ingest.plan.planner import make_plan, no_truth_values, planned_classes, truth_separator
 from reportgen.tally import Counted, Input, Tally, labelled_in
 from reportgen.tally.candidates import Candidates, HardItem
 
@@ -33,7 +33,9 @@ def _ingest(
     config: Config, names: Sequence[str], singles: Sequence[Config], job: Job, labels: Labels,
     inputs: list[Input],
 ) -> Candidates:  # fmt: skip
-    corrections = config.corrections and Corrections(config.corrections, labels, no_truth_values(config))
+    corrections = config.corrections and Corrections(
+        config.corrections, labels, no_truth_values(config), truth_separator(config)
+    )
     mended = corrections.read(config.origin, job.date, inputs) if corrections else None
     plans = [replace(_plan(single, job, labels), mended=mended) for single in singles]
     whole = count_rows(joint_plan(config, names, singles, plans), config.engine, job.progress)

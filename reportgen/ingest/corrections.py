@@ -13,6 +13,8 @@ from reportgen.config.origin import Origin
 from reportgen.errors import listing, quoted, suggestion
 from reportgen.ingest.clean.ids import joinable
 from reportgen.ingest.clean.labels import Labels, folded, spelling
+from reportgen.ingest.clean.numbers import BadNumber
+from reportgen.ingest.clean.sets import labels_of, set_text
 from reportgen.ingest.plan.model import Mended
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.ingest.spot_check.sheets import Check, sheet_files, sheet_rows
@@ -22,14 +24,24 @@ from reportgen.tally import NO_TRUTH, UNDECIDED, Input, Tally
 class Correction(NamedTuple):
     row: Check
     id: str | None  # None if a spreadsheet changed it, so that only the row's ref tells the item
-    truth: str  # a class's key, NO_TRUTH or UNDECIDED
+    truth: str  # a class's key or the text of a set, NO_TRUTH or UNDECIDED
 
 
 class Corrections:
-    """One for each item that has a filled cell. `no_truth` are the folded values that mean no truth."""
+    """One for each item that has a filled cell. `no_truth` are the folded values that mean no truth.
 
-    def __init__(self, source: corrections.Corrections, labels: Labels, no_truth: Collection[str]) -> None:
+    With a `separator`, a cell holds the item's whole set of labels.
+    """
+
+    def __init__(
+        self,
+        source: corrections.Corrections,
+        labels: Labels,
+        no_truth: Collection[str],
+        separator: str | None,
+    ) -> None:
         self.source, self.choices, self.no_truth = source, Choices(labels), no_truth
+        self.separator = separator
         self.by_item: dict[str, Correction] = {}
         self.refs: set[str] = set()  # of every row, filled or not
 
@@ -67,13 +79,31 @@ class Corrections:
             )
 
     def _truth(self, row: Check) -> str:
-        if folded(row.actual) in self.no_truth and not self.choices.labels.lists(row.actual):
+        texts = self._labels(row)
+        if any(folded(text) in self.no_truth and not self.choices.labels.lists(text) for text in texts):
             return NO_TRUTH
         if self.choices.is_cannot_tell(row.actual):
             return UNDECIDED
-        if len(keys := self.choices.meanings(row.actual)) != 1:
-            raise row.error(self.choices.no_one_class(row.actual, keys, "cannot tell"))
+        keys = [self._key(row, text) for text in texts]
+        return set_text(keys) if self.separator else keys[0]
+
+    def _labels(self, row: Check) -> list[str]:
+        try:
+            return (
+                labels_of(row.actual, self.separator, self.choices.labels) if self.separator else [row.actual]
+            )
+        except BadNumber as error:
+            raise row.error(f"{error}.") from None
+
+    def _key(self, row: Check, text: str) -> str:
+        if len(keys := self.choices.meanings(text)) != 1:
+            raise row.error(self.choices.no_one_class(text, keys, "cannot tell") + self._how_to_write())
         return keys[0]
+
+    def _how_to_write(self) -> str:
+        return (
+            f" Put `{self.separator}` between labels, and write `[]` for no label." if self.separator else ""
+        )
 
     def require_fit(self, tally: Tally, planned: Collection[str], is_spot_check: bool) -> None:
         """Refuse a correction that found no one item, or names no class. `planned` have scores or so."""
@@ -96,12 +126,13 @@ class Corrections:
             return
         known = {key: key for key in planned} | {key: text for _, key, text in sorted(tally.spellings)}
         for row, _, truth in used:
-            if truth not in known and truth not in (NO_TRUTH, UNDECIDED):
-                hint = suggestion(row.actual, sorted(known.values()), "classes")
-                raise row.error(
-                    f"{quoted(row.actual)} is not a class. {hint} Write one of them, or `cannot tell`; "
-                    "if it is a new class, list all of `classes`."
-                )
+            for text in self._labels(row) if truth not in (NO_TRUTH, UNDECIDED) else ():
+                if self._key(row, text) not in known:
+                    hint = suggestion(text, sorted(known.values()), "classes")
+                    raise row.error(
+                        f"{quoted(text)} is not a class. {hint} Write one of them, or `cannot tell`; "
+                        f"if it is a new class, list all of `classes`.{self._how_to_write()}"
+                    )
 
     def _faults(
         self, correction: Correction, item: dict[str, object], times: int, is_spot_check: bool

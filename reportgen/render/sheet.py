@@ -39,6 +39,7 @@ class Sheet:
     closed: bool  # no other class can be the truth
     guide: Literal["sheet", "recheck"] = "sheet"  # the messages that say what to do
     is_paired: bool = False
+    separator: str | None = None  # between an item's labels, if it may have several
 
     def table(self) -> list[Column]:
         """Every column, each under a name of its own."""
@@ -70,6 +71,9 @@ def sheet_bytes(sheet: Sheet, suffix: str, words: Words, date: dt.date) -> bytes
                 "error_type": "stop" if sheet.closed else "warning",
                 "input_message": words("sheet.prompt", cannot_tell=choices[-1]).plain[:255],
             }
+            if sheet.separator:  # a drop-down takes only one class
+                prompt = words("recheck.prompt_labels", separator=sheet.separator).plain[:255]
+                drop_down = {"validate": "any", "input_message": prompt}
             items.data_validation(1, len(table) - 1, len(table[0].cells), len(table) - 1, drop_down)
     return content.getvalue()
 
@@ -121,6 +125,7 @@ def _write_guide(book: Any, guide: Any, sheet: Sheet, choices: Sequence[str], wo
     params = {"n": len(sheet.columns[0].cells), "column": sheet.answer, "cannot_tell": choices[-1]}
     keys = [f"{sheet.guide}.heading", *(f"{sheet.guide}.step_{step}" for step in STEPS)]
     steps = [words(key, **params).plain for key in keys]
+    steps += [words("recheck.prompt_labels", separator=sheet.separator).plain] * bool(sheet.separator)
     steps += [words("recheck.paired").plain] * sheet.is_paired
     for at, cells in ((0, steps), (2, [words("sheet.choices").plain, *choices])):
         guide.set_column(at, at, min(max(1.8 * max(map(width, cells)), 16), 120), text)

@@ -11,12 +11,18 @@ from reportgen.compute.compare.merge import baseline_answers, names_of, never_gi
 from reportgen.compute.matrix import Matrix
 from reportgen.config.origin import Origin
 from reportgen.tally import Counted, Flags
+from reportgen.tally.multilabel import RIGHT
 
 
 def fixed_and_broken(
     rows: pa.Table, counted: Counted, merge: Mapping[str, Sequence[str]], origin: Origin
 ) -> tuple[Flags, Flags] | None:
     """For rows of `actual`, `predicted` and `baseline`. None if the classes changed, and nothing says how."""
+    if counted.multi_label:  # the columns say only whether each is wholly right
+        is_right, was = (
+            np.asarray(pc.equal(rows[side], RIGHT).fill_null(False)) for side in ("predicted", "baseline")
+        )
+        return is_right & ~was & np.asarray(rows["baseline"].is_valid()), was & ~is_right
     ours, theirs = {info.key: info.label for info in counted.classes}, baseline_answers(counted)
     labels, given = list(ours.values()), list(theirs.values())
     merged = resolved(merge, labels, given, origin, False)

@@ -6,7 +6,7 @@ The text is the set's class keys, in order and each once, with GAP between them.
 import ast
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.errors import quoted
-from reportgen.ingest.clean.labels import Labels, as_text, distinct, folded
+from reportgen.ingest.clean.labels import Labels, as_text, distinct, folded, spelling
 from reportgen.ingest.clean.numbers import MISSING, BadNumber
 from reportgen.tally import Flags, Floats, Ints
 
@@ -46,6 +46,29 @@ def labels_in(column: pa.Array, separator: str, labels: Labels) -> Listed:
     codes, texts = distinct(column.flatten())
     rows = np.repeat(np.arange(len(column)), pc.list_value_length(column).fill_null(0).to_numpy())
     return Listed(rows, codes.to_numpy().astype(np.int64), texts)
+
+
+def labels_of(cell: str, separator: str, labels: Labels) -> list[str]:
+    """Of one cell, as they are written."""
+    found = as_marks(labels_in(pa.array([cell]), separator, labels), labels)
+    return [text for code in found.codes if spelling(text := found.texts[code])]
+
+
+def as_cell(labels: Sequence[str], separator: str) -> str:
+    """What `labels_of` reads back: joined, or as a list if there are none or joining would be misread."""
+    joined = separator.join(labels)
+    is_plain = joined.split(separator) == list(labels) and not re.match(OPENING, joined)
+    return joined if is_plain else json.dumps(labels, ensure_ascii=False)
+
+
+def set_text(keys: Iterable[str]) -> str:
+    """The text of one set."""
+    return GAP.join(sorted(set(keys))) or NO_LABELS
+
+
+def keys_of(text: str) -> list[str]:
+    """The class keys in the text of a set."""
+    return [key for key in text.split(GAP) if key]
 
 
 def _split(column: pa.Array, separator: str, labels: Labels) -> pa.Array:

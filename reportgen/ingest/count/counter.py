@@ -57,7 +57,10 @@ class RowCounter:
         placed = self.plan.calendar.place(rows["time"]) if self.plan.calendar else None
         covered = placed.covered if placed else np.ones(len(rows), bool)
         if self.plan.mended:
+            recorded = self.as_cells(rows.drop_columns({"baseline"} & set(rows.column_names)))
+            self.tally.uncorrected.add(Sums(rows).by(_cell(recorded), covered & ~tied_in(rows)))
             rows = with_corrections(rows, self.plan.mended, covered, self.tally)
+        rows = self.as_cells(rows)
         if (tied := tied_in(rows)).any():
             self.tally.rows["tied"] += int(np.count_nonzero(tied & covered))
             if placed:
@@ -68,6 +71,10 @@ class RowCounter:
             rows = self.count_periods(rows, placed)
         if len(rows):
             self.count_covered(rows)
+        return rows
+
+    def as_cells(self, rows: pa.Table) -> pa.Table:
+        """With the truth and the answers as the tally's cells have them."""
         return rows
 
     def count_periods(self, rows: pa.Table, placed: Placed) -> pa.Table:

@@ -6,8 +6,7 @@ import pyarrow.compute as pc
 
 from reportgen import references
 from reportgen.ingest.clean.ids import joinable
-from reportgen.ingest.count.sums import Sums, coded, floats
-from reportgen.ingest.count.votes import tied_in
+from reportgen.ingest.count.sums import floats
 from reportgen.ingest.plan.model import Mended
 from reportgen.tally import NO_ANSWER, NO_TRUTH, UNDECIDED, Flags, Tally
 
@@ -17,8 +16,6 @@ def with_corrections(rows: pa.Table, mended: Mended, covered: Flags, tally: Tall
 
     Only those that the main figures have `covered` count towards what the corrections changed.
     """
-    cell = {name: coded(rows[name]) for name in ("actual", "predicted")}
-    tally.uncorrected.add(Sums(rows).by(cell, covered & ~tied_in(rows)))
     ids = rows["id"].combine_chunks()
     places = pc.index_in(joinable(ids), mended.ids, skip_nulls=True)
     if mended.ids.null_count:

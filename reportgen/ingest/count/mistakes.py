@@ -8,16 +8,19 @@ from reportgen.ingest.clean.rows import place_of
 from reportgen.ingest.plan.model import Side
 from reportgen.tally import NO_ANSWER, Flags, Tally
 
-KEPT = ("id", "order", "actual", "predicted", "confidence", "baseline", "count", "show")
+KEPT = ("id", "order", "actual", "predicted", "confidence", "baseline", "count", "show", "set")
 
 
 def keep_mistakes(rows: pa.Table, labelled: Flags, side: Side, tally: Tally) -> None:
-    """The wrong answers, and whatever else the model may have fixed or broken."""
+    """The wrong answers, and whatever else the model may have fixed or broken.
+
+    Of sets of labels, every item that is not wholly right, answered or not.
+    """
     actual, predicted = (
         rows[name].cast(pa.string()).fill_null(NO_ANSWER) for name in ("actual", "predicted")
     )
     right = pc.equal(predicted, actual)
-    keep = np.asarray(pc.and_not(pc.not_equal(predicted, NO_ANSWER), right))
+    keep = ~np.asarray(right) & (side.multi_label | np.asarray(pc.not_equal(predicted, NO_ANSWER)))
     if "baseline" in rows.column_names:
         differs = pc.not_equal(rows["baseline"].cast(pa.string()), predicted)
         keep = keep | np.asarray(differs.fill_null(False))

@@ -139,14 +139,14 @@ class Sets:
 class SetCounter(RowCounter):
     """Counts whether each item is wholly right as a single label is counted, and the sets beside that."""
 
-    def count(self, rows: pa.Table) -> pa.Table:
+    def as_cells(self, rows: pa.Table) -> pa.Table:
         """The rows that it gives have their sets in `set:actual` and so on."""
         sets = {side: rows[side].cast(pa.string()) for side in CELL if side in rows.column_names}
         for side, column in sets.items():
             exact = pc.if_else(pc.equal(column, sets["actual"].fill_null(NO_TRUTH)), RIGHT, WRONG)
             exact = pc.if_else(pc.equal(column, ""), NO_ANSWER, exact)
             rows = rows.drop_columns(side).append_column(side, exact).append_column(f"set:{side}", column)
-        return super().count(rows)
+        return rows
 
     def count_periods(self, rows: pa.Table, placed: Placed) -> pa.Table:
         Sets(rows).count({PERIOD: coded(placed.period)}, self.tally, placed.in_period)

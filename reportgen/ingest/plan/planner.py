@@ -130,8 +130,18 @@ def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, fr
         matches.add(config.predictions.match)
     by_id, by_position, no_truth = "id" in matches, "position" in matches, no_truth_values(config)
     side = Side(role, parts, reading, {}, {}, (), by_id, by_position, reading.repeated, warnings, no_truth)
-    separator = reading.separator or (config.predictions and config.predictions.separator) or SEPARATOR
-    return replace(side, multi_label=config.multi_label, separator=separator)
+    return replace(side, multi_label=config.multi_label, separator=_separator(config, reading))
+
+
+def _separator(config: Config, reading: Answers | Truth | None) -> str:
+    return next(
+        (each.separator for each in (reading, config.predictions) if each and each.separator), SEPARATOR
+    )
+
+
+def truth_separator(config: Config) -> str | None:
+    """What stands between the true labels of an item; None if it has only one."""
+    return _separator(config, config.truth) if config.multi_label else None
 
 
 def no_truth_values(config: Config) -> frozenset[str]:

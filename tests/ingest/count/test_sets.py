@@ -241,7 +241,6 @@ SCORED = {"columns": {"scores": "p_{class}"}}
         ),
         (table("a,a"), {"costs": {"wrong": 1}}, {}, ["costs", "cannot be combined with `multi_label`"]),
         (table("a,a"), {"ordered": True, "classes": ["a", "b"]}, {}, ["neither too high nor too low"]),
-        (table("a,a"), {"corrections": {"files": "p.csv"}}, {}, ["an item's one class"]),
         (table("a,a"), {"multi_label": False}, {"separator": ";"}, ["separator", "Add `multi_label: true`"]),
         (table("a,a"), {"multi_label": False}, MARKED, ["actual", "Add `multi_label: true`"]),
         (table("a,a"), {"multi_label": False, "gate": {"min": {"micro_f1": 0.5}}}, {}, ["Add `multi_label"]),
@@ -254,10 +253,9 @@ def test_what_cannot_be_meant_is_refused_with_its_cause(project, content, top, k
     assert_says(str(error.value), *phrases)
 
 
-@pytest.mark.parametrize("command", [["mistakes"], ["sample", "--per-class", 5]])
-def test_sheets_of_single_answers_are_refused(project, command):
+def test_a_draw_is_refused(project):
     project.write("p.csv", table("1,a,a|b", "id,actual,predicted"))
     loaded(project)
-    outcome = project.run(command[0], "report.yaml", *command[1:], "--out", "sheet.csv")
+    outcome = project.run("sample", "report.yaml", "--per-class", 5, "--out", "sheet.csv")
     assert outcome.code == 2
-    assert_says(outcome.err, "multi_label", "one ")
+    assert_says(outcome.err, "multi_label", "not supported")

@@ -57,3 +57,22 @@ recheck:
   step_doubt: 3. If you cannot decide, choose “{cannot_tell}”. That keeps the label, as an empty cell does.
   step_keep: 4. Leave the ids as they are. Save the file, and name it under “corrections” in the config.
   paired: Under “change”, “broken” means that only the baseline was right, and “fixed” that only the model was.
+  prompt_labels: Put “{separator}” between labels. For no label at all, write [].
+
+multi_label:
+  corrections:
+    accuracy:
+      one: "**{before} of the {items} are wholly right before corrections, and {after} after.** They changed the labels of {n} {item}, and all other figures use them."
+      other: "**{before} of the {items} are wholly right before corrections, and {after} after.** They changed the labels of {n} {items}, and all other figures use them."
+    fate:
+      changed: labels changed ({n})
+      gained: truth added ({n})
+      removed: truth removed ({n})
+      confirmed: labels confirmed ({n})
+      undecided: “cannot tell”, which keeps the labels ({n})
+  recheck:
+    heading: Was the model wrong, or the labels?
+    step_look: 1. “recorded” has the labels on file, and “predicted” the model's. They differ by “missed” and “wrongly_given”.
+    step_choose: 2. Write all the labels that the {item} really has in the yellow column, “{column}”, even if those on file were right.
+    step_doubt: 3. If you cannot decide, write “{cannot_tell}”. That keeps the labels, as an empty cell does.
+    paired: Under “change”, “broken” means that only the baseline was wholly right, and “fixed” that only the model was.

@@ -43,3 +43,20 @@ recheck:
   step_doubt: 3. 拿不准时请选“{cannot_tell}”。这与留空一样，会保留原标注。
   step_keep: 4. 不要改动编号。保存文件后，把它写在配置的“corrections”下。
   paired: “change”列中，“改错”表示只有基线判对，“改对”表示只有本模型判对。
+  prompt_labels: 多个标签之间用“{separator}”隔开；没有任何标签时请填 []。
+
+multi_label:
+  corrections:
+    accuracy: "**标签全对的{items}在更正前占{before}，更正后占{after}。**更正改动了{n}{measure}{items}的标签，其余数字均为更正后的结果。"
+    fate:
+      changed: 改动标签（{n}{measure}）
+      gained: 补上缺少的标注（{n}{measure}）
+      removed: 撤销标注（{n}{measure}）
+      confirmed: 确认原标签（{n}{measure}）
+      undecided: “无法判断”而保留原标签（{n}{measure}）
+  recheck:
+    heading: 是模型标错了，还是原标注错了？
+    step_look: 1. “recorded”是记录的标签，“predicted”是模型给出的标签；“missed”是漏标的，“wrongly_given”是错标的。
+    step_choose: 2. 在黄色的“{column}”列中填写该{item}应有的全部标签；即使原标注正确，也请填上。
+    step_doubt: 3. 拿不准时请填“{cannot_tell}”。这与留空一样，会保留原标注。
+    paired: “change”列中，“改错”表示只有基线全对，“改对”表示只有本模型全对。
