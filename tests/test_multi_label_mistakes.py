@@ -125,6 +125,24 @@ def test_a_cell_of_the_sheet_reads_back_as_its_labels(labels):
     assert labels_of(as_cell(labels, "|"), "|", Labels()) == labels
 
 
+@pytest.mark.parametrize(("default", "labels"), [("[]", set()), ("É;a", {"a", "É"})])
+def test_a_default_truth_is_that_of_the_ids_with_no_row(project, default, labels):
+    actual = [labels if n % 3 else ACTUAL[n] for n in range(N)]
+    settings = write(project, actual)
+    direct, frame = project.build(settings), pd.read_csv("p.csv", keep_default_na=False)
+    project.write("p.csv", frame.drop(columns="actual").to_csv(index=False))
+    project.write("t.csv", frame[["id", "actual"]][::3].to_csv(index=False))
+    settings |= {"truth": {"files": "t.csv", "default": default}}
+    metrics = project.build(settings)
+    assert (metrics["overall"], metrics["classes"]) == (direct["overall"], direct["classes"])
+    assert accuracy(metrics) == pytest.approx(sum(actual[n] == PREDICTED[n] for n in range(1, N)) / N)
+    project.write(
+        "t.csv", frame[["id", "actual"]][[given != labels for given in PREDICTED]][1:].to_csv(index=False)
+    )
+    project.folder.joinpath("out").rename("earlier")
+    assert_says(project.refuses(settings), "truth.default", "recall would be overstated")
+
+
 @pytest.mark.parametrize("slip", ["cat.", "ｃａｔ"])
 def test_labels_that_look_alike_are_pointed_out(project, slip):
     metrics = read(project, table(f"cat|dog,dog|{slip} / dog,cat"), top=SETS)

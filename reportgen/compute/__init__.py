@@ -27,7 +27,7 @@ from reportgen.compute.timeline import timeline, trend
 from reportgen.compute.timeline.column import column_periods, in_period
 from reportgen.compute.timeline.periods import Periods, period_of
 from reportgen.compute.timeline.replay import Replay, Rule
-from reportgen.compute.unlabelled import with_traffic, without_judging
+from reportgen.compute.unlabelled import with_traffic, without_judging, without_sets
 from reportgen.config.gate import Gate
 from reportgen.result import Past, Result
 from reportgen.result.past import Period
@@ -41,7 +41,7 @@ def compute(counted: Counted, settings: Settings, about: About, past: Past) -> R
     if counted.sampling != "no_truth":
         return _conclusions(counted, settings, about, past)
     settings, past = without_judging(settings, past)
-    return with_traffic(_conclusions(counted, settings, about, past), counted, settings, past)
+    return with_traffic(_conclusions(without_sets(counted), settings, about, past), counted, settings, past)
 
 
 def _conclusions(counted: Counted, settings: Settings, about: About, past: Past) -> Result:

@@ -1,13 +1,14 @@
 """A run with no labels: its traffic is held to the usual range, and the model is not judged."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
+import pyarrow.compute as pc
 
 from reportgen.compute.settings import Settings
 from reportgen.compute.timeline import traffic
-from reportgen.compute.timeline.column import column_answers, confidences
+from reportgen.compute.timeline.column import answer_counts, column_answers, confidences
 from reportgen.compute.timeline.watch import Watch
 from reportgen.result import Past, Result
 from reportgen.result.changes import Check, GateResult
@@ -16,7 +17,7 @@ from reportgen.result.periods import Run
 from reportgen.result.record import Notice
 from reportgen.result.traffic import Traffic
 from reportgen.result.values import HISTORY_SHOWN
-from reportgen.tally import Counted
+from reportgen.tally import NO_ANSWER, WHOLE, Counted, Counts, Floats
 
 
 def without_judging(settings: Settings, past: Past) -> tuple[Settings, Past]:
@@ -31,9 +32,25 @@ def without_judging(settings: Settings, past: Past) -> tuple[Settings, Past]:
     )
 
 
+def without_sets(counted: Counted) -> Counted:
+    """With every set of labels as the first class, which keeps right how many items are answered.
+
+    `with_traffic` puts in how often each label was given.
+    """
+    if not counted.multi_label:
+        return counted
+    tally, cells = copy.copy(counted.tally), counted.cells
+    tally.set_items = Counts()
+    answers = pc.if_else(pc.equal(cells["predicted"], NO_ANSWER), NO_ANSWER, counted.classes[0].key)
+    return replace(
+        counted, tally=tally, cells=cells.drop_columns("predicted").append_column("predicted", answers)
+    )
+
+
 def with_traffic(result: Result, counted: Counted, settings: Settings, past: Past) -> Result:
     """The result with its `traffic`, and with no advice on how many more labels would settle a verdict."""
-    periods, every = _answers(result, counted, settings, past), settings.time.every
+    (given,), _ = answer_counts(counted, WHOLE, [""])
+    periods, every = _answers(result, given, counted, settings, past), settings.time.every
     watch = Watch(periods, every, settings.time.since)
     first = 0 if settings.columns.time else max(0, len(periods) - HISTORY_SHOWN)
     found = Traffic(
@@ -44,21 +61,26 @@ def with_traffic(result: Result, counted: Counted, settings: Settings, past: Pas
         confidences(counted).get(""),
         awaited=not settings.unlabelled,
         last_labelled=_last_labelled(result, past),
+        multi_label=counted.multi_label is not None,
     )
-    classes = tuple(replace(row, verdict=replace(row.verdict, more_items=None)) for row in result.classes)
+    classes = tuple(
+        replace(row, predicted=int(n), verdict=replace(row.verdict, more_items=None))
+        for row, n in zip(result.classes, given[:-1], strict=True)
+    )
     warnings = result.warnings + (Notice("labelled_run_kept", {}),) * past.was_labelled
     gate = result.gate and _unjudged(result.gate, found.awaited)
     return replace(result, traffic=found, classes=classes, warnings=warnings, gate=gate)
 
 
-def _answers(result: Result, counted: Counted, settings: Settings, past: Past) -> Sequence[Answers]:
+def _answers(
+    result: Result, given: Floats, counted: Counted, settings: Settings, past: Past
+) -> Sequence[Answers]:
     earlier, date = [run.answers for run in past.periods or () if run.answers], result.report.date
     if settings.columns.time:
         accepted = [run.start for run in earlier if run.accepted]
         return column_answers(counted, settings.time.every, date, accepted)
-    given, labels = [row.predicted for row in result.classes], tuple(row.label for row in result.classes)
-    counts = np.array([*given, result.items - sum(given)], float)
-    return [*earlier, Answers(date, result.items, labels, counts, confidences(counted).get(""))]
+    labels, sure = tuple(row.label for row in result.classes), confidences(counted).get("")
+    return [*earlier, Answers(date, result.items, labels, given, sure, among=result.items)]
 
 
 def _last_labelled(result: Result, past: Past) -> Run | None:

@@ -18,7 +18,6 @@ CONFLICTS = [
     ("costs", f"prices for missed and wrong labels are not supported. {ALONE}"),
     ("review", f"a queue for one label among several is not supported. {ALONE}"),
     ("baseline.merge", "merging labels for the comparison alone is not supported. Use `aliases`"),
-    ("truth.default", "a default set of labels is not supported. Give every id a row"),
     ("predictions.columns.example",
      "quoting items in the report is not supported. Remove it, and use `reportgen mistakes --show`"),
 ]  # fmt: skip
@@ -50,8 +49,6 @@ def multi_label_problems(config: Config) -> Iterator[tuple[str | Key, str]]:
         found.append(
             ("classes", "adding labels up by `parent` is not supported. To judge parents, use `aliases`")
         )
-    if config.unlabelled:
-        found.append(("truth", f"following sets of labels with no truth is not supported. {ALONE}"))
     if config.truth and config.truth.repeated == "majority":
         found.append(("truth.repeated", "a vote on each label is not supported. Give each id one row"))
     if config.predictions and config.predictions.unlabelled == "estimate":

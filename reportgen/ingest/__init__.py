@@ -93,9 +93,8 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
     elif source:
         plan = replace(make_plan(config, labels, job.date, job.frames, None, job.mistakes), mended=mended)
         tally, sampling = _count_labelled(plan, source.unlabelled, config.engine, job, inputs)
-        extra = {
-            key: key for key in tally.cells.table()["predicted"].unique().to_pylist() if key and sampling
-        }
+        cells = sets.label_cells(tally) if config.multi_label and sampling else tally.cells.table()
+        extra = {key: key for key in cells["predicted"].unique().to_pylist() if key and sampling}
     if corrections and plan:
         corrections.require_fit(tally, planned_classes(plan), is_spot_check=bool(plan.strata))
     outcome = settled(config, job, labels, plan, tally, inputs, sampling, extra, warnings)

@@ -40,7 +40,21 @@ def uneven_warnings(cells: pa.Table, spelling: dict[str, str], was_asked: bool) 
 
 
 def presumed_answer(plan: Plan | None, tally: Tally) -> str | None:
-    """The default class, if the truth files hold no item with that answer, and so could show no miss."""
+    """The default class, if the truth files hold no item with that answer, and so could show no miss.
+
+    Sets of labels are then refused, as their ranges cannot be widened for it.
+    """
     if not plan or not plan.default or tally.pairings["checked_default"]:
         return None
-    return plan.default if labelled_by_answer(tally.cells.table())[1][plan.default] else None
+    if plan.multi_label and tally.pairings["presumed"]:
+        raise plan.origin.error(
+            ("truth", "default"),
+            "the truth files hold no item that the model gave just these labels, so all such items would "
+            "count as right, and recall would be overstated. Label a random sample, and remove this key; "
+            "or, if the files are known to hold every other label, give each id a row.",
+        )
+    return (
+        plan.default
+        if not plan.multi_label and labelled_by_answer(tally.cells.table())[1][plan.default]
+        else None
+    )

@@ -53,7 +53,8 @@ class Story:
         stated, result = result, with_applied_targets(result)
         self.targets_raised = result is not stated
         self.result, self.about, self.paper, self.room = result, result.report, paper, room
-        self.words = Words(self.about.language, self.about.item, result.multi_label is not None)
+        of_sets = bool(result.multi_label or (result.traffic and result.traffic.multi_label))
+        self.words = Words(self.about.language, self.about.item, of_sets)
         self.classes = {class_.label: class_ for class_ in result.classes}
         self.positive = self.classes.get(self.about.positive or "")
         self.basis, self.estimated = result.basis, result.basis.scaled

@@ -20,6 +20,7 @@ class Answers:
     confidence: Confidence | None = None
     accepted: bool = False
     partial: bool = False
+    among: float | None = None  # how many items the counts are of, if each may have any number of labels
 
 
 @dataclass(frozen=True, eq=False)

@@ -56,3 +56,4 @@ class Traffic:
     confidence: Confidence | None  # of all the report's items
     awaited: bool = False  # the config has a truth, which has not arrived for this period
     last_labelled: Run | None = None
+    multi_label: bool = False  # an item has any number of labels, so the answers' shares need not add up

@@ -49,7 +49,8 @@ NO_RUN = "there is no run of {} on {}. `reportgen history` lists the runs."
 CLASS_ROWS = """SELECT label, precision, precision_low, precision_high, predicted,
     recall, recall_low, recall_high, support FROM classes WHERE run_id = ? ORDER BY rowid"""
 BEYOND_THE_TABLES = """SELECT json_extract(metrics_json, '$.confusion', '$.rows.labelled_share',
-    '$.spot_check.checked', '$.basis.population', '$.traffic.confidence', '$.multi_label.mass')
+    '$.spot_check.checked', '$.basis.population', '$.traffic.confidence', '$.multi_label.mass',
+    '$.traffic.multi_label', '$.rows.no_answer_causes')
     FROM results WHERE run_id = ?"""
 # Only a run with no accuracy can be one with no labels, so few results need to be opened.
 RUNS = """SELECT *, CASE WHEN accuracy IS NOT NULL THEN 1 ELSE
@@ -60,7 +61,16 @@ NEARLY_ALL = 0.99  # of the items: with fewer labelled, their answers may not be
 Row = dict[str, Any]
 Figure = float | None
 ClassRow = tuple[str, Figure, Figure, Figure, int, Figure, Figure, Figure, Figure]
-Extract = tuple[list[Row], float, int | None, int | None, Confidence | None, float | None]
+Extract = tuple[
+    list[Row],
+    float,
+    int | None,
+    int | None,
+    Confidence | None,
+    float | None,
+    bool | None,
+    dict[str, int] | None,
+]
 
 
 @dataclass(frozen=True)
@@ -108,9 +118,9 @@ class History:
         run = entry.run
         if (stored := db.execute(BEYOND_THE_TABLES, [entry.id]).fetchone()) is None:
             raise self._damaged(f"the run of {run.date} has no row in `results`")
-        cells, labelled_share, spot_check, population, confidence, of_sets = adapter(Extract).validate_json(
-            stored[0]
-        )
+        extract = adapter(Extract).validate_json(stored[0])
+        cells, labelled_share, spot_check, population, confidence, of_sets, sets_unjudged, causes = extract
+        silent = sum((causes or {}).values()) if sets_unjudged or of_sets is not None else None
         cells = cells if of_sets is None else []
         rows = adapter(list[ClassRow]).validate_python(list(map(tuple, db.execute(CLASS_ROWS, [entry.id]))))
         labels, figures = (
@@ -128,7 +138,7 @@ class History:
             [(cell["count"], cell["checked"]) for cell in cells if "checked" in cell]
         )
         population = population or (run.items if spot_check is not None else None)
-        answers = _answers(entry, labels, figures[:, 3], labelled_share, population, confidence)
+        answers = _answers(entry, labels, figures[:, 3], labelled_share, population, confidence, silent)
         # Accepting a run that judged nothing must not make a worse model the usual one.
         items, accepted = run.items * entry.labelled, entry.accepted and entry.labelled
         return Period(
@@ -227,13 +237,18 @@ def _answers(
     labelled_share: float,
     population: int | None,
     confidence: Confidence | None,
+    silent: int | None,
 ) -> Answers:
-    """With a `population`, `predicted` counts all of it; otherwise only the labelled items."""
+    """With a `population`, `predicted` counts all of it; otherwise only the labelled items.
+
+    The `silent` items, with no answer, are given for sets of labels, whose counts do not add up to the rest.
+    """
     counted = population or entry.run.items
-    counts = np.append(predicted, max(counted - predicted.sum(), 0))
+    counts = np.append(predicted, max(counted - predicted.sum(), 0) if silent is None else silent)
     is_whole = bool(population) or labelled_share >= NEARLY_ALL
     items = population or round(counted / (labelled_share or 1))
-    return Answers(entry.run.date, items, labels, counts * is_whole, confidence, entry.accepted)
+    among = None if silent is None else counted * is_whole
+    return Answers(entry.run.date, items, labels, counts * is_whole, confidence, entry.accepted, among=among)
 
 
 def _begin(stack: ExitStack, target: Path | str, write: bool) -> sqlite3.Connection:

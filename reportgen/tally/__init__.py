@@ -30,7 +30,7 @@ Fate = Literal[
 Sampling = Literal["spot_check", "uneven_labels", "no_truth"]
 Pairing = Literal[
     "matched", "added", "no_prediction", "unmatched", "by_default", "no_weight",
-    "only_model", "only_baseline", "other_truth", "checked_default", "unknown_correction",
+    "only_model", "only_baseline", "other_truth", "checked_default", "presumed", "unknown_correction",
 ]  # fmt: skip
 
 NO_ANSWER = NO_TRUTH = ""

@@ -20,6 +20,8 @@ NO_LABEL = ""
 class MultiLabel:
     """Of the labelled items. Each table has items, w and w2 by the keys shown, and classes appear by key.
 
+    With `truth: none` they are of all the items, and no label is `actual`.
+
     `slice` and `value` are as in the cells: the whole, each slice's values and each period. The `baseline`
     keys exist only with a baseline, and are null for an item that it lacks. An item that is not `answered`
     has no row or no scores: it was given no label, and is never wholly right.

@@ -20,7 +20,7 @@ from reportgen.result.past import Answers, Period
 from reportgen.result.periods import Every
 from reportgen.result.traffic import Confidence
 from reportgen.result.values import Estimate
-from reportgen.tally import NO_TRUTH, PERIOD, Counted
+from reportgen.tally import NO_TRUTH, PERIOD, Counted, Floats
 
 
 def column_periods(model: Evaluation, every: Every, date: str, accepted: Collection[str]) -> list[Period]:
@@ -63,14 +63,29 @@ def column_answers(counted: Counted, every: Every, date: str, accepted: Collecti
     cells = counted.cells.filter(pc.field("slice") == PERIOD)
     labels = tuple(info.label for info in counted.classes)
     starts = sorted(cells["value"].unique().to_pylist())
-    counts = np.zeros((len(starts), len(labels) + 1))
-    at = pc.index_in(cells["value"], pa.array(starts)).to_numpy(), counted.places(cells["predicted"])
-    np.add.at(counts, at, cells["items"].to_numpy())
+    counts, items = answer_counts(counted, PERIOD, starts)
     partial, levels, sure = _partial(starts, every, date), _starts_of(accepted, every), confidences(counted)
     return [
-        Answers(start, int(row.sum()), labels, row, sure.get(start), start in levels, start in partial)
-        for start, row in zip(starts, counts, strict=True)
+        Answers(start, int(n), labels, row, sure.get(start), start in levels, start in partial, n)
+        for start, row, n in zip(starts, counts, items, strict=True)
     ]
+
+
+def answer_counts(counted: Counted, part: int, values: Sequence[str]) -> tuple[Floats, Floats]:
+    """For each of these values of a slice: the items given each label and then no answer, and all of them."""
+    k = len(counted.classes)
+
+    def by(table: pa.Table, column: str) -> Floats:
+        table, counts = table.filter(pc.field("slice") == part), np.zeros((len(values), k + 2))
+        at = pc.index_in(table["value"], pa.array(values)).to_numpy(), counted.places(table[column])
+        np.add.at(counts, at, table["items"].to_numpy())
+        return counts
+
+    counts = by(counted.cells, "predicted")
+    items = counts.sum(1)
+    if sets := counted.multi_label:
+        counts[:, :k] = by(sets.classes.filter(pc.field("predicted")), "label")[:, :k]
+    return counts[:, : k + 1], items
 
 
 def confidences(counted: Counted) -> dict[str, Confidence]:

@@ -50,7 +50,7 @@ class Watch:
         self._run(bisect_left(starts, since or ""))
 
     def _fill(self, t: int, period: Answers, columns: Ints) -> None:
-        values, sizes, counted = self.values[t], self.sizes[t], period.counts.sum()
+        values, sizes, counted = self.values[t], self.sizes[t], period.among or period.counts.sum()
         values[columns], sizes[NO_ANSWER:] = ratio(period.counts, counted), counted
         if sure := period.confidence:
             values[CONFIDENCE], sizes[CONFIDENCE], self._variances[t] = sure.mean, sure.items, sure.variance

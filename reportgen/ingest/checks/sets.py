@@ -56,7 +56,7 @@ def require_split(census: Census, file: str) -> None:
     """Refuse a run with no class, and one whose cells were split at the wrong mark."""
     if not census.keys:
         raise InputError(f"{file}: no item has a label, true or predicted. Check the columns named.")
-    if not (census.actual or census.labels.listed):
+    if not (census.actual or census.labels.listed or census.config.unlabelled):
         raise InputError(
             f"{file}: no item has a true label. Check the column; if that is so, list `classes`."
         )

@@ -25,7 +25,7 @@ ANSWERS = pa.array([False, True, None])
 class Sets:
     """A chunk's sets, each side as a sparse matrix of rows by labels. Label 0 is NO_LABEL, which none has."""
 
-    def __init__(self, rows: pa.Table) -> None:
+    def __init__(self, rows: pa.Table, unlabelled: bool = False) -> None:
         texts = {
             side: rows[f"set:{side}"].combine_chunks() for side in CELL if f"set:{side}" in rows.schema.names
         }
@@ -36,7 +36,7 @@ class Sets:
             side: np.asarray(pc.not_equal(column, "").fill_null(False)) for side, column in texts.items()
         }
         self.unpaired = np.asarray(texts["baseline"].is_null()) if "baseline" in texts else None
-        self.rows = rows
+        self.rows, self.counted = rows, self.has["actual"] | unlabelled
         entries = reduce(add, (matrix * 2**n for n, matrix in enumerate(self.of.values()))).tocoo()
         # A row and a label for each class that any side names, with a bit for each side that does.
         self.at, self.label, self.bits = (part.astype(np.int64) for part in (*entries.coords, entries.data))
@@ -77,7 +77,7 @@ class Sets:
 
     def count(self, values: Mapping[int, Column], tally: Tally, use: Flags | None = None) -> None:
         """By item and by class, for these slices."""
-        use = self.has["actual"] if use is None else use & self.has["actual"]
+        use = self.counted if use is None else use & self.counted
         by_item, by_class = Sums(self.rows), Sums(self.rows, self.at)
         for n, (codes, names) in values.items():
             for counts, table in (
@@ -149,12 +149,12 @@ class SetCounter(RowCounter):
         return rows
 
     def count_periods(self, rows: pa.Table, placed: Placed) -> pa.Table:
-        Sets(rows).count({PERIOD: coded(placed.period)}, self.tally, placed.in_period)
+        Sets(rows, self.plan.unlabelled).count({PERIOD: coded(placed.period)}, self.tally, placed.in_period)
         return super().count_periods(rows, placed)
 
     def count_cells(self, rows: pa.Table, sums: Sums, cell: dict[str, Column]) -> None:
         super().count_cells(rows, sums, cell)
-        self.sets = Sets(rows)
+        self.sets = Sets(rows, self.plan.unlabelled)
         values = {n: coded(rows[f"slice:{n}"]) for n in range(len(self.plan.slices))}
         self.sets.count({WHOLE: (np.zeros(len(rows), np.int64), pa.array([""]))} | values, self.tally)
         self.sets.count_swaps(self.tally)

@@ -35,6 +35,7 @@ def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
         if plan.default:
             is_default = np.asarray(pc.equal(rows["predicted"], plan.default).fill_null(False))
             note("checked_default", is_default & has["truth"])
+            note("presumed", is_default & ~has["truth"])
         keep = keep | added
         for name, value in (("actual", plan.default), ("why", "no_prediction")):
             rows = rows.set_column(rows.column_names.index(name), name, rows[name].fill_null(value))
@@ -57,7 +58,7 @@ def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
 
 
 def note_ids(tally: Tally, kind: str, ids: pa.Array, first: int = 0, last: int = 0) -> None:
-    if len(ids) and kind not in ("matched", "checked_default"):
+    if len(ids) and kind not in ("matched", "checked_default", "presumed"):
         ids = ids.take(pc.bottom_k_unstable(ids, FIRST_IDS.n)).to_pylist()
         table = pa.Table.from_pylist(
             [{"kind": kind, "id": each, "first": first, "last": last} for each in ids]

@@ -139,7 +139,7 @@ class Plan:
     labels: Labels
     sides: dict[str, Side]
     truth: Truth | None = None
-    default: str = ""  # the key of `truth.default`
+    default: str = ""  # the key of `truth.default`, or the text of its set
     slices: Sequence[str] = ()
     score_keys: Sequence[str] = ()  # in the order that breaks ties for top-k
     strata: Strata | None = None
@@ -151,6 +151,7 @@ class Plan:
     mended: Mended | None = None
     lists_mistakes: bool = False
     models: Models | None = None
+    default_classes: dict[str, str] = field(default_factory=dict)  # those of `default`, with their spelling
 
     @property
     def multi_label(self) -> bool:

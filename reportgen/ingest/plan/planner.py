@@ -9,6 +9,8 @@ from reportgen.config import Config
 from reportgen.config.sources import CLASS, Answers, Truth
 from reportgen.errors import quoted
 from reportgen.ingest.clean.labels import Labels, folded, spelling
+from reportgen.ingest.clean.numbers import BadNumber
+from reportgen.ingest.clean.sets import labels_of, set_text
 from reportgen.ingest.count.queue import QueuePlan
 from reportgen.ingest.formats import Part, format_of, open_table, require_used_keys
 from reportgen.ingest.formats.table import naming
@@ -67,14 +69,32 @@ def make_plan(
         sides["baseline"] = _with_answer(
             _side(config, "baseline", baseline.source, date, frames.get("baseline")), baseline, classes
         )
-    default = classes.key(default, ("truth", "default")) if default else ""
+    defaults = {
+        classes.key(label, ("truth", "default")): spelling(label)
+        for label in _default_labels(truth, truth_side, classes)
+    }
+    default = set_text(defaults) if default else ""
     plan = Plan(origin, labels, sides, truth, default, config.slices, tie_order(answers[0].scores), strata)
     for side in (side for side in sides.values() if "time" in side.fields):
         plan = replace(plan, calendar=plan_calendar(config.time, config.window, date, side, origin))
     if config.review and config.positive:
         positive = classes.key(config.positive, ("positive",))
         plan = replace(plan, queue=QueuePlan(config.review, positive, origin))
-    return replace(plan, unlabelled=config.unlabelled, lists_mistakes=show is not None)
+    return replace(
+        plan, unlabelled=config.unlabelled, lists_mistakes=show is not None, default_classes=defaults
+    )
+
+
+def _default_labels(truth: Truth | None, side: Side, classes: Classes) -> list[str]:
+    """Those of `truth.default`, as they are written."""
+    if not (truth and truth.default):
+        return []
+    try:
+        return (
+            labels_of(truth.default, side.separator, classes.labels) if side.multi_label else [truth.default]
+        )
+    except BadNumber as error:
+        raise classes.origin.error(("truth", "default"), f"{error}.") from None
 
 
 def idle_warnings(config: Config, plan: Plan | None) -> list[tuple[str, dict[str, str]]]:
@@ -181,6 +201,4 @@ def planned_classes(plan: Plan) -> dict[str, str]:
     }
     marks = [*answer.marks, *(mark for side in plan.sides.values() for mark in side.marks)]
     classes |= {mark.key: mark.spelling for mark in marks}
-    return classes | (
-        {plan.default: spelling(plan.truth.default)} if plan.truth and plan.truth.default else {}
-    )
+    return classes | plan.default_classes

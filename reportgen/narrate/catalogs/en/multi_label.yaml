@@ -125,3 +125,14 @@ multi_label:
     column_title: Wrong label given
   workbook:
     cells: Mix-ups
+  traffic:
+    high:
+      answer: "It gives **{name} more often than usual:** to {value} of the {items}, against {range}."
+    low:
+      answer: "It gives **{name} less often than usual:** to {value} of the {items}, against {range}."
+    checked:
+      answer: how often each label is given
+    subject:
+      answer: Given {name}
+    step:
+      spot_check: "**Or have a few hundred {items} labelled by hand:** pick them at random, and name that file as `truth`."

@@ -47,7 +47,7 @@ recheck:
 
 multi_label:
   corrections:
-    accuracy: "**标签全对的{items}在更正前占{before}，更正后占{after}。**更正改动了{n}{measure}{items}的标签，其余数字均为更正后的结果。"
+    accuracy: "**完全标对的{items}在更正前占{before}，更正后占{after}。**更正改动了{n}{measure}{items}的标签，其余数字均为更正后的结果。"
     fate:
       changed: 改动标签（{n}{measure}）
       gained: 补上缺少的标注（{n}{measure}）
@@ -59,4 +59,4 @@ multi_label:
     step_look: 1. “recorded”是记录的标签，“predicted”是模型给出的标签；“missed”是漏标的，“wrongly_given”是错标的。
     step_choose: 2. 在黄色的“{column}”列中填写该{item}应有的全部标签；即使原标注正确，也请填上。
     step_doubt: 3. 拿不准时请填“{cannot_tell}”。这与留空一样，会保留原标注。
-    paired: “change”列中，“改错”表示只有基线全对，“改对”表示只有本模型全对。
+    paired: “change”列中，“改错”表示只有基线完全标对，“改对”表示只有本模型完全标对。

@@ -114,3 +114,14 @@ multi_label:
     column_title: 错给的标签
   workbook:
     cells: 混淆
+  traffic:
+    high:
+      answer: "**给出{name}标签的比例高于平时：**占{items}的{value}，正常范围为{range}。"
+    low:
+      answer: "**给出{name}标签的比例低于平时：**占{items}的{value}，正常范围为{range}。"
+    checked:
+      answer: 各标签的比例
+    subject:
+      answer: 给出{name}
+    step:
+      spot_check: "**也可以人工标注几百{measure}{items}：**随机抽取，再把标注文件写在 `truth` 下。"
