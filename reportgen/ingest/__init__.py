@@ -23,7 +23,13 @@ from reportgen.ingest.count.engine import count
 from reportgen.ingest.count.groups import require_enough_groups
 from reportgen.ingest.matrix.cells import read_matrix
 from reportgen.ingest.plan.model import Mended, Plan, Progress, Strata
-from reportgen.ingest.plan.planner import idle_warnings, make_plan, no_truth_values, planned_classes
+from reportgen.ingest.plan.planner import (
+    idle_warnings,
+    make_plan,
+    no_truth_values,
+    planned_classes,
+    truth_separator,
+)
 from reportgen.ingest.spot_check import sheets
 from reportgen.ingest.spot_check.findings import Findings
 from reportgen.ingest.unlabelled import presumed_answer, uneven_warnings
@@ -78,16 +84,17 @@ def _ingest(config: Config, job: Job, labels: Labels, inputs: list[Input]) -> Co
         tally = read_matrix(config.matrix, config.origin, labels, job.date, inputs, warnings)
     source = config.predictions
     sampling: Sampling | None = "spot_check" if config.spot_check or job.draw else None
-    corrections = config.corrections and Corrections(config.corrections, labels, no_truth_values(config))
+    corrections = config.corrections and Corrections(
+        config.corrections, labels, no_truth_values(config), truth_separator(config)
+    )
     mended = corrections.read(config.origin, job.date, inputs) if corrections else None
     if sampling:
         tally, plan, extra = _spot_check(config, labels, job, mended, tally, inputs, warnings)
     elif source:
         plan = replace(make_plan(config, labels, job.date, job.frames, None, job.mistakes), mended=mended)
         tally, sampling = _count_labelled(plan, source.unlabelled, config.engine, job, inputs)
-        extra = {
-            key: key for key in tally.cells.table()["predicted"].unique().to_pylist() if key and sampling
-        }
+        cells = sets.label_cells(tally) if config.multi_label and sampling else tally.cells.table()
+        extra = {key: key for key in cells["predicted"].unique().to_pylist() if key and sampling}
     if corrections and plan:
         corrections.require_fit(tally, planned_classes(plan), is_spot_check=bool(plan.strata))
     outcome = settled(config, job, labels, plan, tally, inputs, sampling, extra, warnings)
