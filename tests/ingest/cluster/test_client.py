@@ -230,7 +230,7 @@ def test_a_spot_check_draws_and_scores_the_same_items(project, cluster):
 
 @pytest.mark.parametrize(
     ("make", "module", "function"),
-    [(plain_config, "count.join", "RowCounter"), (joined_config, "cluster.shuffle", "join_and_count")],
+    [(plain_config, "count.join", "counter_of"), (joined_config, "cluster.shuffle", "join_and_count")],
 )
 def test_a_worker_killed_midway_changes_nothing(project, cluster, make, module, function):
     config = make(project)
@@ -295,7 +295,7 @@ def test_a_cluster_that_has_no_workers_or_loses_them_all_is_a_clear_error(projec
     config = plain_config(project) | {"engine": own_cluster.engine}
     assert "has no workers" in failure(project, config)
     own_cluster.staff(1)
-    with own_cluster.killing("reportgen.ingest.count.join", "RowCounter", call=2):
+    with own_cluster.killing("reportgen.ingest.count.join", "counter_of", call=2):
         assert "has no workers" in failure(project, config)
 
 
@@ -303,7 +303,7 @@ def test_a_scheduler_that_dies_midway_is_a_clear_error(project, own_cluster, mon
     monkeypatch.setattr(engine, "CONNECT_SECONDS", 2)
     own_cluster.staff(1)
     with own_cluster.killing(
-        "reportgen.ingest.count.join", "RowCounter", call=2, pid=own_cluster.scheduler.pid
+        "reportgen.ingest.count.join", "counter_of", call=2, pid=own_cluster.scheduler.pid
     ):
         assert "went away" in failure(project, plain_config(project) | {"engine": own_cluster.engine})
 

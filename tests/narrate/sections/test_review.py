@@ -42,7 +42,7 @@ def test_the_headline_is_what_the_queue_delivers(project):
     assert outcome.code == 0
     assert outcome.out.split("\n\n")[1].replace("\n", " ").startswith(headline)
     assert "Checking as many at random would find 4%." in outcome.out
-    assert "\nTwice " in outcome.out
+    assert "\n  Twice " in outcome.out
 
     summary = (project.folder / "out/summary.md").read_text("utf-8")
     assert f"**{headline}**" in summary
