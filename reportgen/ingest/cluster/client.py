@@ -128,7 +128,9 @@ def _outcome(client: Any, task: Any, name: str) -> Tally:
                 f"Workers of the {name} keep dying on the same task. Look in their logs; if memory ran "
                 "out, give them more or split the files."
             ) from None
-        except CancelledError:
+        except (CancelledError, OSError):
+            if task.status == "error":  # the task's own failure, and not the connection's
+                raise
             raise SetupError(f"The {name} went away during the run. Start it and run again.") from None
         if isinstance(outcome, InputError):
             raise outcome
