@@ -158,7 +158,8 @@ def doubt(story: Story, class_: ClassResult) -> Sentence:
     if verdict.firm or verdict.reason == "never_occurs":
         return Sentence()
     if verdict.more_items is None:
-        key = "doubt.too_close" if verdict.too_close else "doubt.open"
+        is_near_target = verdict.too_close and verdict.reason != "no_better_than_chance"
+        key = "doubt.too_close" if is_near_target else "doubt.open"
         return Sentence() if verdict.use == "unknown" else story.words(key)
     state = "unknown" if verdict.use == "unknown" else "provisional"
     if story.basis.reason == "spot_check":

@@ -102,3 +102,11 @@ def test_more_of_each_class_promises_fewer_verdicts_than_it_may_settle(project):
 def test_more_items_are_asked_for_even_where_no_number_can_be_promised(project):
     page = read(project, "summary", "a,a,5000 / b,b,8 / b,a,2")
     page.says("There are too few to judge “b” by", "“b”的数量太少")
+
+
+def test_only_a_rate_near_its_target_is_said_to_be_so(project):
+    near = "so near its target", "与目标太接近"
+    read(project, "classes", "a,a,800 / a,b,200 / b,b,5000").says(*near)
+    page = read_checked(project, "classes", "a,98,2 / b,90,10", {"a": 2000, "b": 8000})
+    assert page.metrics["classes"][1]["verdict"]["too_close"]
+    page.never_says(*near)

@@ -38,7 +38,8 @@ def test_false_alarms_and_misses_are_those_of_the_positive_class(project, positi
 def test_a_pair_that_is_confused_both_ways_is_one_finding(project):
     page = read(project, "summary", "a,a,700 / a,b,300 / b,b,800 / b,a,200 / c,c,500")
     page.says(
-        "telling “a” from “b”…in 300 cases, and the reverse in 200", "有300条“a”被判成“b”，反过来有200条"
+        "telling “a” from “b”…300 of the first for the second, and 200 the other way",
+        "有300条“a”被判成“b”，反过来有200条",
     )
     page.never_says("Find out why", "查明")
 

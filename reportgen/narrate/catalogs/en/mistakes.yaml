@@ -16,7 +16,7 @@ mistakes:
   finding:
     one: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {item}, and makes up {share} of all wrong answers."
     other: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {items}, and makes up {share} of all wrong answers."
-  finding_mutual: "**Work on telling {actual} from {predicted}.** It takes the first for the second in {count} cases, and the reverse in {back}. Together they are {share} of all wrong answers."
+  finding_mutual: "**Work on telling {actual} from {predicted}.** It takes {count} of the first for the second, and {back} the other way round. Together they are {share} of all wrong answers."
   finding_silent: "**Find out why {share} of {name} {items} get no answer.** Of those that it misses, it leaves {unanswered} undecided and misjudges {misjudged}."
   finding_unlisted:
     one: "**{n} answer is not one of the classes.** It is {answer}."
