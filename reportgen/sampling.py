@@ -158,7 +158,7 @@ def _require_own_ids(ids: list[str], counted: Counted) -> None:
     """Only among the candidates, which is enough to notice ids that restart in each file."""
     item, times = Counter(ids).most_common(1)[0]
     if times > 1:
-        files = [each.path for each in counted.inputs if each.role == "predictions"]
+        files = [file.path for file in counted.inputs if file.role == "predictions"]
         raise InputError(
             f"{files[0]}{' and the other prediction files' * (len(files) > 1)}: the id {quoted(item)} is "
             "there more than once. Give each item its own id."

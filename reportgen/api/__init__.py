@@ -112,8 +112,8 @@ def evaluate(
     given = {key: value for key, value in (locals() | keys).items() if value is not UNSET}
     from reportgen.api.call import Call  # which loads pandas
 
-    for own in ("frame", "config", "date", *["keys"] * ("keys" not in keys)):
-        del given[own]
+    for reserved in ("frame", "config", "date", *["keys"] * ("keys" not in keys)):
+        del given[reserved]
     return Report(Call(frame, config, given).result(_day(date)))
 
 

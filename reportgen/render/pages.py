@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from reportgen.errors import InputError
 from reportgen.narrate import answer, figures
-from reportgen.narrate.sections import told
+from reportgen.narrate.sections import narrated
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, as_html, printable, shortened, width
 from reportgen.narrate.view import Heatmap, Plot, Section
@@ -59,7 +59,7 @@ class Positions:
 
 def report_html(result: Result, charts: Charts) -> bytes:
     """The report for a screen."""
-    return page(story := Story(result), told(story), charts).encode()
+    return page(story := Story(result), narrated(story), charts).encode()
 
 
 def page(story: Story, sections: list[Section], charts: Charts) -> str:

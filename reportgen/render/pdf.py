@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from reportgen.errors import SetupError
-from reportgen.narrate.sections import summary, told
+from reportgen.narrate.sections import narrated, summary
 from reportgen.narrate.story import ROOMS, Story
 from reportgen.render.pages import Charts, page
 from reportgen.result import Result
@@ -87,7 +87,7 @@ def _laid_out(weasyprint: Any, story: Story, charts: Charts, options: dict[str, 
     # A plain report usually fits the roomiest, and a first guess that holds saves a layout.
     is_plain = not (story.result.gate or story.result.comparison or story.result.ranking)
     story.room, *smaller = ROOMS if is_plain else ROOMS[1:]
-    sections = told(story)
+    sections = narrated(story)
     document = layout(page(story, sections, charts))
     if not sections or sections[0].name != "summary" or "summary.html" in story.about.look.templates:
         return document
@@ -96,7 +96,7 @@ def _laid_out(weasyprint: Any, story: Story, charts: Charts, options: dict[str, 
     for story.room in smaller:
         if len(layout(page(story, [summary.section(story)], charts)).pages) == 1:
             break
-    return layout(page(story, told(story), charts))
+    return layout(page(story, narrated(story), charts))
 
 
 def _figures(result: Result) -> bytes:

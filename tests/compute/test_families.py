@@ -176,7 +176,7 @@ def with_parents(*parents):
         (with_parents("x", "x", "x"), "every class has the same parent"),
         (
             with_parents("x", "x", "y") | {"multi_label": True},
-            "`parent` adds up single answers",
+            "adding labels up by `parent` is not supported",
         ),
         ({"classes": GRADES, "ordered": True, "multi_label": True}, "neither too high nor too low"),
         ({"ordered": True}, "this needs `classes`, to give the order"),

@@ -130,7 +130,7 @@ def _curve(label: str, ladder: Ladder) -> Curve:
     travelled = recall + alarms + np.abs(np.diff(precision, prepend=precision[0])).cumsum()
     marks = np.searchsorted(travelled, np.linspace(0, travelled[-1], CURVE_POINTS))
     steps = np.unique(marks.clip(max=len(recall) - 1))
-    points = (tuple(each[steps].clip(0, 1).round(5).tolist()) for each in (recall, precision, alarms))
+    points = (tuple(rate[steps].clip(0, 1).round(5).tolist()) for rate in (recall, precision, alarms))
     return Curve(label, *points)
 
 

@@ -24,7 +24,7 @@ class Span(NamedTuple):
     high: float
 
     def over(self, whole: float) -> "Span":
-        return Span(*(each / whole for each in self)) if whole else UNKNOWN
+        return Span(*(end / whole for end in self)) if whole else UNKNOWN
 
 
 UNKNOWN = Span(math.nan, math.nan, math.nan)
@@ -47,15 +47,15 @@ class Total(NamedTuple):
         return Span(self.value, self.low, self.high).over(whole)
 
     def plus(self, amount: float) -> "Total":
-        return Total(*(each + amount for each in self))
+        return Total(*(figure + amount for figure in self))
 
     def rest_of(self, whole: float) -> "Total":
-        return Total(*(whole - each for each in (self.value, self.high, self.low, self.most, self.least)))
+        return Total(*(whole - end for end in (self.value, self.high, self.low, self.most, self.least)))
 
 
 def total(sizes: Floats, checked: Floats, hits: Floats, level: float) -> Total:
     """ΣN·x/n over these strata. One with items and no checks makes it unknown."""
-    sizes, checked, hits = (each[sizes > 0] for each in (sizes, checked, hits))
+    sizes, checked, hits = (counts[sizes > 0] for counts in (sizes, checked, hits))
     whole, least = float(sizes.sum()), float(hits.sum())
     most = least + float((sizes - checked).sum())
     if not checked.all():

@@ -89,7 +89,7 @@ class Census:
 
     def require_no_stray_rows(self, file: str) -> None:
         """A row of totals, a second header or a stray quote would each pass for a rare class."""
-        sections = [each.columns for each in (self.config.predictions, self.config.truth) if each]
+        sections = [source.columns for source in (self.config.predictions, self.config.truth) if source]
         headings = {"actual", "predicted"} | {
             folded(name) for columns in sections for role, name in columns if name and role in ROLES
         }
@@ -116,7 +116,7 @@ class Census:
         for label, key in _mentions(self.config):
             found = self.labels.key(label)
             if found not in places:
-                present = [self.spelling.get(each, each) for each in self.keys]
+                present = [self.spelling.get(name, name) for name in self.keys]
                 # A gated class may have no items tonight; that is a finding, unless it is a slip of the pen.
                 absent = folded(label) in earlier or (key[0] == "gate" and not nearest(label, present, 0.75))
                 if found is None or not absent:

@@ -24,7 +24,7 @@ class Coded:
         )
 
     def equals(self, value: str) -> Flags:
-        return np.array([own == value for own in self.values])[self.codes]
+        return np.array([text == value for text in self.values])[self.codes]
 
     def array(self) -> pa.DictionaryArray:
         codes = pa.array(self.codes.astype(np.int32, copy=False))

@@ -52,7 +52,7 @@ def _as_in_r(label: str) -> str:
 def _outline(label: str) -> str:
     """What is left of a label without the marks that slips add. Labels that share it look alike."""
     letters = "".join(
-        each for each in unicodedata.normalize("NFKD", label) if not "\u0300" <= each <= "\u036f"
+        sign for sign in unicodedata.normalize("NFKD", label) if not "\u0300" <= sign <= "\u036f"
     )
     text = re.sub(r"^b(?=')|^=(?=\")", "", letters.casefold()).strip("'\"`‘’“”[]*").rstrip(".,;。")
     text = text.replace("\u2212", "-")

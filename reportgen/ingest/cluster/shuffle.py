@@ -67,7 +67,7 @@ def _cut(plan: Plan, role: str, index: int, buckets: int) -> tuple[Tally | Input
 def _batches(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
     batch: list[pa.Table] = []
     for table in tables:
-        if sum(each.nbytes for each in batch) > BATCH_BYTES:
+        if sum(piece.nbytes for piece in batch) > BATCH_BYTES:
             yield pa.concat_tables(batch).combine_chunks()
             batch.clear()
         batch.append(plain(table))

@@ -60,9 +60,7 @@ def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
 def note_ids(tally: Tally, kind: str, ids: pa.Array, first: int = 0, last: int = 0) -> None:
     if len(ids) and kind not in ("matched", "checked_default", "presumed"):
         ids = ids.take(pc.bottom_k_unstable(ids, FIRST_IDS.n)).to_pylist()
-        table = pa.Table.from_pylist(
-            [{"kind": kind, "id": each, "first": first, "last": last} for each in ids]
-        )
+        table = pa.Table.from_pylist([{"kind": kind, "id": id_, "first": first, "last": last} for id_ in ids])
         tally.unpaired.add(table, FIRST_IDS)
 
 

@@ -155,7 +155,7 @@ def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, fr
 
 def _separator(config: Config, reading: Answers | Truth | None) -> str:
     return next(
-        (each.separator for each in (reading, config.predictions) if each and each.separator), SEPARATOR
+        (part.separator for part in (reading, config.predictions) if part and part.separator), SEPARATOR
     )
 
 

@@ -142,7 +142,7 @@ def _counted_population(tally: Tally, draws: Sequence[Draw], origin: Origin) -> 
         # A stratum may have another label by now, since classes can be listed or renamed after a draw.
         relabelled = any(now.get(label, own) != own for label, own in then.items())
         if relabelled or sorted(now.values()) != sorted(then.values()):
-            before, after = (sum(size for size, _ in each.values()) for each in (then, now))
+            before, after = (sum(size for size, _ in side.values()) for side in (then, now))
             change = (
                 "some ids or answers differ" if before == after else f"{before:,} items then, {after:,} now"
             )

@@ -10,7 +10,7 @@ from reportgen.narrate.story import Story
 from reportgen.narrate.view import Section
 
 
-def told(story: Story) -> list[Section]:
+def narrated(story: Story) -> list[Section]:
     """The sections that the config asks for and that have something to say, in its order."""
     if traffic := story.result.traffic:
         return list(import_module("reportgen.narrate.traffic").sections(story, traffic))
