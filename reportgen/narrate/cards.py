@@ -64,7 +64,7 @@ def _check_first(story: Story, class_: ClassResult) -> Sentence:
     if queue and class_ is story.positive and concentrates(queue.recall, queue.recall_at_random):
         recall, random = figures.percent(queue.recall.value), figures.percent(queue.recall_at_random)
         return story.words("action.queued", name=name, recall=recall, random=random)
-    flagged = story.given(class_.label)
+    flagged = story.given[class_.label]
     recall = figures.percent(class_.recall.value, class_.targets.recall)
     span = story.probably(class_.recall, class_.targets.recall)
     return story.words("action.first", name=name, flagged=figures.percent(flagged), recall=recall, range=span)

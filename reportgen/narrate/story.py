@@ -187,11 +187,15 @@ class Story:
         numbers = {label: n for n, label in enumerate(self.classes, 1)}
         return {class_.label: f"class-{numbers[class_.label]}" for class_ in carded}
 
-    def given(self, label: str) -> float:
-        """The share of the items that get this answer."""
+    @cached_property
+    def given(self) -> dict[str | None, float]:
+        """The share of the items that get each answer."""
         if sets := self.result.multi_label:
-            return next(row.predicted_mass for row in sets.classes if row.label == label) / self.total
-        return sum(cell.mass for cell in self.result.confusion if cell.predicted == label) / self.total
+            return {row.label: row.predicted_mass / self.total for row in sets.classes}
+        masses: dict[str | None, float] = dict.fromkeys([*self.classes, None], 0.0)
+        for cell in self.result.confusion:
+            masses[cell.predicted] += cell.mass
+        return {label: mass / self.total for label, mass in masses.items()}
 
     def share(self, cell: Cell) -> float:
         """How much of its actual class a cell holds."""
