@@ -120,6 +120,7 @@ def test_a_stored_spot_check_is_worth_its_checks_and_not_its_population(project)
         "Groups: 20, equal",
     ],
 )
+@pytest.mark.simulation
 def test_the_intervals_hold_in_a_short_simulation(name):
     lowest, *false_alarms = measure(DESIGNS[name], 100)
     assert len(lowest) == 6
