@@ -14,7 +14,7 @@ import pyarrow as pa
 
 from reportgen.ingest.clean.rows import RowReader
 from reportgen.ingest.count.align import Aligner
-from reportgen.ingest.count.models import ModelsCounter, counter_of
+from reportgen.ingest.count.models import counter_of
 from reportgen.ingest.count.scratch import plain, scratch_folder
 from reportgen.ingest.count.unpaired import note_ids, paired_up, require_equal_length
 from reportgen.ingest.count.votes import BY_MAJORITY, count_votes
@@ -36,7 +36,7 @@ SETTINGS: dict[str, Any] = {
 def count_part(plan: Plan, index: int, progress: Progress | None = None) -> Tally:
     """Count one part of the prediction files, when nothing has to be joined to it."""
     tally = Tally()
-    counter = (ModelsCounter if plan.models else counter_of)(plan, tally)
+    counter = counter_of(plan, tally)
     for rows in RowReader(plan, plan.sides["predictions"], tally, progress).rows(index):
         counter.count(rows)
     return tally
@@ -54,7 +54,7 @@ def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
             require_equal_length(plan, readers["predictions"], readers[role])
 
     if aligned and len(readers) == 1:
-        counter = ModelsCounter(plan, tally)
+        counter = counter_of(plan, tally)
         for table in aligned.rows():
             counter.count(table)
     else:
@@ -71,7 +71,7 @@ def join_and_count(plan: Plan, sides: Mapping[str, Iterable[pa.Table]], tally: T
         if not all(_made_unique(database, side, tally) for side in plan.sides.values()):
             return
         fields = {role: database.table(role).columns for role in fields}  # a vote adds `tied`
-        counter = (ModelsCounter if plan.models else counter_of)(plan, tally)
+        counter = counter_of(plan, tally)
         size = min(CHUNK_ROWS, max(2_000, 20 * CHUNK_ROWS // sum(map(len, fields.values()))))
         for batch in database.sql(_query(plan, fields)).to_arrow_reader(size):
             rows = pa.Table.from_batches([batch])

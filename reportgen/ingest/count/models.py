@@ -27,7 +27,12 @@ def tally_of(model: int, tally: Tally) -> Tally:
     return merged([common, *(tally.apart[part, model] for part in ("read", "shared", "unshared"))])
 
 
-def counter_of(plan: Plan, tally: Tally) -> RowCounter:
+def counter_of(plan: Plan, tally: Tally) -> "RowCounter | ModelsCounter":
+    """What adds this plan's rows to the tally."""
+    return ModelsCounter(plan, tally) if plan.models else _row_counter(plan, tally)
+
+
+def _row_counter(plan: Plan, tally: Tally) -> RowCounter:
     """For one model's rows."""
     if not plan.multi_label:
         return RowCounter(plan, tally)
@@ -44,7 +49,7 @@ class ModelsCounter:
         self.plan, self.models, self.tally = plan, plan.models, tally
         self.counters = {
             part: [
-                counter_of(replace(alone, weight_shift=plan.weight_shift), tally.apart[part, n])
+                _row_counter(replace(alone, weight_shift=plan.weight_shift), tally.apart[part, n])
                 for n, alone in enumerate(plan.models.plans)
             ]
             for part in ("shared", "unshared")
