@@ -1,26 +1,19 @@
 """The command line. Heavy imports wait inside the commands, so that --help and --version are instant."""
 
 import datetime as dt
-import gc
-import io
 import json
-import os
-import sys
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reportgen.errors import InputError, SetupError
+from reportgen import process
+from reportgen.errors import InputError
 from reportgen.version import __version__
 
 if TYPE_CHECKING:
     from reportgen.config import Config
-
-GATE_FAILED, BAD_INPUT, OTHER_FAILURE = 1, 2, 3
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -85,16 +78,18 @@ def build(
 
     days, names = report_dates(date), checked_formats(formats or loaded.output.formats)
 
-    def build_one(day: dt.date) -> None:
-        with terminal.progress(quiet) as progress:
-            result, paths = pipeline.build(loaded, day, out, names, not no_history, progress)
-        show = terminal.show_written if day == days[-1] else terminal.show_filled_in
-        show(result, paths, quiet)
-        if not result.passed:
-            raise _Ended(GATE_FAILED)
+    def build_one(day: dt.date) -> int:
+        try:
+            with terminal.progress(quiet) as progress:
+                result, paths = pipeline.build(loaded, day, out, names, not no_history, progress)
+            show = terminal.show_written if day == days[-1] else terminal.show_filled_in
+            show(result, paths, quiet)
+        except Exception as error:
+            return process.failed(error, f"{day}: " * (len(days) > 1)).code
+        return 0 if result.passed else process.GATE_FAILED
 
-    codes = [_code_of(partial(build_one, day), f"{day}: " * (len(days) > 1)) for day in days]
-    raise _Ended(max(codes) if max(codes) > GATE_FAILED else codes[-1])
+    codes = list(map(build_one, days))
+    raise process.Ended(max(codes) if max(codes) > process.GATE_FAILED else codes[-1])
 
 
 @app.command()
@@ -258,64 +253,11 @@ def _date(text: str | None) -> dt.date:
     return report_date(text)
 
 
-class _Ended(Exception):
-    """With our exit code, since typer exits with 1 for reasons of its own."""
-
-    def __init__(self, code: int) -> None:
-        self.code = code
-
-
 def run(arguments: list[str] | None = None) -> int:
     """Run a command, and return its exit code."""
-    try:
-        return _code_of(lambda: app(arguments, prog_name="reportgen"))
-    except SystemExit as stop:
-        return stop.code if isinstance(stop.code, int) and stop.code != GATE_FAILED else OTHER_FAILURE
-    except BaseException as error:  # left to Python, it would exit with the failed gate's code
-        return _fail(OTHER_FAILURE, _as_bug(error))
-
-
-def _code_of(work: Callable[[], object], where: str = "") -> int:
-    """Do the work, and say what went wrong, if anything. A request to stop passes through."""
-    try:
-        work()
-    except _Ended as end:
-        return end.code
-    except InputError as error:
-        return _fail(BAD_INPUT, f"{where}{error}")
-    except (SetupError, OSError, MemoryError) as error:
-        return _fail(OTHER_FAILURE, where + (str(error) or "out of memory"))
-    except Exception as error:
-        return _fail(OTHER_FAILURE, where + _as_bug(error))
-    return 0
-
-
-def _as_bug(error: BaseException) -> str:
-    if os.environ.get("REPORTGEN_DEBUG"):
-        sys.excepthook(type(error), error, error.__traceback__)
-    return f"{type(error).__name__}: {error}. This may be a bug in reportgen; REPORTGEN_DEBUG=1 shows where."
-
-
-def _fail(code: int, message: str) -> int:
-    text = "".join(char if char.isprintable() or char == "\n" else " " for char in message)
-    with suppress(OSError):  # the log may be on the disk that is full
-        print("error:", text, file=sys.stderr)
-    return code
+    return process.exit_code(lambda: app(arguments, prog_name="reportgen"))
 
 
 def main() -> None:
-    """The `reportgen` program, which alone may set up the process to suit itself."""
-    streams = [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, io.TextIOWrapper)]
-    for stream in streams:
-        # By the line, so that a log of both streams is in order, and a failed write shows at once.
-        stream.reconfigure(errors="backslashreplace", line_buffering=True)
-    # A run is short and makes many objects that live to its end; collecting them often is wasted time.
-    gc.set_threshold(200_000, 20, 50)
-    code = run()
-    gc.freeze()
-    for stream in streams:
-        try:
-            stream.flush()
-        except OSError:  # on its way out Python would try again, and change the exit code to 120
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    sys.exit(code)
+    """The `reportgen` program."""
+    process.run_as_program(run)

@@ -1,0 +1,71 @@
+"""The `reportgen` program as a process: its streams, its exit codes, and the message for each failure."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, NoReturn
+
+from reportgen.errors import InputError, SetupError
+
+GATE_FAILED, BAD_INPUT, OTHER_FAILURE = 1, 2, 3
+BUG = "This may be a bug in reportgen; REPORTGEN_DEBUG=1 shows where."
+
+
+class Ended(Exception):
+    """With our exit code, since typer exits with 1 for reasons of its own."""
+
+    def __init__(self, code: int) -> None:
+        self.code = code
+
+
+class Failure(NamedTuple):
+    code: int
+    cause: str
+
+
+def failed(error: BaseException, where: str = "") -> Failure:
+    """Say what went wrong."""
+    if isinstance(error, InputError | SetupError | OSError | MemoryError):
+        cause = str(error) or "out of memory"
+    else:
+        if os.environ.get("REPORTGEN_DEBUG"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        cause = f"{type(error).__name__}: {error}. {BUG}"
+    cause = "".join(char if char.isprintable() or char == "\n" else " " for char in where + cause)
+    with suppress(OSError):  # the log may be on the disk that is full
+        print("error:", cause, file=sys.stderr)
+    return Failure(BAD_INPUT if isinstance(error, InputError) else OTHER_FAILURE, cause)
+
+
+def exit_code(command: Callable[[], object]) -> int:
+    """Run it, whatever comes of that."""
+    try:
+        command()
+    except Ended as end:
+        return end.code
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) and stop.code != GATE_FAILED else OTHER_FAILURE
+    except BaseException as error:  # left to Python, it would exit with the failed gate's code
+        return failed(error).code
+    return 0
+
+
+def run_as_program(run: Callable[[], int]) -> NoReturn:
+    """Only a program may set up the process to suit itself."""
+    streams = [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, io.TextIOWrapper)]
+    for stream in streams:
+        # By the line, so that a log of both streams is in order, and a failed write shows at once.
+        stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    # A run is short and makes many objects that live to its end; collecting them often is wasted time.
+    gc.set_threshold(200_000, 20, 50)
+    code = run()
+    gc.freeze()
+    for stream in streams:
+        try:
+            stream.flush()
+        except OSError:  # on its way out Python would try again, and change the exit code to 120
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(code)
