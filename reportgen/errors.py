@@ -1,7 +1,14 @@
 """The errors that reach users, and the phrases that their messages share."""
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
+
+HIDDEN = "***"
+SECRET_PARAMETER = re.compile(
+    r"(?i)((?:password|passwd|passphrase|pwd|token|secret|[_-]key|apikey|credentials|signature|[?&](?:key|sig|pass))"
+    r" ?= ?)('[^']*'|\{[^}]*\}|[^&;\s]+)"
+)
 
 
 class InputError(Exception):
@@ -12,8 +19,18 @@ class SetupError(Exception):
     """The machine lacks something: a system library, an optional extra, a reachable cluster."""
 
 
+def masked(text: str) -> str:
+    """Without the password or tokens of any URL in it."""
+
+    def url(match: re.Match[str]) -> str:
+        return re.sub(r"^([^:/]*:).*@", rf"\1{HIDDEN}@", SECRET_PARAMETER.sub(rf"\1{HIDDEN}", match[0]))
+
+    return re.sub(r"(?<=://)(?:[^\s:/]*:[^\n@]{0,200}@)?\S*", url, text)
+
+
 def quoted(text: str, most: int = 60) -> str:
-    """In quotes, and cut short if it is long."""
+    """In quotes, without a URL's secrets, and cut short if it is long."""
+    text = masked(text[: most + 1000])
     return repr(text if len(text) <= most else text[:most] + "…")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, masked
 
 Key = tuple[str | int, ...]
 
@@ -32,4 +32,4 @@ class Origin:
         return f"{where}: {dotted}" if dotted else where
 
     def error(self, key: Key, message: str) -> InputError:
-        return InputError(f"{self.place(key)}: {message}")
+        return InputError(f"{masked(self.place(key))}: {masked(message)}")
