@@ -54,7 +54,7 @@ class Positions:
         return " ".join(self._classes.setdefault(rule, f"p{len(self._classes)}") for rule in rules)
 
     def stylesheet(self) -> str:
-        return "".join(f".chart .{name}{{{rule}}}" for rule, name in self._classes.items())
+        return "".join(f".{name}{{{rule}}}" for rule, name in self._classes.items())
 
 
 def report_html(result: Result, charts: Charts) -> bytes:
@@ -65,8 +65,12 @@ def report_html(result: Result, charts: Charts) -> bytes:
 def page(story: Story, sections: list[Section], charts: Charts) -> str:
     """A whole HTML document of those sections."""
     templates, look, positions = _templates(), story.about.look, Positions()
-    shared = {"words": story.words, "paper": story.paper, "look": look, "room": story.room}
-    macros = templates.get_template("macros.html").make_module(shared | {"draw": charts, "at": positions})
+    shared = {"words": story.words, "paper": story.paper, "look": look, "room": story.room, "at": positions}
+    cards = [card for section in sections for card in section.parts.get("cards", ())]
+    unprinted = {card.anchor for card in cards if getattr(card, "only", "") == "screen"}
+    macros = templates.get_template("macros.html").make_module(
+        shared | {"draw": charts, "unprinted": unprinted}
+    )
     shared |= {"show": macros, "present": {section.name for section in sections}}
     bodies = []
     for section in sections:
