@@ -17,6 +17,10 @@ ROOM = Room(classes=24, findings=4, checks=10, names=50)
 class Digest:
     title: str
     byline: str
+    headline: Sentence  # the decision
+    why: Sentence
+    failures: list[Sentence]  # of the gate, one for each cause
+    basis: Sentence  # what the figures rest on
     gate: list[Sentence]  # the decision, then each failed or unsure check, then notes
     answer: list[Sentence]
     header: list[str]
@@ -51,9 +55,15 @@ def digest(result: Result) -> Digest:
         for class_ in shown
         for badge in [story.badge(class_.verdict, class_.label)]
     ]
+    ranked = standings(story)
+    headline, *why = [*(ranked.answer if ranked else []), *decided[:1], *answers]
     return Digest(
         result.report.title,
         " · ".join(part.plain for part in answer.byline(story)),
+        headline,
+        words.joined(why[:1]),
+        _failures(story),
+        basis,
         decided,
         [*filter(None, [*answers, basis, *news] if result.review else [*news, *answers, basis])],
         [title.plain for title in story.columns("class", "verdict", "precision", "recall", "items")],
@@ -61,8 +71,12 @@ def digest(result: Result) -> Digest:
         [*story.only("summary.neediest", shown), *summary.extremes(story), *summary.meanings(story)],
         [finding.text for finding in summary.findings(story)],
         _queue(story),
-        standings=standings(story),
+        standings=ranked,
     )
+
+
+def _failures(story: Story) -> list[Sentence]:
+    return [gate.worded(story, check) for check in gate.ranked(story) if check.status == "fail"]
 
 
 def _queue(story: Story) -> list[list[str]]:
@@ -81,6 +95,10 @@ def _without_labels(story: Story, found: Traffic, decided: list[Sentence]) -> Di
     return Digest(
         story.about.title,
         " · ".join(part.plain for part in answer.byline(story)),
+        said[0][0],
+        words.joined(said[1]),
+        _failures(story),
+        words("traffic.why"),
         decided,
         list(map(words.joined, said)),
         header,

@@ -30,7 +30,7 @@ def test_a_fall_is_worse(project):
     )
     page.says("fixes 10 items…breaks 200", "有10条记录原先没判对，现在判对了；有200条原先判对")
     page.says("(accuracy) | 94.5% | 85.0% | <bad>−9.5 worse", "| 94.5% | 85.0% | <bad>−9.5 变差")
-    page.says("| a | Label and screen | Label only |", "| a | 可采信，可初筛 | 可采信，勿初筛 |")
+    page.says("| a | Can be relied on | Right when it says so |", "| a | 可放心使用 | 判出即可信 |")
     page.says("Really “a”, answer “a”: −19.0 points", "实为“a”，结果为“a”：−19.0个百分点")
     page.never_says("Better.", "变好：")
     read_compared(project, "summary", WORSE).says("Worse than the baseline on “a”.", "“a”变差了")

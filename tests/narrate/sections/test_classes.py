@@ -15,7 +15,9 @@ def test_each_verdict_has_its_advice(project):
     )
     page.says("narrow a pile down to likely “c”", "可先用模型筛出疑似“c”")
     page.says("Sort “d” by hand: the model is wrong too often", "“d”须人工处理：模型错得多")
-    page.says("| c | Screen only | 60.0% | 90.0% | 1,000", "| c | 只可初筛 | 60.0% | 90.0% | 1,000")
+    page.says(
+        "| c | Good for a first pass | 60.0% | 90.0% | 1,000", "| c | 适合做初筛 | 60.0% | 90.0% | 1,000"
+    )
     page.says("calls “c”, about 60 really are", "被判为“c”的记录，约60条属实")
     page.says("really are “c”, it finds 90…other 10 as “d”", "实为“c”的记录，能找出90条…其余10条被误判为“d”")
     page.says(

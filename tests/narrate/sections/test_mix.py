@@ -8,15 +8,15 @@ EVEN = "a,a,980 / a,b,20 / b,b,950 / b,a,50"
 def test_a_class_that_will_be_rarer_loses_its_verdict(project):
     # 0.05 × 0.98 / (0.05 × 0.98 + 0.95 × 0.05) is 51%.
     changed = (
-        "verdict on “a” becomes “Screen only”. When it is 5% of the items…about 51% of the time, not 95%",
-        "“a”的结论变为“只可初筛”。当它占全部记录的5%时…约有51%属实，而不是本次的95%",
+        "verdict on “a” becomes “Good for a first pass”. When it is 5%…about 51% of the time, not 95%",
+        "“a”的结论变为“适合做初筛”。当它占全部记录的5%时…约有51%属实，而不是本次的95%",
     )
     page = read(project, "mix", EVEN, class_mix={"a": 0.05, "b": 0.95})
     page.says("the verdict on “a” changes", "“a”的结论会改变")
     page.says(*changed)
     page.says(
-        "| a | Label and screen | Screen only | 50.0% | 5.0% | 95.1%…| 50.8%",
-        "| a | 可采信，可初筛 | 只可初筛 | 50.0% | 5.0%",
+        "| a | Can be relied on | Good for a first pass | 50.0% | 5.0% | 95.1%…| 50.8%",
+        "| a | 可放心使用 | 适合做初筛 | 50.0% | 5.0%",
     )
     page.says("Accuracy would be 95.2%, against 96.5% here", "届时准确率为95.2%，本次为96.5%")
     read(project, "summary", EVEN, class_mix={"a": 0.05, "b": 0.95}).says(*changed)
@@ -36,4 +36,4 @@ def test_few_items_leave_the_verdicts_in_use_provisional(project):
     read(project, "mix", rows, class_mix={"a": 0.5}).says("verdicts provisionally hold", "结论暂定不变")
     page = read(project, "mix", rows, class_mix={"a": 0.22})
     page.says("verdict on “a” may change", "“a”的结论可能改变")
-    page.says("verdict on “a” provisionally becomes “Screen only”", "“a”的结论暂定变为“只可初筛”")
+    page.says("verdict on “a” provisionally becomes “Good for a first pass”", "“a”的结论暂定变为“适合做初筛”")

@@ -35,8 +35,8 @@ def test_a_family_is_trusted_though_its_members_are_not(project):
     page.says("family right for 99% of items…exact class for 79%", "大类判对的记录占99%…具体类别判对的占79%")
     page.says("94% stay within the right family", "有94%仍落在正确的大类里")
     page.says(
-        "| x | Label and screen | 98% 97–98 | 100%…| 0 of 2 | 2,000",
-        "| x | 可采信，可初筛 | 98% 97–98 | 100%…| 0/2",
+        "| x | Can be relied on | 98% 97–98 | 100%…| 0 of 2 | 2,000",
+        "| x | 可放心使用 | 98% 97–98 | 100%…| 0/2",
     )
     page.never_says("“y”", "“y”")
     read(project, "summary", MIXED, classes=CLASSES).says(*gain)

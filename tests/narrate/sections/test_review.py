@@ -106,7 +106,7 @@ def test_a_rare_class_that_the_model_concentrates_is_not_left_to_handwork(projec
     assert [row["verdict"]["use"] for row in page.metrics["classes"]] == ["manual", "both"]
     project.build({"predictions": {"files": "p.csv", "columns": {"count": "n"}}} | keys)
     english, chinese = whole_report(project)
-    assert not re.search("by hand|Trust it|can be trusted|Label and screen", english)
+    assert not re.search("by hand|Trust it|can be trusted|Can be relied on", english)
     assert not re.search("须人工处理|直接采信", chinese.replace("采信：", ""))
 
 

@@ -38,13 +38,13 @@ def test_a_verdict_that_is_worse_in_one_group_is_named(project):
     rows = "a,a,100,east / a,,100,east / b,b,5000,east / a,a,1000,west / b,b,4100,west / b,,100,west"
     page = read(project, "summary", rows, {"shop": None}, slices=["shop"])
     page.says(
-        "“a” does not hold where shop is “east”. There it is “Label only”",
-        "“east”时，“a”的结论不成立，应为“可采信，勿初筛”",
+        "“a” does not hold where shop is “east”. There it is “Right when it says so”",
+        "“east”时，“a”的结论不成立，应为“判出即可信”",
     )
     page = read(project, "slices", rows, {"shop": None}, slices=["shop"])
     page.says(
-        "| shop: east | a | Label and screen | Label only |",
-        "| shop：east | a | 可采信，可初筛 | 可采信，勿初筛 |",
+        "| shop: east | a | Can be relied on | Right when it says so |",
+        "| shop：east | a | 可放心使用 | 判出即可信 |",
     )
 
 

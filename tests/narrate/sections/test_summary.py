@@ -21,9 +21,9 @@ def test_each_class_is_put_to_the_use_that_its_rates_allow(project):
     page.says("For “c”, use it only to screen", "“c”只能用模型初筛")
     page.says("Sort “d” by hand.", "“d”须人工处理。")
     page.says("“d” cannot be believed: it is right only 40%", "判为“d”的结果不可信：其中只有40%属实")
-    page.says("| a | Label and screen | 100% | 100% | 1,000", "| a | 可采信，可初筛 | 100% | 100% | 1,000")
-    page.says("| b | Label only | 100% | 50% |", "| b | 可采信，勿初筛 | 100% | 50% |")
-    page.says("| c | Screen only | 60% | 90% |", "| c | 只可初筛 | 60% | 90% |")
+    page.says("| a | Can be relied on | 100% | 100% | 1,000", "| a | 可放心使用 | 100% | 100% | 1,000")
+    page.says("| b | Right when it says so | 100% | 50% |", "| b | 判出即可信 | 100% | 50% |")
+    page.says("| c | Good for a first pass | 60% | 90% |", "| c | 适合做初筛 | 60% | 90% |")
     page.says("| d | Do by hand | 40% | 40% |", "| d | 须人工处理 | 40% | 40% |")
     page.says("best on “a”, and worst on “d”", "最好的是“a”，最差的是“d”")
     page.says("right at least 90% of the time…finds at least 80%", "至少90%正确…至少80%能被找出")
@@ -139,7 +139,7 @@ def test_the_worst_of_many_classes_heads_those_that_need_attention(project):
     page = read(project, "summary", " / ".join([*middling, "z,z,40 / z,,160 / y,y,20"]))
     for text in (page.english, page.chinese):
         assert [line for line in text.splitlines() if line.startswith("| ")][1].startswith("| z |")
-    page.says("1 Label and screen 1 provisional", "1 可采信，可初筛 其中1个暂定")
+    page.says("1 Can be relied on 1 provisional", "1 可放心使用 其中1个暂定")
 
 
 def test_a_class_below_chance_is_named_among_several(project):

@@ -21,13 +21,13 @@ range:
   times: " (probably {low} to {high})"
 
 use:
-  both: Label and screen
-  label: Label only
-  screen: Screen only
+  both: Can be relied on
+  label: Right when it says so
+  screen: Good for a first pass
   manual: Do by hand
   unknown: Cannot say yet
-  first: Check these first
-  usual: Commonest anyway
+  first: Shows where to look
+  usual: Just the usual answer
   provisional: provisional
   some_provisional: "{n}\u00a0provisional"
   marked: "{verdict} (provisional)"

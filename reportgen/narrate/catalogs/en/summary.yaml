@@ -72,8 +72,8 @@ summary:
   best: The model does best on {best}.
   weakest: The model does worst on {weakest}.
   meanings: "**Label:** take its answer unchecked, as it is right at least {precision} of the time. **Screen:** let it narrow a pile for a person, as it finds at least {recall} of the real ones."
-  meaning_first: "**Check these first:** it meets neither target, but its answers hold many times their share of a rare class."
-  meaning_usual: "**Commonest anyway:** giving this answer every time would meet the targets too."
+  meaning_first: "**Shows where to look:** it meets neither target, but its answers hold many times their share of a rare class."
+  meaning_usual: "**Just the usual answer:** giving this answer every time would meet the targets too."
   targets_raised: A lower precision target was asked for, but an answer that is mostly wrong always needs a check.
   apart_from_queue: "**The figures below differ from the queue's:** they are of what the model flags by itself."
   always: Always answering {name} would be right {share} of the time.

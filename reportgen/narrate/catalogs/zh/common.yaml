@@ -22,9 +22,9 @@ range:
   times: （很可能为{low}至{high}次）
 
 use:
-  both: 可采信，可初筛
-  label: 可采信，勿初筛
-  screen: 只可初筛
+  both: 可放心使用
+  label: 判出即可信
+  screen: 适合做初筛
   manual: 须人工处理
   unknown: 尚无结论
   first: 优先复核
