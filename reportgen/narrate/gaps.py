@@ -98,7 +98,7 @@ def heading(story: Story, gap: Gap) -> Sentence:
 def worded(story: Story, gap: Gap) -> Sentence:
     """Its heading, and the evidence."""
     return story.words.joined(
-        [story.words("gaps.finding", heading=heading(story, gap)), evidence(story, gap)]
+        [story.words("gaps.headline", heading=heading(story, gap)), evidence(story, gap)]
     )
 
 
@@ -138,15 +138,17 @@ def news(story: Story) -> Sentence:
 
 
 def finding(story: Story) -> Finding | None:
-    """The gravest gap, with its twin for the same class and column."""
-    if not (found := clear(story)):
+    """The gravest gap."""
+    if not (gap := next(iter(clear(story)), None)):
         return None
-    first = found[0]
-    told = [gap for gap in found if (gap.column, gap.label) == (first.column, first.label)][:2]
-    others = story.words("gaps.others", n=len(found) - len(told)) if found[len(told) :] else None
-    text = story.words.joined([*(worded(story, gap) for gap in told), others])
-    stake, label = (1, first.label) if is_unequal_treatment(first) else (0, None)
-    return Finding(stake, text, "slices", label, urgent=True)
+    group, other = (slice_names.condition(story, end) for end in _worse_first(gap, *_ends(story, gap)))
+    here, there = _worse_first(gap, *as_printed(gap.lowest_rate.value or 0, gap.highest_rate.value or 0)[:2])
+    fact = story.words(
+        f"gaps.fact.{gap.metric}", name=story.name(gap.label), here=here, there=there, other=other
+    )
+    text = story.words.joined([story.words("gaps.look_into", group=group), fact])
+    stake, label = (1, gap.label) if is_unequal_treatment(gap) else (0, None)
+    return Finding(stake, text, "slices", ("groups", gap.column), label, urgent=True)
 
 
 def compared(story: Story) -> Iterator[Sentence]:

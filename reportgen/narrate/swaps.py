@@ -7,7 +7,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.heatmaps import numbers
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, HeatCell, Heatmap, Hue, Section, Table
+from reportgen.narrate.view import Entry, Finding, HeatCell, Heatmap, Hue, Section, Table, mix_up
 from reportgen.result.classes import Cell, ClassResult
 from reportgen.result.label_sets import LabelSets
 
@@ -119,7 +119,7 @@ def findings(story: Story, sets: LabelSets) -> Iterator[Finding]:
     if sets.none_predicted > TOO_OFTEN_BARE * sets.none_actual:
         given, real = (figures.percent(n / items) for n in (sets.none_predicted, sets.none_actual))
         text = words("swaps.finding.bare", given=given, real=real)
-        yield Finding((sets.none_predicted - sets.none_actual) / items, text, "mistakes")
+        yield Finding((sets.none_predicted - sets.none_actual) / items, text, "mistakes", ("no_label",))
     for key, count in (("missed", missed), ("wrong", _wrong)):
         is_positive = story.positive is not None and count(story.positive) > 0
         worst = story.positive if story.positive and is_positive else max(story.result.classes, key=count)
@@ -127,7 +127,8 @@ def findings(story: Story, sets: LabelSets) -> Iterator[Finding]:
         if n and (is_positive or n >= SIZEABLE * sum(counts) or story.clear_firsts(counts, counts)):
             share = figures.percent(n / sum(counts))
             text = words(f"swaps.finding.{key}", name=story.name(worst.label), n=n, share=share)
-            yield Finding(n / items, text, "mistakes", worst.label)
+            yield Finding(n / items, text, "mistakes", (key, worst.label), worst.label)
     for cell in story.commonest(story.mix_ups):
         text = story.of_pair("swaps.finding.swap", cell, n=round(cell.count))
-        yield Finding(cell.mass / story.total, text, "mistakes", story.concerned(cell))
+        cause = mix_up(cell.actual, cell.predicted)
+        yield Finding(cell.mass / story.total, text, "mistakes", cause, story.concerned(cell))

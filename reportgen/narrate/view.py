@@ -14,6 +14,9 @@ MarkKind = Literal["low", "high", "pending", "failed", "shift", "threshold", "un
 # A verdict as it is told: `first` for a rare class that the model concentrates, `usual` for a majority.
 Advice = Use | Literal["first", "usual"]
 Tone = Literal["", "good", "bad", "doubt"]
+Medium = Literal["", "screen", "paper"]  # where alone a part is shown; a browser prints what paper shows
+# A kind of trouble, then the classes or the column that it concerns. Page one tells of each cause once.
+Cause = tuple[str, ...]
 
 
 class Section:
@@ -26,13 +29,19 @@ class Section:
 
 @dataclass(frozen=True)
 class Finding:
-    """Something that competes for a place under "what to look at first"."""
+    """Something to do, and one fact behind it. It competes for a place on page one."""
 
     stake: float  # the share of all items that it concerns, or the like share of the cost
     text: Sentence
     section: SectionName
+    cause: Cause
     label: str | None = None
     urgent: bool = False
+
+
+def mix_up(actual: str | None, predicted: str | None) -> Cause:
+    """The cause of a mistake, which is the same whichever way round two classes are confused."""
+    return ("no_answer",) if actual is None or predicted is None else ("mix_up", *sorted((actual, predicted)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +82,9 @@ class Table:
     text_columns: int = 1
     notes: Sequence[Sentence] = ()
     sortable: bool = False
+    only: Medium = ""
+    printed: int | None = None  # how many of the rows reach paper
+    paper_notes: Sequence[Sentence] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +111,7 @@ class Heatmap:
     legend: tuple[tuple[Hue, Sentence], ...]
     groups: tuple[int, ...] = ()  # the sizes of clusters along the diagonal
     bands: tuple[str, ...] = ()  # their names, where those stand in the place of the classes'
+    only: Medium = ""
 
 
 @dataclass(frozen=True)
@@ -152,3 +165,4 @@ class Plot:
     marks: tuple[Mark, ...] = ()
     mark_names: tuple[tuple[MarkKind, Sentence], ...] = ()
     tips: tuple[Text, ...] = ()  # on hover, for each point of the first line
+    only: Medium = ""

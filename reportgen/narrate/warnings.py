@@ -8,6 +8,7 @@ import yaml
 
 from reportgen.narrate import figures
 from reportgen.narrate.words import Words
+from reportgen.result.merge import CLASSES_CHANGED
 from reportgen.result.record import Notice
 
 # The figures may be about something else than was meant. The gravest comes first.
@@ -15,7 +16,10 @@ DECISIVE = (
     "looks_counted", "looks_multi_label", "codings_differ", "looks_swapped", "extract_would_read",
     "null_like_truth", "scores_reversed", "repeated_ids", "matrix_rows",
 )  # fmt: skip
-HOUSEKEEPING = ("case_merged", "case_merged_more", "true_is_one", "empty_files", "no_effect", "missing_font")
+HOUSEKEEPING = (
+    "case_merged", "case_merged_more", "similar_labels", "similar_values", "true_is_one", "class_absent",
+    "empty_files", "no_effect", "missing_font",
+)  # fmt: skip
 SLIGHT = 0.01  # a warning whose `share` of the rows is below this changes no decision
 SHARES = ("accuracy", "mended_accuracy", "chance", "share")
 ENTRIES_SHOWN = 10
@@ -24,6 +28,11 @@ ENTRIES_SHOWN = 10
 def is_decisive(notice: Notice) -> bool:
     """Whether it could change the decision."""
     return notice.code in DECISIVE and notice.params.get("share", 1) >= SLIGHT
+
+
+def needs_a_look(notice: Notice) -> bool:
+    """Whether page one should point to it, though it is not known to change the decision."""
+    return notice.code not in (*DECISIVE, *HOUSEKEEPING, CLASSES_CHANGED)
 
 
 def gravity(notice: Notice) -> tuple[int, int]:

@@ -39,7 +39,7 @@ def test_housekeeping_does_not_push_a_grave_warning_off_page_one(project, room):
     told = story(project, rows, {"positive": "yes"}, room, repeated="last")
     assert {notice.code for notice in told.result.warnings} == {"codings_differ", "no_effect", "case_merged"}
     assert answer.answer(told)[0].plain.startswith("Check the input first: the truth and the answers")
-    assert told.result.warnings[0].text in summary.findings(told)[0].text.plain
+    assert summary.findings(told)[0].cause == ("input", "codings_differ")
 
 
 def test_the_answers_that_went_to_each_class_are_shown(project):

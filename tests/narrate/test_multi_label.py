@@ -15,8 +15,8 @@ def test_page_one_gives_the_three_figures(project):
     page.says("79 in 100 labels that it gives are right", "79…给出的标签属实")
     page.says("43 in 100 items are wholly right", "43…完全标对")
     page.says("why 34% of the items get no label at all…none is 0%", "34%…没有得到任何标签…0%")
-    page.says("misses “b”. That happens to 150 items…75% of all missed", "“b”为何被漏标…150…75%")
-    page.says("gives “c” where…80 items…100% of all wrong", "“c”为何被错标…80…100%")
+    page.says("misses “b”. That is 150 items…75% of all missed", "“b”为何被漏标…150…75%")
+    page.says("wrongly gives “c”…80 items…100% of all wrong", "“c”为何被错标…80…100%")
     page.never_says("get a wrong answer", "判错")
 
 

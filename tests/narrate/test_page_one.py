@@ -89,7 +89,7 @@ def test_a_planted_weak_slice_is_named(project):
 
 def test_the_share_that_has_a_truth_is_given_when_much_has_none(project):
     told = grouped(project, "a,a,300 / b,b,100 / ,a,450 / ,b,150")
-    assert "60% of the items have no known truth" in told["summary"]
+    assert "60% have none and were left out" in told["summary"]
 
 
 def test_without_the_example_key_no_rows_content_reaches_any_output(project):

@@ -44,12 +44,20 @@ def findings(story: Story) -> Iterator[Finding]:
         size = sum(stratum.size for stratum in unchecked)
         names = story.names((stratum.label for stratum in unchecked), 3)
         text = words("audit.finding_unchecked", n=size, names=names)
-        yield Finding(size / items, text, "audit", urgent=True)
+        yield Finding(size / items, text, "audit", ("evidence",), urgent=True)
     yield from _misstated(story)
-    if not unchecked and (best := _most_useful(story, audit)):
+    if not unchecked and _most_useful(story, audit):
         unsettled = sum(class_.predicted for class_ in story.result.classes if not class_.verdict.firm)
-        text = words("audit.finding_next", names=story.names(stratum.label for stratum in best))
-        yield Finding(unsettled / items / 4, text, "audit", story.about.positive)
+        text = _next_round(story, audit)
+        yield Finding(unsettled / items / 4, text, "audit", ("evidence",), story.about.positive)
+
+
+def _next_round(story: Story, audit: Audit) -> Sentence:
+    """The one number of further checks that a report asks for, and what they would bring."""
+    more = sum(stratum.next_checks for stratum in audit.strata)
+    if settled := [class_.label for class_ in story.by_need if class_.verdict.more_items]:
+        return story.words("audit.next_settles", n=more, names=story.names(settled, 3))
+    return story.words("audit.next_narrows", n=more)
 
 
 def _misstated(story: Story) -> list[Finding]:
@@ -60,9 +68,11 @@ def _misstated(story: Story) -> list[Finding]:
         if span.low is None or span.high is None or span.low - 0.5 <= claimed <= span.high + 0.5:
             continue
         actual, low, high = map(figures.count, (support, span.low, span.high))
-        key, name = f"audit.finding_{'more' if support > claimed else 'fewer'}", story.name(class_.label)
-        text = story.words(key, name=name, claimed=claimed, actual=actual, low=low, high=high)
-        found.append(Finding(abs(support - claimed) / story.result.items, text, "audit", class_.label))
+        name, stake = story.name(class_.label), abs(support - claimed) / story.result.items
+        text = story.words(
+            "audit.finding_size", name=name, claimed=claimed, actual=actual, low=low, high=high
+        )
+        found.append(Finding(stake, text, "audit", ("size", class_.label), class_.label))
     return sorted(found, key=lambda finding: (finding.label != story.about.positive, -finding.stake))[:1]
 
 

@@ -40,7 +40,7 @@ def section(story: Story) -> Section:
 
 def findings(story: Story) -> Iterator[Finding]:
     if story.sole:
-        yield Finding(1, story.words("classes.finding_sole"), "classes", urgent=True)
+        yield Finding(1, story.words("classes.finding_sole"), "classes", ("sole",), urgent=True)
     if story.basis.reason == "spot_check":
         return
     unsettled = [class_ for class_ in story.result.classes if class_.verdict.more_items]
@@ -51,7 +51,8 @@ def findings(story: Story) -> Iterator[Finding]:
     elif unknown:
         labels = [class_.label for class_ in unknown]
         text = story.words("classes.finding_few", names=story.names(labels, 3))
-        yield Finding(sum(map(story.masses.__getitem__, labels)) / story.total, text, "classes", labels[0])
+        stake = sum(story.masses[label] for label in labels) / story.total
+        yield Finding(stake, text, "classes", ("evidence",), labels[0])
 
 
 def _more_of_all(story: Story, unsettled: list[ClassResult]) -> Finding:
@@ -59,9 +60,8 @@ def _more_of_all(story: Story, unsettled: list[ClassResult]) -> Finding:
     typical = figures.roughly(median_high(needs))
     settled = int(SETTLED * sum(need <= typical for need in needs))
     text = story.words("classes.finding_many", n=settled, more=typical)
-    return Finding(
-        sum(story.masses[class_.label] for class_ in unsettled) / story.total / 50, text, "classes"
-    )
+    stake = sum(story.masses[class_.label] for class_ in unsettled) / story.total / 50
+    return Finding(stake, text, "classes", ("evidence",))
 
 
 def _more_of_one(story: Story, unsettled: list[ClassResult]) -> Finding:
@@ -71,7 +71,7 @@ def _more_of_one(story: Story, unsettled: list[ClassResult]) -> Finding:
     key = "classes.finding_unknown" if nearest in unknown else "classes.finding_provisional"
     label, more = nearest.label, figures.roughly(nearest.verdict.more_items or 0)
     stake = sum(story.masses[class_.label] for class_ in unknown) / story.total
-    return Finding(stake, story.words(key, name=story.name(label), n=more), "classes", label)
+    return Finding(stake, story.words(key, name=story.name(label), n=more), "classes", ("evidence",), label)
 
 
 def _table(story: Story) -> Table:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Section, Table
+from reportgen.narrate.view import Entry, Finding, Section, Table, mix_up
 from reportgen.result.use import CostItem, Costs
 from reportgen.result.values import Estimate
 
@@ -47,18 +47,21 @@ def findings(story: Story) -> Iterator[Finding]:
         return
     missed, top = 1 - (story.result.overall.accuracy.value or 0), costs.largest[0]
     if (by_hand := costs.by_hand_per_1000) is not None and by_hand < costs.per_1000:
-        yield Finding(missed, _against_hand(story, costs), "costs", urgent=_side(costs, by_hand) == "loses")
-    if costs.cheapest and _is_worth_moving(costs):
-        yield Finding(2 * missed, next(_cheapest(story, costs)), "costs", costs.cheapest.label)
+        is_loss = _side(costs, by_hand) == "loses"
+        yield Finding(missed, _against_hand(story, costs), "costs", ("no_gain",), urgent=is_loss)
+    if (best := costs.cheapest) and _is_worth_moving(costs):
+        yield Finding(
+            2 * missed, next(_cheapest(story, costs)), "costs", ("threshold", best.label), best.label
+        )
     if costs.no_model and _side(costs, costs.no_model.per_1000) == "loses":
-        yield Finding(missed, _against_no_model(story, costs), "costs", urgent=True)
+        yield Finding(missed, _against_no_model(story, costs), "costs", ("no_gain",), urgent=True)
     share = min(1, top.per_1000 / costs.per_1000)
     key = "costs.finding_silent" if top.actual is None else "costs.finding"
     if not story.clear_firsts([cause.per_1000 for cause in costs.largest], _seen(story, costs)):
         key = "costs.finding_silent_even" if top.actual is None else "costs.finding_even"
     text = story.of_pair(key, top, share=figures.percent(share), cost=story.money(costs.per_1000))
     # Where mistakes have prices, the dearest outranks the commonest.
-    yield Finding(missed, text, "costs", story.concerned(top))
+    yield Finding(missed, text, "costs", mix_up(top.actual, top.predicted), story.concerned(top))
 
 
 def _seen(story: Story, costs: Costs) -> list[float]:
@@ -136,12 +139,7 @@ def _cheapest(story: Story, costs: Costs) -> Iterator[Sentence]:
         return
     move = "set" if in_use is None or in_use == best.at else "lower" if best.at < in_use else "raise"
     advice = words(f"costs.cheapest.{move}", now=figures.cut_off(in_use or 0), **facts)
-    effect = words(
-        "costs.cheapest.effect",
-        now=story.money(costs.per_1000 or 0),
-        found=figures.percent(best.recall),
-        found_now=figures.percent(now.recall.value),
-        **facts,
-    )
+    effect = words("costs.cheapest.effect", now=story.money(costs.per_1000 or 0), **facts)
     yield words.joined([advice, effect])
-    yield words("costs.cheapest.confirm", right=figures.percent(best.precision), **facts)
+    found, found_now, right = map(figures.percent, (best.recall, now.recall.value, best.precision))
+    yield words("costs.cheapest.confirm", found=found, found_now=found_now, right=right, **facts)

@@ -6,7 +6,7 @@ from itertools import groupby
 from reportgen.narrate import figures, heatmaps, swaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
-from reportgen.narrate.view import Entry, Finding, Section, Table
+from reportgen.narrate.view import Entry, Finding, Section, Table, mix_up
 from reportgen.result.classes import Cell, ClassResult
 
 ANSWERS_ON_PAPER = 20
@@ -65,7 +65,7 @@ def _hollow_accuracy(story: Story) -> Iterator[Finding]:
             commonest=figures.percent(commonest.accuracy, places=1),
             accuracy=figures.percent(accuracy, places=1),
         )
-        yield Finding(1 - accuracy, text, "record")
+        yield Finding(1 - accuracy, text, "record", ("no_gain",))
 
 
 def _most_unanswered(story: Story) -> Iterator[Finding]:
@@ -75,8 +75,10 @@ def _most_unanswered(story: Story) -> Iterator[Finding]:
     if silent := [class_ for class_ in story.result.classes if class_.missed.abstained and class_.support]:
         worst = story.positive if story.positive in silent else max(silent, key=stake)
         name, share = story.name(worst.label), figures.percent(worst.abstained_share)
-        text = story.of_misses("mistakes.finding_silent", worst, name=name, share=share)
-        yield Finding(stake(worst), text, "mistakes", worst.label)
+        unanswered = worst.missed.abstained or 0
+        count, missed = story.amount(unanswered), story.amount(unanswered + (worst.missed.misjudged or 0))
+        text = story.words("mistakes.finding_silent", name=name, share=share, count=count, missed=missed)
+        yield Finding(stake(worst), text, "mistakes", ("no_answer",), worst.label)
 
 
 def _commonest_unlisted(story: Story) -> Iterator[Finding]:
@@ -87,7 +89,7 @@ def _commonest_unlisted(story: Story) -> Iterator[Finding]:
         is_first = len(counts) == 1 or story.clear_firsts(counts, counts)
         key = "mistakes.finding_unlisted" if is_first else "mistakes.finding_unlisted_even"
         text = words(key, n=n, answer=answer)
-        yield Finding(n / story.population, text, "mistakes")
+        yield Finding(n / story.population, text, "mistakes", ("unlisted",))
 
 
 def _worst_mix_ups(story: Story) -> Iterator[Finding]:
@@ -119,10 +121,11 @@ def _mix_up_finding(story: Story, cell: Cell) -> Finding:
         cell,
         n=round(cell.count),
         count=story.amount(cell.count),
-        back=story.amount(back.count if back else 0),
         share=figures.percent(mass / sum(other.mass for other in story.mix_ups) if mass else 0),
     )
-    return Finding(mass / story.total, text, "mistakes", story.concerned(cell))
+    return Finding(
+        mass / story.total, text, "mistakes", mix_up(cell.actual, cell.predicted), story.concerned(cell)
+    )
 
 
 def _two_kinds(story: Story) -> Iterator[Sentence]:

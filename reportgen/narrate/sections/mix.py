@@ -40,7 +40,9 @@ def findings(story: Story) -> Iterator[Finding]:
         # A verdict on page one that will not hold in use must not go unsaid there.
         is_lost = bool(story.classes[mixed.label].verdict.can_label and not mixed.verdict.can_label)
         stake = max(mixed.share, mixed.measured_share) * abs(_shift(story, mixed))
-        yield Finding(stake, _worded(story, mixed), "mix", mixed.label, urgent=is_lost)
+        yield Finding(
+            stake, _worded(story, mixed), "mix", ("share", mixed.label), mixed.label, urgent=is_lost
+        )
 
 
 def _advice(story: Story, mixed: MixedClass) -> Advice:
@@ -79,7 +81,6 @@ def _worded(story: Story, mixed: MixedClass) -> Sentence:
         name=story.name(mixed.label),
         verdict=story.words(f"use.{_advice(story, mixed)}"),
         share=figures.percent(mixed.share),
-        measured=figures.percent(mixed.measured_share),
         now=figures.percent(measured.precision.value, measured.targets.precision),
         then=figures.percent(mixed.precision.value, measured.targets.precision),
     )

@@ -10,7 +10,7 @@ from reportgen.narrate.corrections import corrections_account, repeated_truth
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Section, Table, Value
-from reportgen.narrate.warnings import is_decisive
+from reportgen.narrate.warnings import is_decisive, needs_a_look
 from reportgen.result.classes import ClassResult
 from reportgen.result.values import CLASS_RATES
 
@@ -21,7 +21,6 @@ RATES = (
 TERMS = (*CLASS_RATES, "averages", "agreement")
 SET_TERMS = (*CLASS_RATES, "averages", "micro", "samples", "hamming")
 MUCH_LEFT_OUT, MANY_BLANKS = 0.2, 0.05
-MOST_WARNINGS = 3  # on page one
 
 
 def section(story: Story) -> Section:
@@ -46,19 +45,15 @@ def section(story: Story) -> Section:
 
 def findings(story: Story) -> Iterator[Finding]:
     result = story.result
-    decisive = list(filter(is_decisive, result.warnings))
-    for notice in decisive[:MOST_WARNINGS]:
-        text = story.words("record.finding_warning", n=1, text=shortened(notice.text, 260))
-        yield Finding(math.inf, text, "record", story.about.positive, urgent=True)
-    untold = [notice for notice in result.warnings if notice.code != result.basis.reason]
-    if untold and not decisive:
-        first = shortened(untold[0].text, 130)
-        text = story.words("record.finding_warning", n=len(result.warnings), text=first)
-        yield Finding(0, text, "record", urgent=True)
+    for notice in filter(is_decisive, result.warnings):
+        text = story.words(f"caution.{notice.code}")
+        yield Finding(math.inf, text, "record", ("input", notice.code), story.about.positive, urgent=True)
+    if n := sum(needs_a_look(notice) and notice.code != result.basis.reason for notice in result.warnings):
+        yield Finding(0, story.words("record.finding_warning", n=n), "record", ("input",), urgent=True)
     missing, is_sheet = 1 - result.rows.labelled_share, result.spot_check is not None
     if missing >= MANY_BLANKS if is_sheet else missing >= MUCH_LEFT_OUT and not story.estimated:
         key = "record.finding_blanks" if is_sheet else "record.finding_unlabelled"
-        yield Finding(missing, story.words(key, share=figures.percent(missing)), "record")
+        yield Finding(missing, story.words(key, share=figures.percent(missing)), "record", ("no_truth",))
 
 
 def _classes(story: Story) -> Table:

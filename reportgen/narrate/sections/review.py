@@ -55,7 +55,7 @@ def findings(story: Story) -> Iterator[Finding]:
         key = "review.finding_more" if gain >= WORTHWHILE else "review.finding_enough"
         now = figures.percent(review.recall.value)
         text = story.words(key, now=now, **_facts(story, review, twice))
-        yield Finding(1, text, "review", review.label)
+        yield Finding(1, text, "review", ("queue",), review.label)
 
 
 def checks(review: Review, queue: Queue) -> str:

@@ -35,9 +35,11 @@ def findings(story: Story) -> Iterator[Finding]:
     scores = story.result.scores
     if scores and scores.calibrated_label is None and (over := _too_sure(scores)):
         stake = sum(map(_gap, over)) / story.population
-        text = story.words.joined([story.words("scores.finding"), _claim(story, scores)])
+        worst = max(over, key=_gap)
+        claimed, right = figures.percent(worst.claimed), figures.out_of(worst.right.value or 0)
+        text = story.words("scores.finding", claimed=claimed, right=right)
         # Halved: a wrong confidence does less harm than a wrong answer.
-        yield Finding(stake / 2, text, "scores")
+        yield Finding(stake / 2, text, "scores", ("confidence",))
 
 
 def _gap(band: Band) -> float:

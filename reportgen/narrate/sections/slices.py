@@ -46,13 +46,12 @@ def _heading(story: Story) -> Sentence:
 
 
 def findings(story: Story) -> Iterator[Finding]:
-    """A column in which a class is treated unequally needs no second finding."""
     yield from filter(None, [gaps.finding(story)])
+    # A column in which a class is treated unequally needs no second finding.
     told = {gap.column for gap in gaps.clear(story)[:1] if gaps.is_unequal_treatment(gap)}
-    if weak := [group for group in _weak(story) if group.column not in told]:
-        others = story.words("slices.others", n=len(weak) - 1) if weak[1:] else None
-        text = story.words.joined([_worded(story, weak[0]), others])
-        yield Finding(_at_stake(weak[0]) / story.result.items, text, "slices", urgent=True)
+    if weak := next((group for group in _weak(story) if group.column not in told), None):
+        stake = _at_stake(weak) / story.result.items
+        yield Finding(stake, _worded(story, weak), "slices", ("groups", weak.column), urgent=True)
         return
     worse = [
         (group, class_)
@@ -66,7 +65,9 @@ def findings(story: Story) -> Iterator[Finding]:
         text = story.words(
             "slices.finding_differs", name=story.name(class_.label), group=where, verdict=verdict
         )
-        yield Finding(class_.support / story.result.items, text, "slices", class_.label)
+        yield Finding(
+            class_.support / story.result.items, text, "slices", ("groups", group.column), class_.label
+        )
 
 
 def _at_stake(group: Slice) -> float:

@@ -29,7 +29,8 @@ def findings(story: Story) -> Iterator[Finding]:
     for cut in [cut for cut in _usable(story, found) if cut.label != decided][:1] if found else ():
         text = story.words("thresholds.finding", **_facts(story, cut))
         # Doubled: unlike the other findings, this one is a remedy that needs no new model.
-        yield Finding(2 * _avoided(story, cut) / story.population, text, "thresholds", cut.label)
+        stake = 2 * _avoided(story, cut) / story.population
+        yield Finding(stake, text, "thresholds", ("threshold", cut.label), cut.label)
 
 
 def in_use(story: Story) -> Sentence:

@@ -31,7 +31,7 @@ def section(story: Story) -> Section | None:
         lead=story.words.joined(_lead(story, timeline)),
         overall=None if is_on_page_one else timecharts.accuracy_chart(story, timeline, 11),
         shifts_heading=story.words("trends.shifts"),
-        shifts=[*(_shift(story, shift) for shift in shifts), *more_shifts],
+        shifts=[*(shift_sentence(story, shift) for shift in shifts), *more_shifts],
         table_heading=in_periods(
             story, timeline, "trends.standing_out" if story.paper else "trends.every_period"
         ),
@@ -108,14 +108,33 @@ def findings(story: Story) -> Iterator[Finding]:
     for lead in filter(_fell, _leading(timeline)[:1]):
         if lead.label is not None and lead.began:
             name, since = story.name(lead.label), story.words.date(lead.began)
-            yield Finding(
-                1, story.words("trends.find_out", name=name, since=since), "trends", lead.label, True
-            )
+            text = story.words("trends.find_out", name=name, since=since)
+            yield Finding(1, text, "trends", ("fall", lead.label), lead.label, urgent=True)
     for kind in ("decline", "volume", "mix"):
         signal = next((signal for signal in timeline.signals if signal.kind == kind), None)
         if signal and signal not in _leading(timeline):
             stake = abs(signal.after - signal.before) / (story.result.items if kind == "volume" else 1)
-            yield Finding(stake, _worded(story, timeline, signal), "trends", signal.label, urgent=True)
+            cause = ("fall", signal.label or "") if kind == "decline" else (kind,)
+            yield Finding(stake, _to_look_into(story, signal), "trends", cause, signal.label, urgent=True)
+
+
+def _to_look_into(story: Story, signal: Signal) -> Sentence:
+    words = story.words
+    if signal.kind == "volume":
+        before, after = figures.count(signal.before), figures.count(signal.after)
+        way = "fewer" if signal.after < signal.before else "more"
+        return words(f"trends.finding.{way}", before=before, after=after)
+    if signal.kind == "mix":
+        return words.joined([words("trends.finding.mix"), _mix(story, signal)])
+    key = "trends.finding.decline" if signal.label is None else "trends.finding.decline_in_class"
+    return words(key, name=story.name(signal.label), since=words.date(signal.began or signal.since))
+
+
+def _mix(story: Story, signal: Signal) -> Sentence:
+    before, after, _ = _as_printed(signal.before, signal.after)
+    return story.words(
+        f"trends.mix_{signal.metric}", name=story.name(signal.label), before=before, after=after
+    )
 
 
 def _listed(story: Story, timeline: Timeline, signals: Sequence[Signal]) -> Iterator[Sentence]:
@@ -205,10 +224,9 @@ def _worded(story: Story, timeline: Timeline, signal: Signal, opens: bool = True
     if signal.kind == "volume":
         key = "early_volume" if is_early else "fewer" if signal.after < signal.before else "more"
         return words(f"trends.{key}", before=figures.count(signal.before), after=figures.count(signal.after))
-    before, after, size = _as_printed(signal.before, signal.after)
     if signal.kind == "mix":
-        mix = words(f"trends.mix_{signal.metric}", name=story.name(signal.label), before=before, after=after)
-        return words.joined([None if is_early or not opens else words("trends.mix"), mix])
+        return words.joined([None if is_early or not opens else words("trends.mix"), _mix(story, signal)])
+    before, after, size = _as_printed(signal.before, signal.after)
     kind, since = _kind(timeline, signal), words.date(signal.began or signal.since)
     form = "early" if is_early else "level" if signal.lasting else "now"
     subject = _subject(story, signal.metric, signal.label)
@@ -256,7 +274,8 @@ def _causes(story: Story, change: Signal | LastingShift, size: float) -> Sentenc
     return story.words(key, mix=story.points(by_mix), model=story.points(size - by_mix))
 
 
-def _shift(story: Story, shift: LastingShift) -> Sentence:
+def shift_sentence(story: Story, shift: LastingShift) -> Sentence:
+    """When a lasting shift began, and from what to what."""
     before, after, size = _as_printed(shift.before, shift.after)
     way = "down" if shift.after < shift.before else "up"
     key = f"trends.shift.slow_{way}" if shift.gradual else f"trends.shift.{way}"

@@ -24,13 +24,13 @@ def test_the_checks_of_each_answer_are_told(project):
     [
         (
             "a",
-            "more “a” items than it claims: about 1,500…not 1,000",
-            "“a”的实际数量比模型判出的多：实际1,500条…判出1,000条",
+            "about 1,500 “a” items, not the 1,000 that it claims",
+            "“a”请按约1,500条估算，而不是模型判出的1,000条",
         ),
         (
             "b",
-            "fewer “b” items than it claims: about 2,500…not 3,000",
-            "“b”的实际数量比模型判出的少：实际2,500条…判出3,000条",
+            "about 2,500 “b” items, not the 3,000 that it claims",
+            "“b”请按约2,500条估算，而不是模型判出的3,000条",
         ),
     ],
 )
@@ -40,7 +40,7 @@ def test_more_or_fewer_than_it_claims(project, positive, english, chinese):
 
 def test_a_claim_that_the_checks_bear_out_is_not_disputed(project):
     page = read_checked(project, "summary", "a,90,10 / b,10,90", {"a": 1000, "b": 1000})
-    page.never_says("than it claims", "比模型判出的")
+    page.never_says("that it claims", "而不是模型判出的")
 
 
 def test_clean_checks_are_told_from_none(project):

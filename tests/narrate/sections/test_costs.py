@@ -17,13 +17,13 @@ ROWS = "a,a,420 / a,b,80 / b,b,480 / b,a,20"  # at $10 a mistake, $1,000
         ),
         (
             1.1,
-            "too close to call against doing everything by hand: it costs $1,000…against $1,100",
-            "还分不出哪个更省…成本为$1,000，人工为$1,100",
+            "It costs $1,000…against $1,100: too close to call",
+            "成本为$1,000，人工为$1,100，还分不出哪个更省",
         ),
         (
             0.4,
-            "by hand is cheaper: $400 per 1,000 items, against $1,000",
-            "人工处理反而更省：每1,000条记录的成本为$400…则为$1,000",
+            "by hand: that is cheaper. It costs $400 per 1,000 items, against $1,000",
+            "人工处理，这样反而更省。每1,000条记录的成本为$400…则为$1,000",
         ),
     ],
 )

@@ -38,8 +38,8 @@ def test_false_alarms_and_misses_are_those_of_the_positive_class(project, positi
 def test_a_pair_that_is_confused_both_ways_is_one_finding(project):
     page = read(project, "summary", "a,a,700 / a,b,300 / b,b,800 / b,a,200 / c,c,500")
     page.says(
-        "telling “a” from “b”…300 of the first for the second, and 200 the other way",
-        "有300条“a”被判成“b”，反过来有200条",
+        "telling “a” from “b”. Mixing them up makes 100% of all wrong answers",
+        "区分“a”和“b”。两者相互混淆，占全部错判的100%",
     )
     page.never_says("Find out why", "查明")
 
@@ -47,17 +47,17 @@ def test_a_pair_that_is_confused_both_ways_is_one_finding(project):
 def test_the_class_that_most_often_gets_no_answer_is_named(project):
     page = read(project, "summary", "a,a,650 / a,,300 / a,b,50 / b,b,990 / b,,10")
     page.says(
-        "30% of “a” items get no answer…300 undecided and misjudges 50",
-        "“a”为何有30%未判定…未判定300条，误判50条",
+        "30% of “a” items get no answer…300 of the 350 that it misses",
+        "“a”为何有30%未判定…漏掉的350条中，未判定的有300条",
     )
-    page.never_says("counts for little", "说明不了什么")
+    page.never_says("Do not go by", "不要只看")
 
 
 def test_an_accuracy_that_one_answer_would_beat_counts_for_little(project):
     page = read(project, "summary", "a,a,850 / a,b,100 / b,b,50")
     page.says(
-        "90.0% counts for little. Always answering “a” would score 95.0%",
-        "90.0%的准确率说明不了什么…“a”…95.0%",
+        "accuracy of 90.0%. Always answering “a” would score 95.0%",
+        "不要只看90.0%的准确率。一律判为“a”…95.0%",
     )
 
 
@@ -76,12 +76,12 @@ def test_the_heading_names_no_commonest_mistake_without_a_clear_lead(project, mi
 
 def test_an_accuracy_within_chance_of_one_answer_is_only_unproven(project):
     page = read(project, "summary", "a,a,85 / a,b,6 / b,b,5 / b,a,4")
-    page.says("90.0% proves little. On these items…91.0%", "90.0%的准确率还不足为凭…91.0%")
+    page.says("accuracy of 90.0%. On these items…91.0%", "90.0%的准确率。在这批…91.0%")
 
 
 @pytest.mark.parametrize(
     ("other", "english", "chinese"),
-    [(2, "The commonest is “x”", "最常见的是“x”"), (28, "One of them is “x”", "例如“x”")],
+    [(2, "the commonest is “x”", "最常见的是“x”"), (28, "such as “x”", "例如“x”")],
 )
 def test_a_stray_answer_is_the_commonest_only_with_a_clear_lead(project, other, english, chinese):
     rows = f"a,a,500 / b,b,500 / a,x,30 / a,y,{other}"

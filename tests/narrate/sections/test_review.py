@@ -91,8 +91,8 @@ def test_a_queue_whose_misses_are_unknown_claims_no_share(project):
 def test_twice_the_checks_are_advised_only_if_they_find_more(project, capacity, more):
     write(project, payments())
     page = read_built(project, "summary", queue_config(capacity=capacity))
-    (page.says if more else page.never_says)("Twice the checks would find", "复核量加倍，")
-    (page.never_says if more else page.says)("would find few more", "再多复核")
+    (page.says if more else page.never_says)("Consider twice the checks", "把复核量加倍")
+    (page.never_says if more else page.says)("Do not add checks", "不必增加复核量")
 
 
 @pytest.mark.parametrize("keys", [{}, {"positive": "fraud"}])
@@ -193,12 +193,12 @@ def test_the_cheapest_threshold_is_that_of_a_search_over_the_rows(project, at, e
     assert cost_per_1000(frame, costs["cheapest"]["at"]) == pytest.approx(least)
     assert costs["no_model"] == {"label": "ok", "per_1000": pytest.approx(cost_per_1000(frame, 2))}
     page.says(english, chinese)
-    page.says("calling every item “ok” would cost", "一律当作“ok”")
+    page.says("every item “ok” would cost", "一律当作“ok”")
 
 
 def test_a_model_that_costs_more_than_none_is_told_on_page_one(project):
     page = read(project, "summary", FLAGS, costs={"wrong": 5})
-    page.says("Having no model is cheaper…“ok” would cost 50 per 1,000, against 179", "还不如不用…50…179")
+    page.says("Do not use it as it is…“ok” would cost 50 per 1,000, against 179", "不要照现状使用模型…50…179")
 
 
 def test_the_threshold_shows_in_answers_that_come_from_their_own_column(project):

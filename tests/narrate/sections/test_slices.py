@@ -24,7 +24,7 @@ def test_the_group_that_does_worse_is_the_weak_one(project, weak, strong):
 
 def test_the_weakest_of_two_weak_groups_leads(project):
     page = by_shop(project, "summary", north=300, east=200, west=490, south=490)
-    page.says("where shop is “east”…1 other group is weak too", "shop为“east”…另有1个分组")
+    page.says("Look into the items where shop is “east”", "请排查shop为“east”的记录")
 
 
 def test_a_small_gap_is_not_called_weak(project):
@@ -38,8 +38,8 @@ def test_a_verdict_that_is_worse_in_one_group_is_named(project):
     rows = "a,a,100,east / a,,100,east / b,b,5000,east / a,a,1000,west / b,b,4100,west / b,,100,west"
     page = read(project, "summary", rows, {"shop": None}, slices=["shop"])
     page.says(
-        "“a” does not hold where shop is “east”. There it is “Right when it says so”",
-        "“east”时，“a”的结论不成立，应为“判出即可信”",
+        "Where shop is “east”, treat “a” as “Right when it says so”",
+        "“east”时，“a”请按“判出即可信”",
     )
     page = read(project, "slices", rows, {"shop": None}, slices=["shop"])
     page.says(

@@ -21,7 +21,7 @@ def test_a_cut_off_buys_precision_with_recall(project):
     page.says("| As now | 100% | 90.0%…| 200", "| 现状 | 100% | 90.0%…| 200")
     page = read(project, "summary", CURABLE, CONFIDENCE)
     page.says(
-        "100 instead of 80, and it finds 75 in 100 instead of 100", "从80%变为100%，能找出的比例从100%变为75%"
+        "right 100% of the time, and finds 75% instead of 100%", "有100%属实，能找出的比例从100%变为75%"
     )
 
 

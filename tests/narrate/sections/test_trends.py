@@ -117,16 +117,22 @@ def test_a_slow_decline(project):
 def test_a_fall_is_split_between_the_mix_and_the_model(project, found, english, chinese):
     page = replayed(project, [*[night(0.6)] * 7, night(found, a=1600, b=400)])
     page.says(english, chinese)
-    page.says(
-        "An unusual mix of classes. “a” makes up 80.0%…against 50.0%", "“a”占全部记录的80.0%，此前为50.0%"
-    )
+    page.says("mix of classes changed. “a” makes up 80.0%…against 50.0%", "“a”占全部记录的80.0%，此前为50.0%")
 
 
 @pytest.mark.parametrize(
     ("size", "english", "chinese"),
     [
-        (200, "Far fewer items than usual: 400, against about 2,000", "少得多：本次400条，平时约2,000条"),
-        (4000, "Far more items than usual: 8,000, against about 2,000", "多得多：本次8,000条，平时约2,000条"),
+        (
+            200,
+            "all the data arrived. There are 400 items, against about 2,000",
+            "是否到齐。本次有400条记录，此前约2,000条",
+        ),
+        (
+            4000,
+            "counted twice. There are 8,000 items, against about 2,000",
+            "重复计数。本次有8,000条记录，此前约2,000条",
+        ),
     ],
 )
 def test_a_change_in_volume(project, size, english, chinese):
@@ -157,4 +163,4 @@ def test_labels_that_are_still_arriving(project):
         "已标注的记录占30%，平时为100%",
     )
     page.says("under the gate's floor, which does not count", "暂不计为未通过")
-    page.never_says("Far fewer", "少得多")
+    page.never_says("all the data arrived", "数据是否到齐")

@@ -19,7 +19,11 @@ audit:
   next_none: No further check is likely to change a verdict.
   rare: How many {names} it misses is only roughly known. A rare class's misses hide among the other answers, and only many checks of those can find them.
   how: "This command draws such a round:"
-  finding_unchecked: "**Check some of the answers {names}.** No check covers those {n} {items}, so accuracy and every class's recall are unknown."
-  finding_more: "**There are more {name} {items} than it claims:** about {actual} (probably {low} to {high}), not {claimed}."
-  finding_fewer: "**There are fewer {name} {items} than it claims:** about {actual} (probably {low} to {high}), not {claimed}."
-  finding_next: "**Check more of the answers {names}.** That would do most to settle the verdicts that are still open."
+  finding_unchecked: "**Check some of the answers {names}.** No check covers those {n} {items}, so what it misses is unknown."
+  finding_size: "**Expect about {actual} {name} {items}, not the {claimed} that it claims.** The true number is probably {low} to {high}."
+  next_settles:
+    one: "**Check {n} more {item}.** That would probably give a firm verdict on {names}."
+    other: "**Check {n} more {items}.** That would probably give a firm verdict on {names}."
+  next_narrows:
+    one: "**Check {n} more {item}.** That would narrow the ranges, though it may settle no verdict."
+    other: "**Check {n} more {items}.** That would narrow the ranges, though it may settle no verdict."

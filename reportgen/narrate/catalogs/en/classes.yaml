@@ -85,8 +85,8 @@ classes:
     undefined: {one: "{n} class lacks one of the rates, and is not drawn.", other: "{n} classes lack one of the rates, and are not drawn."}
     neither: Meets neither target
     own_targets: A class with targets of its own is judged by those.
-  finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested, and its precision means little."
-  finding_unknown: "**Collect more {name} {items}.** There are too few to judge by; about {n} more would probably give a firm verdict."
+  finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested."
+  finding_unknown: "**Collect more {name} {items}.** About {n} more would probably give a firm verdict."
   finding_few: "**Test it on more {items}.** There are too few to judge {names} by."
   finding_many: "**Test it on more {items}.** About {more} more of each class would probably settle at least {n} of the open verdicts."
   finding_provisional: "**Collect more {name} {items}.** About {n} more would probably settle its provisional verdict."

@@ -31,7 +31,6 @@ gaps:
     precision: Its {name} answers are wrong {often} where {group}
     flagged: It says {name} {often} where {group}
     accuracy: It fails to give the right answer {often} where {group}
-  finding: "**{heading}.**"
   figures:
     recall: It finds {here} of the real ones there, against {there} where {other}.
     false_alarms: It does so for {here} of the {items} there that are not {name}, against {there} where {other}.
@@ -42,7 +41,6 @@ gaps:
   before_none: "With {baseline} there was no such gap: {here} against {there}."
   follows_share: This may only follow how common {name} really is in each group.
   shares: Its real share is {here} against {there}.
-  others: {one: "There is {n} more gap between groups.", other: "There are {n} more gaps between groups."}
   news: "**It treats {items} unequally by {columns}.**"
   news_new: "**It treats {items} unequally by {columns},** with a gap that {baseline} did not have."
   compared: The groups were compared on accuracy and, for {names}, on misses, false alarms, precision and how often that is the answer.
@@ -66,3 +64,11 @@ gaps:
     within: "{subject}: the groups of {column} are up to {size} apart, within the {limit} allowed. A gap of up to {most} could have been missed."
     too_few: "{subject}: the groups of {column} are within the {limit} allowed, but with so few {items} they could be {most} apart."
     unknown: "{subject}: no gap could be judged, as fewer than two groups of {column} have enough {items} for this figure."
+  look_into: "**Look into the {items} where {group}.**"
+  fact:
+    recall: It finds {here} of {name} there, against {there} where {other}.
+    false_alarms: It wrongly says {name} of {here} there, against {there} where {other}.
+    precision: Its {name} answers are {here} right there, against {there} where {other}.
+    flagged: It says {name} of {here} there, against {there} where {other}.
+    accuracy: It gets {here} right there, against {there} where {other}.
+  headline: "**{heading}.**"

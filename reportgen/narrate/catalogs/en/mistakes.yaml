@@ -14,16 +14,16 @@ mistakes:
   extracted_note: The class was taken from each answer by matching words, which can miss a “not”. If one is misread, list its wording among the right class's aliases.
   unlisted_note: These count as no answer. If one is another way to write a class, list it among that class's aliases.
   finding:
-    one: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {item}, and makes up {share} of all wrong answers."
-    other: "**Find out why {actual} is taken for {predicted}.** That happens to {count} {items}, and makes up {share} of all wrong answers."
-  finding_mutual: "**Work on telling {actual} from {predicted}.** It takes {count} of the first for the second, and {back} the other way round. Together they are {share} of all wrong answers."
-  finding_silent: "**Find out why {share} of {name} {items} get no answer.** Of those that it misses, it leaves {unanswered} undecided and misjudges {misjudged}."
+    one: "**Find out why {actual} is taken for {predicted}.** That is {count} {item}, or {share} of all wrong answers."
+    other: "**Find out why {actual} is taken for {predicted}.** That is {count} {items}, or {share} of all wrong answers."
+  finding_mutual: "**Work on telling {actual} from {predicted}.** Mixing them up makes {share} of all wrong answers."
+  finding_silent: "**Find out why {share} of {name} {items} get no answer.** That is {count} of the {missed} that it misses."
   finding_unlisted:
-    one: "**{n} answer is not one of the classes.** It is {answer}."
-    other: "**{n} answers are not one of the classes.** The commonest is {answer}."
-  finding_unlisted_even: "**{n} answers are not one of the classes.** One of them is {answer}."
-  finding_commonest: "**Its accuracy of {accuracy} counts for little.** Always answering {name} would score {commonest}."
-  finding_commonest_here: "**Its accuracy of {accuracy} proves little.** On these {items}, always answering {name} would score {commonest}."
+    one: "**Get it to answer with a class.** {n} answer is none of them: {answer}."
+    other: "**Get it to answer with a class.** {n} answers are none of them; the commonest is {answer}."
+  finding_unlisted_even: "**Get it to answer with a class.** {n} answers are none of them, such as {answer}."
+  finding_commonest: "**Do not go by its accuracy of {accuracy}.** Always answering {name} would score {commonest}."
+  finding_commonest_here: "**Do not go by its accuracy of {accuracy}.** On these {items}, always answering {name} would score {commonest}."
 
 heatmap:
   row_title: What it really was

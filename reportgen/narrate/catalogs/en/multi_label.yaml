@@ -24,11 +24,11 @@ swaps:
   finding:
     bare: "**Find out why {given} of the {items} get no label at all.** The share that really have none is {real}."
     missed:
-      one: "**Find out why it misses {name}.** That happens to {n} {item}, and makes up {share} of all missed labels."
-      other: "**Find out why it misses {name}.** That happens to {n} {items}, and makes up {share} of all missed labels."
+      one: "**Find out why it misses {name}.** That is {n} {item}, or {share} of all missed labels."
+      other: "**Find out why it misses {name}.** That is {n} {items}, or {share} of all missed labels."
     wrong:
-      one: "**Find out why it gives {name} where that does not belong.** That happens to {n} {item}, and makes up {share} of all wrong labels."
-      other: "**Find out why it gives {name} where that does not belong.** That happens to {n} {items}, and makes up {share} of all wrong labels."
+      one: "**Find out why it wrongly gives {name}.** That is {n} {item}, or {share} of all wrong labels."
+      other: "**Find out why it wrongly gives {name}.** That is {n} {items}, or {share} of all wrong labels."
     swap:
       one: "**Work on telling {actual} from {predicted}.** It misses the first and wrongly gives the second on {n} {item}."
       other: "**Work on telling {actual} from {predicted}.** It misses the first and wrongly gives the second on {n} {items}."
@@ -68,8 +68,6 @@ multi_label:
     evidence_missed: "Missed: {unanswered} unanswered, {misjudged} left off."
   tile:
     causes: "in all, {unanswered} unanswered and {misjudged} left off"
-  mistakes:
-    finding_silent: "**Find out why {share} of {name} {items} get no answer.** Of those that it misses, {unanswered} have no answer and {misjudged} lack this label."
   record:
     undefined:
       specificity: Specificity is undefined (–) for {names}, which every {item} has.
@@ -83,6 +81,8 @@ multi_label:
     heading:
       accuracy: It fails to get all the labels right {often} where {group}
     figures:
+      accuracy: It gets {here} wholly right there, against {there} where {other}.
+    fact:
       accuracy: It gets {here} wholly right there, against {there} where {other}.
   changes:
     traded:
@@ -117,7 +117,7 @@ multi_label:
     implied: "Its {name} answers amount to a threshold of {at}."
     lead: Below a class's threshold the model leaves that label off. Each is the lowest at which the precision target is met with the doubt allowed for. Confirm it on fresh data.
     hopeless: No threshold can be shown to meet the target for {names}. That takes a better model, or more data.
-    finding: "**Another threshold would make its {name} labels trustworthy.** At a score of {at} or above, that label is right {right} times in 100 instead of {right_now}, and it finds {found} in 100 instead of {found_now}."
+    finding: "**Give {name} only from a score of {at}.** It is then right {right}% of the time, and finds {found}% instead of {found_now}%."
   page:
     config: To apply these thresholds, put this in the config
   heatmap:

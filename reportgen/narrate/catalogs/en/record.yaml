@@ -16,10 +16,10 @@ record:
   version: Made by reportgen {version}.
   overridden: "Overridden for this run: {keys}."
   finding_warning:
-    one: "**Check the input.** {text}"
-    other: "**Check the input: there are {n} warnings.** {text}"
-  finding_unlabelled: "**{share} of the {items} have no known truth, and were left out.** If they differ from the rest, so will the figures."
-  finding_blanks: "**{share} of the sheet is unfilled or “cannot tell”.** If those are the hard cases, the model looks better than it is; the ranges allow for that only where the checker could not tell."
+    one: "**Ask the engineer to check the input.** It raised {n} warning."
+    other: "**Ask the engineer to check the input.** It raised {n} warnings."
+  finding_unlabelled: "**Find the truth for more {items}.** {share} have none and were left out, which may skew the figures."
+  finding_blanks: "**Finish the sheet.** {share} of it is unfilled or “cannot tell”, which may flatter the model."
 
 rows:
   read: Read

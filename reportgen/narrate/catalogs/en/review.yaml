@@ -67,8 +67,8 @@ review:
     class: "{name} {items}"
     money: The money in them
     random: Checking at random
-  finding_more: "**Twice the checks would find {recall} of all {name}, instead of {now}.** That takes {checks} {items}{per}."
-  finding_enough: "**More checks would find few more cases.** With {checks} {items}{per}, twice as many, the share of {name} found goes from {now} to {recall}."
+  finding_more: "**Consider twice the checks.** Checking {checks} {items}{per} would find {recall} of all {name}, instead of {now}."
+  finding_enough: "**Do not add checks.** Twice as many would find {recall} of all {name}, against {now} now."
   tile:
     checked: "{items}{per} are checked"
     share: "{share} of all {items}"

@@ -15,7 +15,7 @@ thresholds:
   overall: One cut-off for every class
   overall_lead: If it answered only at a confidence of {at} or above, it would answer {coverage} of the {items} and be right on {right} of those, against {now} now.
   as_now: As now
-  finding: "**A cut-off would make its {name} labels trustworthy.** At a confidence of {at} or above, that answer is right {right} times in 100 instead of {right_now}, and it finds {found} in 100 instead of {found_now}."
+  finding: "**Accept {name} only from a confidence of {at}.** It is then right {right}% of the time, and finds {found}% instead of {found_now}%."
 
 scores:
   heading:
@@ -28,7 +28,7 @@ scores:
     "off": Its scores should not be read as chances
   claim: When it is about {claimed} sure, it is right {right} times in 100{range}.
   claim_class: Of 100 {items} to which it gives about a {claimed} chance of being {name}, {right} really are{range}.
-  finding: "**Do not read its confidence as the chance of being right.**"
+  finding: "**Do not take its confidence at face value.** When it is about {claimed} sure, it is right {right} times in 100."
   ranks: Given one {item} of a class and one of another, it scores the real one higher {times} times in 100{range}, on average. That is the AUC.
   ranks_class: Given one {item} that is {name} and one that is not, it scores the real one higher {times} times in 100{range}. That is the AUC.
   reversed: "**Its scores run the wrong way:** guessing would manage 50."

@@ -10,7 +10,6 @@ slices:
   empty: (empty)
   mark: Weak
   weak: "**Look into the {items} where {group}.** It gets only {here} of those {n} right, against {elsewhere} of the rest."
-  others: {one: "{n} other group is weak too.", other: "{n} other groups are weak too."}
   lead: A group is called weak only when chance is unlikely to explain the gap, allowing for how many groups were compared.
   bars: The upright line is the accuracy over all groups.
-  finding_differs: "**The verdict on {name} does not hold where {group}.** There it is “{verdict}”."
+  finding_differs: "**Where {group}, treat {name} as “{verdict}”.** The overall verdict does not hold there."

@@ -87,6 +87,12 @@ trends:
   line_precision: Right when it says so
   line_recall: Real ones found
   alt: "Line chart over {n} {periods}: {title}."
+  finding:
+    fewer: "**Check that all the data arrived.** There are {after} {items}, against about {before} before."
+    more: "**Check that nothing was counted twice.** There are {after} {items}, against about {before} before."
+    mix: "**Find out why the mix of classes changed.**"
+    decline: "**Look into the slow decline in right answers.** It began about {since}."
+    decline_in_class: "**Look into the slow decline on {name}.** It began about {since}."
 
 column:
   start: Date

@@ -17,7 +17,7 @@ audit:
   next_none: 继续抽查也不太可能改变任何结论。
   rare: "{names}漏掉了多少，目前只能粗略估计。少见类别的遗漏混在其他判定里，只有大量抽查那些判定才能发现。"
   how: 用下面的命令即可抽取这一轮：
-  finding_unchecked: "**请抽查结果为{names}的{items}。**这{n}{measure}完全没有抽查过，因此准确率和各类别的召回率都无从得知。"
-  finding_more: "**{name}的实际数量比模型判出的多：**实际{actual}{measure}左右（很可能为{low}至{high}{measure}），而模型判出{claimed}{measure}。"
-  finding_fewer: "**{name}的实际数量比模型判出的少：**实际{actual}{measure}左右（很可能为{low}至{high}{measure}），而模型判出{claimed}{measure}。"
-  finding_next: "**多抽查一些结果为{names}的{items}。**这最有助于确定尚未确定的结论。"
+  finding_unchecked: "**请抽查结果为{names}的{items}。**这{n}{measure}完全没有抽查过，漏掉多少无从得知。"
+  finding_size: "**{name}请按约{actual}{measure}估算，而不是模型判出的{claimed}{measure}。**实际数量很可能为{low}至{high}{measure}。"
+  next_settles: "**再抽查{n}{measure}{items}。**{names}的结论多半就能确定。"
+  next_narrows: "**再抽查{n}{measure}{items}。**这样能缩小误差范围，但未必足以确定结论。"

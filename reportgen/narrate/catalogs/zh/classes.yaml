@@ -67,8 +67,8 @@ classes:
     undefined: 有{n}个类别缺少精确率或召回率，未画出。
     neither: 两项均未达标
     own_targets: 单独设定了目标的类别，按各自的目标评价。
-  finding_sole: "**请加入其他类别再测试。**这批数据只有一个类别，测不出误报，精确率也就没有多少意义。"
-  finding_unknown: "**补充{name}的样本。**现有数量太少，再有约{n}{measure}，多半就能得出确定的结论。"
+  finding_sole: "**请加入其他类别再测试。**这批数据只有一个类别，测不出误报。"
+  finding_unknown: "**补充{name}的样本。**再有约{n}{measure}，多半就能得出确定的结论。"
   finding_few: "**用更多{items}来测试。**{names}的数量太少，还无法下结论。"
   finding_many: "**用更多{items}来测试。**每类再增加约{more}{measure}，多半能确定至少{n}个类别的结论。"
   finding_provisional: "**补充{name}的样本。**再有约{n}{measure}，暂定的结论多半就能确定。"

@@ -31,7 +31,6 @@ gaps:
     precision: "{group}时，{name}判定的出错率{often}"
     flagged: "{group}时，判为{name}的比例{often}"
     accuracy: "{group}时，没判对的比例{often}"
-  finding: "**{heading}。**"
   figures:
     recall: 该组只找出了{here}，而{other}时找出了{there}。
     false_alarms: 该组不属于{name}的{items}中有{here}被误判，而{other}时只有{there}。
@@ -42,7 +41,6 @@ gaps:
   before_none: "{baseline}没有这样的差距，两组分别为{here}和{there}。"
   follows_share: 这可能只是因为{name}在各组中的实际占比不同。
   shares: 两组的实际占比分别为{here}和{there}。
-  others: 分组之间另有{n}处差距。
   news: "**{columns}不同的{items}，受到的对待并不相同。**"
   news_new: "**{columns}不同的{items}，受到的对待并不相同，**其中有{baseline}所没有的差距。"
   compared: 已比较各分组的准确率，以及{names}的漏判、误报、精确率和判出率。
@@ -66,3 +64,11 @@ gaps:
     within: "{subject}：按{column}分组后最多相差{size}，未超过允许的{limit}；实际差距至多可能为{most}。"
     too_few: "{subject}：按{column}分组后的差距未超过允许的{limit}，但{items}太少，实际可能相差{most}。"
     unknown: "{subject}：无法判断差距，因为按{column}分组后，{items}足以算出这项指标的分组不到两个。"
+  look_into: "**请排查{group}的{items}。**"
+  fact:
+    recall: 该组的{name}只找出了{here}，而{other}时找出了{there}。
+    false_alarms: 该组误判为{name}的比例为{here}，而{other}时为{there}。
+    precision: 该组判为{name}的有{here}属实，而{other}时有{there}。
+    flagged: 该组有{here}被判为{name}，而{other}时为{there}。
+    accuracy: 该组判对了{here}，而{other}时判对了{there}。
+  headline: "**{heading}。**"

@@ -14,14 +14,14 @@ mistakes:
   extracted_note: 类别是靠匹配词语从输出中读出的，可能忽略“不”之类的否定。如有误读，请把该说法加入正确类别的`aliases`。
   unlisted_note: 这些输出按未判定计。如果其中有某个类别的另一种写法，请把它加入该类别的`aliases`。
   finding: "**查明{actual}为何被判成{predicted}。**这样的{items}有{count}{measure}，占全部错判的{share}。"
-  finding_mutual: "**着重区分{actual}和{predicted}。**有{count}{measure}{actual}被判成{predicted}，反过来有{back}{measure}，合计占全部错判的{share}。"
-  finding_silent: "**查明{name}为何有{share}未判定。**这一类漏掉的{items}中，未判定{unanswered}{measure}，误判{misjudged}{measure}。"
+  finding_mutual: "**着重区分{actual}和{predicted}。**两者相互混淆，占全部错判的{share}。"
+  finding_silent: "**查明{name}为何有{share}未判定。**这一类漏掉的{missed}{measure}中，未判定的有{count}{measure}。"
   finding_unlisted:
-    one: "**有{n}个输出不属于任何类别，**内容是{answer}。"
-    other: "**有{n}个输出不属于任何类别，**最常见的是{answer}。"
-  finding_unlisted_even: "**有{n}个输出不属于任何类别，**例如{answer}。"
-  finding_commonest: "**{accuracy}的准确率说明不了什么。**一律判为{name}，准确率也有{commonest}。"
-  finding_commonest_here: "**{accuracy}的准确率还不足为凭。**在这批{items}上一律判为{name}，准确率也有{commonest}。"
+    one: "**让模型只用给定的类别作答。**有{n}个输出不属于任何类别，内容是{answer}。"
+    other: "**让模型只用给定的类别作答。**有{n}个输出不属于任何类别，最常见的是{answer}。"
+  finding_unlisted_even: "**让模型只用给定的类别作答。**有{n}个输出不属于任何类别，例如{answer}。"
+  finding_commonest: "**不要只看{accuracy}的准确率。**一律判为{name}，准确率也有{commonest}。"
+  finding_commonest_here: "**不要只看{accuracy}的准确率。**在这批{items}上一律判为{name}，准确率也有{commonest}。"
 
 heatmap:
   row_title: 真实类别

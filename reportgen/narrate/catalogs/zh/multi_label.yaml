@@ -59,8 +59,6 @@ multi_label:
     evidence_missed: 遗漏：未判定{unanswered}{measure}，漏标{misjudged}{measure}。
   tile:
     causes: 共计未判定{unanswered}{measure}，漏标{misjudged}{measure}
-  mistakes:
-    finding_silent: "**查明{name}为何有{share}未判定。**这一类漏掉的{items}中，未判定{unanswered}{measure}，漏标{misjudged}{measure}。"
   record:
     undefined:
       specificity: 所有{items}都有{names}，其特异度无法计算（–）。
@@ -74,6 +72,8 @@ multi_label:
     heading:
       accuracy: "{group}时，未能完全标对的比例{often}"
     figures:
+      accuracy: 该组有{here}完全标对，而{other}时为{there}。
+    fact:
       accuracy: 该组有{here}完全标对，而{other}时为{there}。
   changes:
     traded: 有{fixed}{measure}{items}基线未能完全标对而它做到了，反过来的有{broken}{measure}。
@@ -106,7 +106,7 @@ multi_label:
     implied: 它对{name}的判定相当于采用了{at}的阈值。
     lead: 得分低于某类别的阈值时，模型不给这个标签。每个阈值都是计入不确定性后仍能达到精确率目标的最低值。请用新数据确认。
     hopeless: 未见任何阈值能让{names}达到目标。这需要更好的模型，或者更多数据。
-    finding: "**调整阈值后，{name}标签就可以采信。**得分不低于{at}时，每100次有{right}次属实（现为{right_now}次），每100{measure}能找出{found}{measure}（现为{found_now}{measure}）。"
+    finding: "**得分不低于{at}才给出{name}标签。**这样有{right}%属实，能找出的比例从{found_now}%变为{found}%。"
   page:
     config: 要采用这些阈值，请写入配置
   heatmap:

@@ -13,11 +13,9 @@ record:
   config: 由reportgen {version}根据{config}生成（SHA-256：{checksum}）。
   version: 由reportgen {version}生成。
   overridden: 本次临时改动的配置项：{keys}。
-  finding_warning:
-    one: "**请检查输入。**{text}"
-    other: "**请检查输入，共有{n}条警告。**{text}"
-  finding_unlabelled: "**有{share}的{items}真实类别未知，未计入。**如果它们与其余的不同，实际表现也会与本报告不同。"
-  finding_blanks: "**抽查表中有{share}未填写或填了“无法判断”。**如果这些正是难判的情形，模型的表现就被高估了；各项范围只考虑了“无法判断”的部分。"
+  finding_warning: "**请工程师检查输入。**读取时出现了{n}条警告。"
+  finding_unlabelled: "**请为更多{items}补上真实类别。**有{share}因缺少真实类别而未计入，数字可能因此有偏差。"
+  finding_blanks: "**请补全抽查表。**其中{share}未填写或填了“无法判断”，模型的表现可能因此被高估。"
 
 rows:
   read: 读入

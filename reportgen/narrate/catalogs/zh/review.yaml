@@ -53,8 +53,8 @@ review:
     class: 实为{name}的{items}
     money: 涉及金额
     random: 随机复核
-  finding_more: "**复核量加倍，查出{name}的比例可从{now}提高到{recall}。**这需要{per}复核{checks}{measure}{items}。"
-  finding_enough: "**再多复核，也查不出多少。**加倍到{per}{checks}{measure}{items}，查出{name}的比例为{recall}，现为{now}。"
+  finding_more: "**可考虑把复核量加倍。**{per}复核{checks}{measure}{items}，查出{name}的比例可从{now}提高到{recall}。"
+  finding_enough: "**不必增加复核量。**即使加倍，查出{name}的比例也只是{recall}，现为{now}。"
   tile:
     checked: "{per}复核的{items}"
     share: 占全部{items}的{share}

@@ -15,7 +15,7 @@ thresholds:
   overall: 所有类别共用一个阈值
   overall_lead: 如果只在置信度不低于{at}时才作判定，模型能判定{coverage}的{items}，其中{right}判对（现为{now}）。
   as_now: 现状
-  finding: "**设置阈值后，{name}的判定即可采信。**只采用置信度不低于{at}的判定，属实的比例从{right_now}%变为{right}%，能找出的比例从{found_now}%变为{found}%。"
+  finding: "**{name}只采用置信度不低于{at}的判定。**这样有{right}%属实，能找出的比例从{found_now}%变为{found}%。"
 
 scores:
   heading:
@@ -28,7 +28,7 @@ scores:
     "off": 模型的分数不能当作概率
   claim: 模型自称有约{claimed}的把握时，每100{measure}判对{right}{measure}{range}。
   claim_class: 模型认为有约{claimed}的可能是{name}的{items}，每100{measure}中有{right}{measure}确实是{range}。
-  finding: "**不要把置信度当作判对的概率。**"
+  finding: "**不要把置信度当作判对的概率。**模型自称有约{claimed}的把握时，每100{measure}判对{right}{measure}。"
   ranks: 任取一{measure}属于某类别的{items}和一{measure}不属于的，平均每100次有{times}次{range}，模型给前者的分数更高，这就是AUC。
   ranks_class: 任取一{measure}实为{name}的{items}和一{measure}不是的，每100次有{times}次{range}，模型给前者的分数更高，这就是AUC。
   reversed: "**分数的方向反了：**随机猜测也能有50次。"

@@ -85,6 +85,12 @@ trends:
   line_precision: 判得准（精确率）
   line_recall: 找得全（召回率）
   alt: 折线图：{title}在{n}{periods}中的走势。
+  finding:
+    fewer: "**请检查数据是否到齐。**本次有{after}{measure}{items}，此前约{before}{measure}。"
+    more: "**请检查是否重复计数。**本次有{after}{measure}{items}，此前约{before}{measure}。"
+    mix: "**查明类别构成为何变了。**"
+    decline: "**查明准确率为何缓慢下滑。**下滑约始于{since}。"
+    decline_in_class: "**查明{name}的表现为何缓慢下滑。**下滑约始于{since}。"
 
 column:
   start: 日期
