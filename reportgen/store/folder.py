@@ -1,7 +1,8 @@
 """Putting a run's files in the output folder, so that a crash or a full disk leaves the earlier ones whole.
 
-Every file is written in full under a temporary name before any takes its place. A file is ours if
-it carries our mark; no other file is ever replaced or removed.
+Every file is written in full under a temporary name before any takes its place. metrics.json is away
+while they do, so where it is present, all of ours beside it belong to it. A file is ours if it carries
+our mark; no other file is ever replaced or removed.
 """
 
 import os
@@ -12,8 +13,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from reportgen.errors import InputError, SetupError
-from reportgen.store.results import METRICS, same_result
+from reportgen.store.results import METRICS, SET_ASIDE, same_result
 
+INDEX = "index.html"
+INDEX_MARK = rb'<meta name="generator" content="reportgen index"'
 MARKS = {
     "report.html": rb'<meta name="generator" content="reportgen',
     "report.pdf": rb"/ID \[\(reportgen-",
@@ -25,7 +28,8 @@ MARKS = {
 
 
 def is_ours(path: Path) -> bool:
-    return path.is_file() and not path.is_symlink() and bool(re.search(MARKS[path.name], path.read_bytes()))
+    mark = INDEX_MARK if path.name == INDEX else MARKS[path.name]
+    return path.is_file() and not path.is_symlink() and bool(re.search(mark, path.read_bytes()))
 
 
 def require_folder(folder: Path, setting: str) -> None:
@@ -56,18 +60,14 @@ def publish(folder: Path, files: Mapping[str, bytes], add: bool, commit: Callabl
     with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as until_unlocked, _locked(folder):
-        stale = _stale(folder, files, add)
+        adds = add and _holds(folder, files[METRICS])
         try:
             with _explained(folder):
                 for name, content in files.items():
                     _write(_staged(folder, name), content)
             until_unlocked.enter_context(_uninterrupted())
             commit()
-            for path in stale:
-                path.unlink()
-            # metrics.json comes last: once it is new, so is everything else.
-            for name in sorted(files, key=lambda name: name == METRICS):
-                _staged(folder, name).replace(folder / name)
+            _swap(folder, list(files), adds)
         finally:
             for name in MARKS:  # also what a killed run left
                 with suppress(OSError):
@@ -94,10 +94,40 @@ def write_new(files: Mapping[Path, bytes]) -> None:
         raise
 
 
-def _stale(folder: Path, files: Mapping[str, bytes], add: bool) -> list[Path]:
-    if add and is_ours(folder / METRICS) and same_result((folder / METRICS).read_bytes(), files[METRICS]):
-        return []
-    return [folder / name for name in MARKS if name not in files and is_ours(folder / name)]
+def _holds(folder: Path, metrics: bytes) -> bool:
+    return is_ours(folder / METRICS) and same_result((folder / METRICS).read_bytes(), metrics)
+
+
+def _swap(folder: Path, names: list[str], adds: bool) -> None:
+    """Give the staged files their names. Unless they add to the result that is there, it goes first."""
+    stale = [] if adds else [name for name in MARKS if name not in names and is_ours(folder / name)]
+    try:
+        if not adds and (folder / METRICS).exists():
+            (folder / METRICS).replace(folder / SET_ASIDE)  # it may be the only copy of what is being drawn
+        for name in stale:
+            (folder / name).unlink()
+        for name in sorted(names, key=lambda name: name == METRICS):
+            _staged(folder, name).replace(folder / name)
+    except OSError as error:
+        raise SetupError(
+            f"{error.filename2 or error.filename}: cannot replace it ({error.strerror}), so the report is "
+            "not whole. Close any program that has it open, and run this again."
+        ) from None
+    (folder / SET_ASIDE).unlink(missing_ok=True)
+
+
+def revise_index(folder: Path, revised: Callable[[bytes], bytes]) -> bool:
+    """Replace the index with what is made of it, one run at a time. False if it is someone else's."""
+    path, staged = folder / INDEX, _staged(folder, INDEX)
+    with _locked(folder):
+        if (exists := os.path.lexists(path)) and not is_ours(path):
+            return False
+        try:
+            _write(staged, revised(path.read_bytes() if exists else b""))
+            staged.replace(path)
+        finally:
+            staged.unlink(missing_ok=True)
+    return True
 
 
 def _staged(folder: Path, name: str) -> Path:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
@@ -17,6 +18,7 @@ from reportgen.result.values import FORMAT_VERSION, adapter
 from reportgen.store.soundness import faults
 
 METRICS = "metrics.json"
+SET_ASIDE = ".metrics.json.reportgen-old"  # the earlier one, while the files beside it are replaced
 
 
 def load_result(path: Path) -> Result:
@@ -105,6 +107,11 @@ def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
+        if path.name == METRICS and os.path.lexists(earlier := path.with_name(SET_ASIDE)):
+            raise InputError(
+                f"{path}: a run is replacing this report, or was stopped while it did. Build it again; "
+                f"until then the earlier result is in {earlier}."
+            ) from None
         raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from None
 
 

@@ -2,6 +2,7 @@ import errno
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -124,3 +125,27 @@ def test_new_files_come_all_or_none(tmp_path):
     with pytest.raises(InputError, match="will not be replaced"):
         write_new({tmp_path / "a": b"1", tmp_path / "b": b"2"})
     assert files(tmp_path) == {"b": b"mine"}
+
+
+def test_a_file_that_cannot_be_replaced_leaves_no_result_to_vouch_for_a_mixture(project, monkeypatch):
+    """As on Windows, while a viewer has the file open."""
+    night(project, 1, formats="md,junit")
+    earlier, replace = files(project.folder / "out")["metrics.json"], Path.replace
+
+    def refuse(source, target):
+        if target.name == "junit.xml":
+            raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+        return replace(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refuse)
+        outcome = project.run("render", "out", "--out", "out", "--format", "md,junit", "--language", "zh")
+    assert outcome.code == 3
+    assert "junit.xml: cannot replace it (Access is denied)" in outcome.err
+    assert "metrics.json" not in (left := files(project.folder / "out"))
+    assert left[".metrics.json.reportgen-old"] == earlier
+
+    assert (
+        project.run("render", "out/.metrics.json.reportgen-old", "--out", "out", "--format", "md").code == 0
+    )
+    assert set(files(project.folder / "out")) == {"metrics.json", "summary.md"}

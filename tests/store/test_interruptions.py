@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from reportgen import InputError, load
 from tests.nights import CONFIG, GOOD, counts, day, dump, files, metrics, night, query
 
 FORMATS = "md"
@@ -71,11 +72,15 @@ class Rerun:
         assert history in (self.old[1], self.new[1])
         for name, content in report.items():
             assert content in (self.old[0].get(name), self.new[0].get(name)), name
-        assert set(report) >= set(self.new[0])
+        assert set(report) >= set(self.new[0]) - {"metrics.json"}
         if history == self.old[1]:
             assert report == self.old[0]
-        if report["metrics.json"] == self.new[0]["metrics.json"]:
-            assert report == self.new[0]
+        if "metrics.json" in report:
+            assert report in (self.old[0], self.new[0])
+        else:
+            assert files(self.out)[".metrics.json.reportgen-old"] == self.old[0]["metrics.json"]
+            with pytest.raises(InputError, match=r"was stopped while it did.*reportgen-old"):
+                load(self.out)
 
     def require_mended_by_the_next_run(self, project):
         project.build(self.folder / "report.yaml", "--date", day(2), formats=FORMATS)
