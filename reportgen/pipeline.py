@@ -89,6 +89,7 @@ def build(
     progress: Progress | None = None,
 ) -> Written:
     """Evaluate and write."""
+    root = None if out else settings.index_folder(config, date)
     out = out or settings.output_folder(config, date)
     folder.require_free(out, [METRICS, *render.file_names(formats)])
     with ThreadPoolExecutor(1) as meanwhile:  # reading rows mostly needs no interpreter
@@ -98,7 +99,18 @@ def build(
         if result.passed:
             raise no_pdf
         result, formats = render.without_pdf(result, formats)  # a failed gate matters more
-    return write(result, out, formats, settings.history(config) if record else None, add=False)
+    written = write(result, out, formats, settings.history(config) if record else None, add=False)
+    return _indexed(written, root, out) if root else written
+
+
+def _indexed(written: Written, root: Path, out: Path) -> Written:
+    """A warning about the index is about the folder, so it is said and not stored."""
+    from reportgen.deliver import index
+
+    result, paths = written
+    if warning := index.update(root, out, result):
+        result = narrate.with_warning_texts(replace(result, warnings=(*result.warnings, warning)))
+    return result, paths
 
 
 def check(config: Config, date: dt.date, progress: Progress | None = None) -> Result:
@@ -117,10 +129,12 @@ def redraw(metrics: Path, out: Path | None, formats: Sequence[str], language: st
     narrate.require_language(about.language, "--language" if language else f"{metrics}: report.language")
     out = out or settings.default_folder(about.name) / (about.date if about.nightly else "")
     try:
-        return write(narrate.with_warning_texts(replace(result, report=about)), out, formats)
+        written = write(narrate.with_warning_texts(replace(result, report=about)), out, formats)
     except (LookupError, ArithmeticError, TypeError, ValueError) as error:
         # Loading cannot know every way in which an edit may set two fields at odds.
         raise InputError(
             f"{metrics}: its fields do not fit together ({type(error).__name__}: {error}). If it was edited, "
             "restore it or build it again; if not, this is a bug in reportgen."
         ) from error
+    is_listed = about.nightly and folder.is_ours(out.parent / folder.INDEX)
+    return _indexed(written, out.parent, out) if is_listed else written

@@ -84,6 +84,14 @@ def output_folder(config: Config, date: dt.date) -> Path:
     return base / date.isoformat() if config.nightly and "{date" not in (stated or "") else base
 
 
+def index_folder(config: Config, date: dt.date) -> Path | None:
+    """The folder that holds the dated ones, if the reports have those."""
+    before, is_dated, _ = (config.output.dir or "").partition("{date")
+    if is_dated:
+        return _local_path(config.origin, ("output", "dir"), f"{before}any", date).parent
+    return output_folder(config, date).parent if config.nightly else None
+
+
 def default_folder(name: str) -> Path:
     """output/<name>/, where a name is text, not a path."""
     safe = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", name).strip(". ") or "report"

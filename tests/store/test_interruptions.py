@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -165,3 +166,21 @@ def test_four_at_once_on_one_night_and_folder_leave_one_whole_run(project, spawn
         assert [json.loads(text) for (text,) in query(history, "SELECT metrics_json FROM results")] == [
             metrics(out)
         ]
+
+
+def test_four_at_once_are_all_in_the_index(project, spawn):
+    project.write("report.yaml", CONFIG)
+    for n in range(1, 5):
+        project.write(f"in/{day(n)}.csv", counts(GOOD + n))
+    root, command = project.folder / "output/job", ["build", "report.yaml", "--format", "json", "--date"]
+    for _ in range(2):
+        shutil.rmtree(root, ignore_errors=True)
+        outcomes = spawn(
+            *({"folder": str(project.folder), "arguments": [*command, day(n)]} for n in range(1, 5))
+        )
+        assert [code for code, _ in outcomes] == [0] * 4, outcomes
+        assert set(files(root)) == {"index.html"}
+        listed = re.findall(
+            r'href="([\d-]+)/metrics.json"', (root / "index.html").read_text(encoding="utf-8")
+        )
+        assert listed == [day(n) for n in (4, 3, 2, 1)]
