@@ -1,7 +1,11 @@
 """The kinds of value that config keys take."""
 
+import ast
+import inspect
 import re
+import sys
 import unicodedata
+from itertools import pairwise
 from os import PathLike, fspath
 from typing import Annotated, Any, TypeVar
 
@@ -75,10 +79,21 @@ ByShape = Discriminator(lambda value: "\0mapping" if isinstance(value, dict) els
 PlainOrMapping = Annotated[Annotated[T, Tag("\0plain")] | Annotated[M, Tag("\0mapping")], ByShape]
 
 
+def _describe(schema: dict[str, Any], section: type) -> None:
+    """Each key by the string under it. Pydantic's option for this would read the source at every start."""
+    for kind in reversed(section.__mro__[: section.__mro__.index(Section)]):
+        module = ast.parse(inspect.getsource(sys.modules[kind.__module__]))
+        bodies = {node.name: node.body for node in module.body if isinstance(node, ast.ClassDef)}
+        for pair in pairwise(bodies.get(kind.__name__, ())):
+            match pair:
+                case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(text))):
+                    schema["properties"][key]["description"] = inspect.cleandoc(text)
+
+
 class Section(pydantic.BaseModel):
     """A mapping of the config: frozen, and strict about its keys."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, json_schema_extra=_describe)
 
     @model_validator(mode="before")
     @classmethod
