@@ -1,7 +1,6 @@
 """What the model's mistakes and silences cost per 1,000 items."""
 
 import numpy as np
-from scipy.special import gammaincinv
 
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.scores.cheapest import cheapest
@@ -75,6 +74,8 @@ def _no_model(model: Evaluation, wrong: float, listed: dict[tuple[int, int], flo
 
 def _cost_range(model: Evaluation, price: Floats, dearest: float) -> Estimate:
     """The mean price, with Fay and Feuer's gamma limits: the upper allows for one more of the dearest."""
+    from scipy.special import gammaincinv
+
     matrix, total, tail = model.matrix, model.matrix.quadrants.total, (1 - model.level) / 2
     mean = float((matrix.mass.w * price / total.w).sum())
     # Whatever makes accuracy less sure than the weights alone would, such as groups, does so to the cost.

@@ -7,8 +7,8 @@ may lie. Rates are taken on the arcsine scale, on which n items give a variance 
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import ndtr
 
+from reportgen.compute.stats.distributions import normal_cdf
 from reportgen.compute.stats.intervals import Rates, ratio, z_for
 from reportgen.tally import Floats
 
@@ -28,7 +28,7 @@ def sides(gap: Floats, error: Floats, reach: Floats, growth: Floats) -> tuple[Fl
     It is now centred on `gap` with this standard error, and extends by `reach` either way.
     """
     drift, needed = np.fmax(error * np.sqrt(1 - 1 / growth), 1e-12), reach / np.sqrt(growth)
-    return ndtr((-gap - needed) / drift), ndtr((gap - needed) / drift)
+    return normal_cdf((-gap - needed) / drift), normal_cdf((gap - needed) / drift)
 
 
 def sides_of_target(rates: Rates, target: Floats, level: float, growth: Floats) -> tuple[Floats, Floats]:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import ndtri
 
 from reportgen.compute.matrix import Matrix
+from reportgen.compute.stats.distributions import normal_quantile
 from reportgen.compute.stats.intervals import defined, ratio
 from reportgen.compute.stats.significance import error_shares, holm
 from reportgen.result.changes import CellChange, Change, ClassChange
@@ -122,7 +122,7 @@ def reach(classes: int) -> float:
 
 
 def _reach_at(share: Floats | float) -> Floats:
-    return np.asarray(ndtri(POWER) - ndtri(DROP_ALPHA * share))
+    return np.asarray(normal_quantile(POWER) - normal_quantile(DROP_ALPHA * share))
 
 
 def cell_changes(new: Matrix, old: Matrix, labels: Sequence[str]) -> tuple[CellChange, ...]:

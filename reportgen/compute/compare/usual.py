@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import ndtri
 
 from reportgen.compute.compare.changes import DROP_ALPHA, POWER, Shift, Shifts, cell_changes
 from reportgen.compute.compare.class_lists import in_sizes
@@ -14,6 +13,7 @@ from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.label_sets import of_totals
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.settings import Settings
+from reportgen.compute.stats.distributions import normal_quantile
 from reportgen.compute.stats.intervals import Mass, ratio
 from reportgen.compute.timeline.replay import Replay
 from reportgen.compute.timeline.standing import ERROR_SHARE, Standing
@@ -82,7 +82,7 @@ def _pooled(standing: Standing, level: float) -> Estimates:
 def _shifts(standing: Standing, level: float) -> Shifts:
     usual, k = standing.usual, standing.periods.k
     reach = usual.reach((1 - level) / 2)
-    drop = usual.reach(ERROR_SHARE * DROP_ALPHA / len(standing.tests)) + ndtri(POWER) * np.sqrt(
+    drop = usual.reach(ERROR_SHARE * DROP_ALPHA / len(standing.tests)) + normal_quantile(POWER) * np.sqrt(
         usual.variance
     )
     detectable = np.where(drop >= usual.centre, 1, drop)

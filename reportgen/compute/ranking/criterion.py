@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtr
 
 from reportgen.compute.compare.changes import Shift
 from reportgen.compute.compare.paired import Pairs
@@ -13,6 +12,7 @@ from reportgen.compute.label_sets import SET_FIGURES, SetMatrix, whole_cells
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.review import review
 from reportgen.compute.settings import Settings
+from reportgen.compute.stats.distributions import normal_cdf
 from reportgen.compute.stats.intervals import defined, ratio, z_for
 from reportgen.result import Result
 from reportgen.result.review import Review
@@ -181,5 +181,5 @@ def unpaired_lead(first: Estimate, second: Estimate, level: float) -> Lead:
         [(side.value, side.low, side.high) for side in (first, second)], float
     )
     below, above = np.hypot(a - a_low, b_high - b), np.hypot(a_high - a, b - b_low)
-    p = 2 * ndtr(-z_for(level) * ratio(abs(a - b), below if a > b else above))
+    p = 2 * normal_cdf(-z_for(level) * ratio(abs(a - b), below if a > b else above))
     return Lead(float(a - b), float(a - b - below), float(a - b + above), float(p))

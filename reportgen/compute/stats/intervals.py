@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv, gammaincinv
 
+from reportgen.compute.stats.distributions import beta_odds, gamma_quantile
 from reportgen.result.values import Estimate
 from reportgen.tally import Flags, Floats, Ints
 
@@ -163,13 +163,16 @@ def wilson(share: ArrayLike, size: ArrayLike, level: float) -> Rates:
 
 def _poisson_limit(share: Floats, size: Floats, level: float) -> Floats:
     """Brown, Cai and DasGupta's lower limit for a few events, where Wilson's is too high; NaN elsewhere."""
-    events = share * size
+    events = np.asarray(share * size)
     is_few = (events > 0) & (events < np.where(size > 50, 3.5, 2.5))
-    return ratio(gammaincinv(np.where(is_few, events, np.nan), 1 - level), size)
+    limits = np.full(np.shape(events), np.nan)
+    limits[is_few] = gamma_quantile(events[is_few], 1 - level)
+    return ratio(limits, size)
 
 
 def clopper_pearson(share: ArrayLike, size: ArrayLike, level: float) -> Rates:
     p, n, tail = np.clip(np.asarray(share, float), 0, 1), np.asarray(size, float), (1 - level) / 2
-    low = np.where(p == 0, 0, betaincinv(n * p, n * (1 - p) + 1, tail))
-    high = np.where(p == 1, 1, betaincinv(n * p + 1, n * (1 - p), 1 - tail))
+    counts = np.array([n * p, n * (1 - p)])
+    of_hit, of_miss = beta_odds(counts, counts[::-1] + 1, tail)  # the least odds of each
+    low, high = np.where(p == 0, 0, of_hit / (1 + of_hit)), np.where(p == 1, 1, 1 / (1 + of_miss))
     return Rates(p, np.minimum(low, p), np.maximum(high, p), n)

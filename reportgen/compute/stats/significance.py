@@ -2,8 +2,8 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betainc, betaln, ndtr, softmax
 
+from reportgen.compute.stats.distributions import normal_cdf
 from reportgen.compute.stats.intervals import ratio
 from reportgen.tally import Flags, Floats
 
@@ -55,6 +55,8 @@ def suspect(p_values: ArrayLike) -> Flags:
 
 def mcnemar_mid_p(lost: ArrayLike, gained: ArrayLike, chance: ArrayLike = 0.5) -> Floats:
     """P(X > lost) + P(X = lost)/2, for X binomial over lost + gained at this chance."""
+    from scipy.special import betainc
+
     b, c = np.asarray(lost, float), np.asarray(gained, float)
     at_least = np.where(b > 0, betainc(np.fmax(b, 1e-9), c + 1, chance), 1)
     more = np.where(c > 0, betainc(b + 1, np.fmax(c, 1e-9), chance), 0)
@@ -63,7 +65,7 @@ def mcnemar_mid_p(lost: ArrayLike, gained: ArrayLike, chance: ArrayLike = 0.5) -
 
 def upper_tail(excess: ArrayLike, variance: ArrayLike) -> Floats:
     z = ratio(excess, np.sqrt(np.maximum(variance, 0)))
-    return np.where(np.isnan(z), 0.5, ndtr(-z))
+    return np.where(np.isnan(z), 0.5, normal_cdf(-z))
 
 
 def two_proportion_p(
@@ -91,5 +93,7 @@ def _hypergeometric_tail(tie: float, hits: float, size: float, other_hits: float
     mean = both * size / max(1, size + other_size)
     reach = min(12 * NORMAL_ENOUGH**0.5, 12 * mean**0.5) + 50
     x = np.arange(max(0, both - other_size, int(mean - reach)), min(size, both, int(mean + reach)) + 1)
-    chances = softmax(-betaln(x + 1, size - x + 1) - betaln(both - x + 1, other_size - both + x + 1))
-    return float(chances @ np.where(x == hits, tie, x < hits))
+    to_next = ((size - x) * (both - x) / ((x + 1) * (other_size - both + x + 1)))[:-1]
+    logs = np.append(0, np.log(to_next).cumsum())
+    chances = np.exp(logs - logs.max())
+    return float(chances @ np.where(x == hits, tie, x < hits) / chances.sum())

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy.special import stdtr
 
 from reportgen.tally import Flags, Floats
 
@@ -134,6 +133,8 @@ class _Series:
 
     def _p(self, gain: Floats, residuals: Floats, fitted: int) -> Floats:
         """For a fit that removes this much of the sum of squares, having been tried at every place."""
+        from scipy.special import stdtr
+
         variance, freedom = _long_run(residuals, fitted)
         if self.size >= 10 * BLOCK:  # slow swings can hide under day-to-day noise
             blocks = residuals[self.size % BLOCK :].reshape(-1, BLOCK).sum(1) / np.sqrt(BLOCK)

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaincinv
 
 from reportgen.compute.stats.intervals import Rates
 from reportgen.tally import Floats
@@ -70,6 +69,8 @@ def total(sizes: Floats, checked: Floats, hits: Floats, level: float) -> Total:
 
 def _upper(sizes: Floats, checked: Floats, hits: Floats, level: float) -> float:
     """Suppose one more check and one more hit, where that moves the total most; then a Beta quantile."""
+    from scipy.special import betaincinv
+
     whole, rates = sizes.sum(), hits / checked
     value, variances = float((sizes * rates).sum()), _variance(sizes, checked, rates)
     room = np.where(checked < sizes, sizes * (1 - rates) / (checked + 1), 0)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from scipy.special import bdtrik, stdtr, stdtrit
 
 from reportgen.compute.stats.intervals import ratio
 from reportgen.compute.stats.significance import two_proportion_p
@@ -42,10 +41,14 @@ class UsualRange:
 
     def p_fall(self, value: Floats) -> Floats:
         """Small if the value is under the range, and near 1 if it is over."""
+        from scipy.special import stdtr
+
         return np.asarray(stdtr(self.freedom, (value - self.centre) / np.sqrt(self.variance + TINY)))
 
     def reach(self, alpha: Floats | float) -> Floats:
         """How far the range goes to either side, if a new figure passes each end with this chance."""
+        from scipy.special import stdtrit
+
         return np.asarray(stdtrit(self.freedom, 1 - alpha) * np.sqrt(self.variance))
 
 
@@ -65,6 +68,8 @@ class UsualRates(UsualRange):
 
     def limits(self, alpha: Floats | float) -> tuple[Floats, Floats]:
         """The ends of the range: the t limits, or the binomial ones where those lie further out."""
+        from scipy.special import bdtrik
+
         rate, reach = _smoothed(self.centre, self.pooled), self.reach(alpha)
         n = ratio(self.per_item, self.variance)
         low, high = (bdtrik(alpha, n, chance) / n for chance in (rate, 1 - rate))
