@@ -9,7 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from reportgen.narrate import figures
-from reportgen.narrate.axes import date_axis, rate_axis
+from reportgen.narrate.axes import rate_axis
 from reportgen.narrate.text import printable
 from reportgen.narrate.words import Words
 from reportgen.render import palette
@@ -47,7 +47,8 @@ class Chart:
 
     title: str
     alt: str
-    dates: list[tuple[float, str]]
+    first: str
+    last: str
     rates: list[tuple[float, str]]
     line: list[tuple[float, float]]
     bands: list[list[tuple[float, float]]]  # outlines of the usual range
@@ -88,11 +89,8 @@ def _chart(words: Words, summaries: list[Summary]) -> Chart | None:
     days = [dt.date.fromisoformat(summary.date).toordinal() for summary, _ in judged]
     usual = [_ends(summary.usual) for summary, _ in judged]
     rates = [rate for _, rate in judged]
-    across, up = (
-        date_axis(words, days, "day", 2),
-        rate_axis("", [*rates, *(end for ends in usual for end in ends)]),
-    )
-    x, y = _scale(across.low, across.high), _scale(up.high, up.low)
+    axis = rate_axis("", [*rates, *(end for ends in usual for end in ends)])
+    x, y = _scale(days[0], days[-1]), _scale(axis.high, axis.low)
     line = [(x(day), y(rate)) for day, rate in zip(days, rates, strict=True)]
     stretches = (
         list(run) for known, run in groupby(zip(days, usual, strict=True), lambda at: bool(at[1])) if known
@@ -100,8 +98,9 @@ def _chart(words: Words, summaries: list[Summary]) -> Chart | None:
     return Chart(
         title=summaries[0].title,
         alt=words("index.alt", low=figures.percent(min(rates)), high=figures.percent(max(rates))).plain,
-        dates=[(x(day), text) for day, text in across.ticks],
-        rates=[(y(rate), text) for rate, text in up.ticks],
+        first=words.date(judged[0][0].date),
+        last=words.date(judged[-1][0].date),
+        rates=[(y(rate), text) for rate, text in axis.ticks],
         line=line,
         bands=[
             [(x(day), y(ends[0])) for day, ends in run] + [(x(day), y(ends[1])) for day, ends in run[::-1]]
