@@ -111,6 +111,7 @@ def render(
     quiet: Quiet = False,
 ) -> None:
     """Draw a report again from its metrics.json alone."""
+    process.load_arrow()
     from reportgen import pipeline, terminal
     from reportgen.render import checked_formats
 
@@ -146,6 +147,7 @@ def init(
     ] = None,
 ) -> None:
     """Write a commented config for your data, and say what it gives."""
+    process.load_arrow()
     from reportgen import pipeline, starter, terminal
 
     file, *more = files
@@ -181,11 +183,12 @@ def sample(
     overrides: Overrides = None,
 ) -> None:
     """Draw items for a person to check."""
+    loaded = _config(config, overrides)
     from reportgen import sampling, terminal
 
     request = sampling.Request(out, per_class, size, margin, seed, tuple(show or ()), show_answer, extend)
     with terminal.progress(quiet=False) as progress:
-        drawn = sampling.draw(_config(config, overrides), request, _date(date), progress)
+        drawn = sampling.draw(loaded, request, _date(date), progress)
     terminal.show_drawn(drawn, request)
 
 
@@ -200,11 +203,12 @@ def mistakes(
     overrides: Overrides = None,
 ) -> None:
     """Write every mistake to a sheet, the most confident first."""
+    loaded = _config(config, overrides)
     from reportgen import terminal
     from reportgen.mistakes import write_mistakes
 
     with terminal.progress(quiet=False) as progress:
-        listed = write_mistakes(_config(config, overrides), out, show or (), _date(date), progress)
+        listed = write_mistakes(loaded, out, show or (), _date(date), progress)
     terminal.show_mistakes(listed, out)
 
 
@@ -220,9 +224,10 @@ def history(
     overrides: Overrides = None,
 ) -> None:
     """List the stored runs."""
+    loaded = _config(config, overrides)
     from reportgen import settings, terminal
 
-    if not (stored := settings.history(loaded := _config(config, overrides))):
+    if not (stored := settings.history(loaded)):
         message = "this config keeps no history. Add `history: {path: history.sqlite}`."
         raise loaded.origin.error(("history",), message)
     if accept is not None:
@@ -242,9 +247,7 @@ def schema() -> None:
 
 
 def _config(path: Path, overrides: list[str] | None) -> "Config":
-    from reportgen.config.load import load_config, parse_override
-
-    return load_config(path, dict(map(parse_override, overrides or ())))
+    return process.load_config(path, overrides)
 
 
 def _date(text: str | None) -> dt.date:

@@ -4,11 +4,15 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple, NoReturn
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from reportgen.errors import InputError, SetupError
+
+if TYPE_CHECKING:
+    from reportgen.config import Config
 
 GATE_FAILED, BAD_INPUT, OTHER_FAILURE = 1, 2, 3
 BUG = "This may be a bug in reportgen; REPORTGEN_DEBUG=1 shows where."
@@ -69,3 +73,35 @@ def run_as_program(run: Callable[[], int]) -> NoReturn:
         except OSError:  # on its way out Python would try again, and change the exit code to 120
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(code)
+
+
+def load_config(path: Path, overrides: Iterable[str] | None) -> "Config":
+    """A command's config. Call it before importing the stages, so that a mistake in it is told at once."""
+    from reportgen.config import load
+
+    config = load.load_config(path, dict(map(load.parse_override, overrides or ())))
+    if config.engine.kind == "local":  # Dask hands pandas' frames to Arrow
+        load_arrow()
+    return config
+
+
+def load_arrow() -> None:
+    """Without pandas and datasets, which pyarrow imports if it can, at a quarter of a small report's time.
+
+    It looks for each once, and works without. They can still be imported by name afterwards.
+    """
+    sys.meta_path.insert(0, hidden := _Hidden())
+    try:
+        import pyarrow.acero
+
+        pyarrow.array([])
+    finally:
+        sys.meta_path.remove(hidden)
+
+
+class _Hidden:
+    """A finder of modules that denies two of them."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name in ("pandas", "pyarrow.dataset"):
+            raise ModuleNotFoundError(name=name)

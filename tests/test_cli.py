@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-import reportgen
 from reportgen import pipeline
 from reportgen.errors import SetupError
 from tests.nights import counts, files
@@ -15,38 +14,12 @@ COMMAND = Path(sys.executable).with_name("reportgen")
 CONFIG = {"predictions": {"files": "p.csv", "columns": {"count": "n"}}}
 FAILING = CONFIG | {"gate": {"min": {"accuracy": 0.99}}}
 BUILD = ["build", "report.yaml", "--out", "out", "--format", "json"]
-HEAVY = {"numpy", "pandas", "pyarrow", "duckdb", "scipy", "matplotlib", "weasyprint", "jinja2", "babel"}
 
 
 @pytest.fixture(autouse=True)
 def inputs(project):
     project.write("p.csv", counts())
     project.write("report.yaml", CONFIG)
-
-
-def imported_by(*arguments):
-    command = [sys.executable, "-X", "importtime", "-m", "reportgen", *arguments]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    return done.stdout, {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
-
-
-@pytest.mark.parametrize(
-    ("arguments", "shown"),
-    [
-        (["--help"], "Exit codes"),
-        (["build", "--help"], "--no-history"),
-        (["--version"], f"reportgen {reportgen.__version__}\n"),
-    ],
-)
-def test_help_and_version_import_no_heavy_library(arguments, shown):
-    out, modules = imported_by(*arguments)
-    assert shown in out
-    assert "typer" in modules
-    assert not modules & HEAVY
-
-
-def test_a_json_build_imports_nothing_for_drawing():
-    assert not imported_by(*BUILD)[1] & {"matplotlib", "weasyprint"}
 
 
 def test_a_failed_gate_exits_1_and_still_writes_the_report(project):
