@@ -25,7 +25,7 @@ def masked(text: str) -> str:
     def url(match: re.Match[str]) -> str:
         return re.sub(r"^([^:/]*:).*@", rf"\1{HIDDEN}@", SECRET_PARAMETER.sub(rf"\1{HIDDEN}", match[0]))
 
-    return re.sub(r"(?<=://)(?:[^\s:/]*:[^\n@]{0,200}@)?\S*", url, text)
+    return re.sub(r"(?<=://)(?:[^\s:/]*:(?!\d+\b)[^\n@]{0,200}@)?\S*", url, text)
 
 
 def quoted(text: str, most: int = 60) -> str:

@@ -19,6 +19,7 @@ from reportgen.ingest.candidates import ingest_candidates
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.clean.sets import as_cell, keys_of
 from reportgen.ingest.plan.planner import truth_separator
+from reportgen.ingest.sources.queries import one_run
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
 from reportgen.render.sheet import WORKSHEET_ROWS, Column, Sheet, sheet_bytes
@@ -41,6 +42,7 @@ class Listed:
     has_ids: bool = False  # one of its own on every row, as corrections need
 
 
+@one_run()
 def write_mistakes(
     config: Config, out: Path, show: Sequence[str], date: dt.date, progress: Progress | None = None
 ) -> Listed:
@@ -86,7 +88,7 @@ def _counted(config: Config, job: Job) -> Counted:
 
 def _as_read(config: Config, out: Path) -> Config:
     """Without what shapes only the report, and without this very sheet if `corrections` already names it."""
-    if corrections := config.corrections:
+    if (corrections := config.corrections) and corrections.files:
         files = tuple(
             name for name in corrections.files if (config.origin.folder / name).resolve() != out.resolve()
         )

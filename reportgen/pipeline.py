@@ -16,6 +16,7 @@ from reportgen.config import Config
 from reportgen.errors import InputError, SetupError
 from reportgen.ingest import Job, Progress, ingest
 from reportgen.ingest.candidates import ingest_candidates
+from reportgen.ingest.sources.queries import one_run
 from reportgen.result import Past, Result
 from reportgen.result.record import About, Notice
 from reportgen.result.values import as_json
@@ -44,11 +45,14 @@ def evaluate(
     )
     job = Job(date, frame, labels_in(past), find_draws, progress=progress, is_uneven=is_uneven)
     job = job if is_stored else replace(job, baseline_frame=baseline)
-    if config.has_models:
-        result = _ranked(config, job, about, past)
-    else:
-        result = compute(ingest(config, job), Settings.of(config), about, past)
-    result = replace(result, inputs=result.inputs + past.inputs, warnings=past.warnings + result.warnings)
+    with one_run() as sent:
+        if config.has_models:
+            result = _ranked(config, job, about, past)
+        else:
+            result = compute(ingest(config, job), Settings.of(config), about, past)
+    queries = {query.name: query.text for query in sent.values()}
+    inputs = tuple(replace(file, query=queries.get(file.path)) for file in result.inputs)
+    result = replace(result, inputs=inputs + past.inputs, warnings=past.warnings + result.warnings)
     return narrate.with_warning_texts(result)
 
 

@@ -21,6 +21,7 @@ from reportgen.config import Config
 from reportgen.errors import InputError, quoted
 from reportgen.ingest import Job, Progress, Strata, ingest
 from reportgen.ingest.classes.listed import listed_classes
+from reportgen.ingest.sources.queries import one_run
 from reportgen.ingest.spot_check.choices import Choices
 from reportgen.narrate.words import Words
 from reportgen.render.sheet import Column, Sheet, sheet_bytes
@@ -66,6 +67,7 @@ class Drawn:
     outlook: Outlook | None
 
 
+@one_run()
 def draw(config: Config, request: Request, date: dt.date, progress: Progress | None = None) -> list[Drawn]:
     """Write the sheet and its record, unless a further round has nothing to settle."""
     _require_sound_request(request)

@@ -14,6 +14,8 @@ from reportgen.api.overlay import Overlay
 from reportgen.api.report import Report
 from reportgen.api.rows import FRAMES, Rows, is_frame
 from reportgen.config import Config
+from reportgen.config.dates import PLACEHOLDER
+from reportgen.config.sources import PLACE_KEYS
 from reportgen.errors import InputError
 from reportgen.headers import loose
 from reportgen.result import Result
@@ -124,7 +126,8 @@ class Call:
     def _baseline_frame(self, theirs: Rows) -> dict[str, Any]:
         """It takes the place of the config's baseline files, whose other keys still hold."""
         self.baseline = theirs.table()
-        keys = dict(self.keys.in_file("baseline")) if self.keys.in_file("baseline.files") else {}
+        has_place = any(self.keys.in_file(f"baseline.{key}") for key in PLACE_KEYS)
+        keys = dict(self.keys.in_file("baseline")) if has_place else {}
         our_id = self._column("id")
         their_id = (keys and self.keys.in_file("baseline.columns.id")) or self.renamed.get("id", our_id)
         keys.setdefault("match", "id" if self.rows.has(our_id) and theirs.has(their_id) else "position")
@@ -133,7 +136,7 @@ class Call:
                 self.rows.require_paired("baseline", len(self.baseline), theirs.indexes.get("baseline"))
             except InputError as error:
                 raise InputError(f"{error} Or give both a column of ids, and name it as `id`.") from None
-        return keys | {"files": ["DataFrame"], "days": None}
+        return keys | {"files": ["DataFrame"], "database": None, "query": None, "days": None}
 
     def _pin_baseline(self) -> None:
         """A baseline with rows of its own looks for its columns under their usual names."""
@@ -141,7 +144,7 @@ class Call:
         pinned = {
             role: name for role, name in self.renamed.items() if role in ("id", "predicted", "confidence")
         }
-        if pinned and isinstance(baseline, dict) and baseline.get("files"):
+        if pinned and isinstance(baseline, dict) and any(map(baseline.get, PLACE_KEYS)):
             columns = baseline.get("columns") or {}
             if isinstance(columns, dict) and not columns.get("scores"):
                 self.keys["baseline.columns"] = pinned | columns
@@ -171,7 +174,8 @@ class Call:
             self.keys["engine"] = None
         if days := self.keys.in_file("predictions.days"):  # nothing shows that the rows cover these
             self.keys["predictions.days"] = None
-            if "baseline" not in self.keys and "{date" in str(self.keys.in_file("baseline.files")):
+            place = [self.keys.in_file(f"baseline.{key}") for key in PLACE_KEYS]
+            if "baseline" not in self.keys and PLACEHOLDER.search(str(place)):
                 self.keys["baseline.days"] = self.keys.in_file("baseline.days") or days
         if (
             self.keywords.get("actual") is not None
@@ -193,7 +197,7 @@ class Call:
         for key in sorted(config.output.model_fields_set & {"dir", "formats"}):
             if "output" in self.keys:
                 raise config.origin.error(("output", key), "evaluate() writes nothing. Give this to save().")
-        if config.predictions.by_model or (config.models and all(entry.files for entry in config.models)):
+        if config.predictions.by_model or (config.models and all(entry.has_place for entry in config.models)):
             raise InputError("evaluate(): each of these models is read from its own files. Use build().")
         columns = config.predictions.columns
         if is_array(self.keywords.get("scores")) and isinstance(columns.scores, str):

@@ -8,7 +8,8 @@ from reportgen import limits
 from reportgen.config.gate import RANKED_CLASS_RATES, RANKED_RATES, ranked_class
 from reportgen.config.model import Config
 from reportgen.config.origin import Key
-from reportgen.config.sources import MODEL, Answers, Baseline, Candidate, Predictions
+from reportgen.config.sources import FILE_KEYS, MODEL, Answers, Baseline, Candidate, Predictions
+from reportgen.config.sql import with_model
 from reportgen.errors import quoted, suggestion
 
 Problem = tuple[str | Key, str]
@@ -37,6 +38,9 @@ def candidate_problems(config: Config) -> Iterator[Problem]:
         yield "truth", "with `truth: none` no model is better than another. Give the truth, or keep one."
     if config.predictions and config.predictions.unlabelled == "estimate":
         yield "predictions.unlabelled", f"{UNEVEN}."
+    if config.predictions and MODEL in (config.predictions.query or "") and config.models is None:
+        message = "a query cannot tell which models there are. List them in `models`"
+        yield "predictions.query", f"{message}, or select them all and name `columns.model`."
     yield from _names(config) if config.models is not None else ()
     yield from _long_table(config) if config.states("predictions.columns.model") else ()
     yield from _pairing(config)
@@ -72,7 +76,7 @@ def unknown_names(config: Config, names: list[str]) -> Iterator[Problem]:
 def _long_table(config: Config) -> Iterator[Problem]:
     assert config.predictions
     if config.predictions.by_model:
-        yield "predictions.columns.model", "{model} in `files` already names the models. Remove one of them."
+        yield "predictions.columns.model", "{model} already names the models. Remove one of them."
     if models_match(config) == "position":
         key = "truth.match" if config.truth and config.truth.match == "position" else "predictions.match"
         yield key, "the models of one long table are paired by id. Remove this key, and give each item an id."
@@ -127,7 +131,7 @@ def on_same_rows(config: Config) -> bool:
 
 def rows_of(source: Predictions) -> tuple[object, ...]:
     """What is equal for models whose answers are on the same rows."""
-    reading = (source.files, source.days, source.sheet, source.header_row, source.repeated)
+    reading = (*source.place.values(), source.days, source.sheet, source.header_row, source.repeated)
     return (
         *reading,
         source.format,
@@ -151,7 +155,11 @@ def source_of(config: Config, entry: Candidate) -> Predictions:
     source = entry.inheriting(config.predictions)
     name = "".join(f"[{mark}]" if mark in "*?[" else mark for mark in entry.model)
     files = tuple(path.replace(MODEL, name) for path in source.files)
-    return source.model_copy(update={"files": files})
+    try:
+        query = source.query and with_model(source.query, entry.model)
+    except ValueError as error:
+        raise config.origin.error(("models", (config.models or ()).index(entry)), str(error)) from None
+    return source.model_copy(update={"files": files, "query": query})
 
 
 def alone(config: Config, entry: Candidate) -> Config:
@@ -166,7 +174,7 @@ def alone(config: Config, entry: Candidate) -> Config:
     single = config.model_copy(update={"predictions": source, "baseline": baseline, "models": None})
     keys: list[Key] = [(key,) for key in entry.model_fields_set - {"model", "columns"}]
     keys += [("columns", role) for role in entry.columns.model_fields_set]
-    keys += [] if config.predictions.files else [("files",)]
+    keys += [] if config.predictions.files or config.predictions.query else [("files",), ("query",)]
     if entry in (config.models or ()):
         place = ("models", (config.models or ()).index(entry))
         single._origin = replace(config.origin, moved={("predictions", *key): (*place, *key) for key in keys})
@@ -176,16 +184,19 @@ def alone(config: Config, entry: Candidate) -> Config:
 def _spelt_out(baseline: Baseline, common: Predictions, source: Predictions) -> Baseline:
     """The baseline inherits from `predictions`, and so must not take on what one model sets otherwise."""
     wanted, would = baseline.inheriting(common), baseline.inheriting(source)
-    if not wanted.files or wanted.by_model:  # then it is a column beside each model's answers
-        wanted = wanted.model_copy(update={"files": source.files})
+    if not (wanted.files or wanted.query) or wanted.by_model:  # it is a column beside each model's answers
+        wanted = wanted.model_copy(update=source.place)
 
     def differing(ours: Any, theirs: Any, keys: Any) -> dict[str, Any]:
         return {key: getattr(ours, key) for key in keys if getattr(ours, key) != getattr(theirs, key)}
 
     roles = differing(wanted.columns, would.columns, type(baseline.columns).model_fields)
     keys = differing(wanted, would, Answers.model_fields)
-    if source.match and common.files and not (baseline.files or common.by_model or common.columns.model):
-        keys |= {"files": common.files} | ({} if baseline.states("match") else {"match": source.match})
+    is_common = (common.files or common.query) and not (common.by_model or common.columns.model)
+    if source.match and is_common and not baseline.has_place:
+        keys |= common.place | ({} if baseline.states("match") else {"match": source.match})
+    if wanted.query:
+        keys = {key: value for key, value in keys.items() if key not in FILE_KEYS}
     return baseline.model_copy(update=keys | {"columns": baseline.columns.model_copy(update=roles)})
 
 

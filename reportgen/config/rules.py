@@ -11,6 +11,7 @@ from reportgen.config.model import Config
 from reportgen.config.multilabel import multi_label_problems
 from reportgen.config.origin import Key
 from reportgen.config.patterns import BY_LABEL
+from reportgen.config.queries import query_problems
 from reportgen.config.review import review_problems
 from reportgen.config.sources import Baseline, Predictions, Truth
 
@@ -60,6 +61,7 @@ def problems(config: Config) -> Iterator[Problem]:
     for key, other, why in CONFLICTS:
         if config.states(key) and config.states(other):
             yield key, f"this cannot be combined with `{other}`: {why}. Remove one of them."
+    yield from query_problems(config)
     yield from _files(config)
     yield from _answers(config.predictions, bool(config.classes)) if config.predictions else ()
     for key, answers in (("predictions", config.predictions), ("baseline", config.baseline)):
@@ -82,7 +84,7 @@ def _files(config: Config) -> Iterator[Problem]:
     for key, source in config.sources.items():
         # Predictions given as a DataFrame have no files; the reader checks those.
         optional = key in ("predictions", "baseline") or (key == "spot_check" and config.matrix)
-        if not source.files and not optional:
+        if not source.has_place and not optional:
             yield f"{key}.files", "this key is missing. Name the file to read."
         if any(re.search(r"[\x00-\x1f]", path) for path in source.files):
             yield f"{key}.files", "a backslash is special in double quotes. Write the path with /."
@@ -124,9 +126,9 @@ def _baseline(baseline: Baseline, predictions: Predictions | None) -> Iterator[P
             yield "predictions.columns.count", f"{message} Give each item a row, or use `baseline.result`."
         if inherited.threshold is not None and not (inherited.columns.scores or named.predicted):
             yield "baseline.threshold", "this needs a `scores` column to apply to. Name one."
-        if not baseline.files and inherited.model_dump() == predictions.model_dump():
+        if not baseline.has_place and inherited.model_dump() == predictions.model_dump():
             yield "baseline", "this is the model itself. Give `files`, `columns`, `result` or `history`."
-        has_confidence = baseline.files or named.confidence or named.scores
+        has_confidence = baseline.has_place or named.confidence or named.scores
         if named.predicted and inherited.min_confidence is not None and not has_confidence:
             message = "the baseline inherits `min_confidence` but has no confidence column of its own."
             yield "baseline.columns", f"{message} Name one, or set `min_confidence: null` under `baseline`."
@@ -157,7 +159,7 @@ def _time(config: Config) -> Iterator[Problem]:
     if config.time.since and not (config.history or is_timed):
         yield "time.since", "this needs `history` or a time column, for earlier periods to be in. Add one."
     if config.time.lag and not (is_timed or any(source.dated for source in config.sources.values())):
-        message = "without a time column, or a {date} in a file's name, there is no earlier day to read."
+        message = "without a time column, or a {date} in `files` or `query`, there is no earlier day to read."
         yield "time.lag", f"{message} Remove this key."
 
 

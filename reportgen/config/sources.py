@@ -1,18 +1,21 @@
-"""The config's sections that name files and say how to read them."""
+"""The config's sections that name files or a query, and say how to read them."""
 
 import io
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from reportgen.config import fields
+from reportgen.config import dates, fields
 from reportgen.config.fields import Cell, Cells, Count, Filled, Label, Number, Section, Text, Texts, matching
 from reportgen.config.merge import Merge
 from reportgen.config.patterns import Extract
+from reportgen.config.sql import MODEL as MODEL
 
 Format = Literal["csv", "tsv", "json", "parquet", "arrow", "excel", "lines"]
-MODEL, CLASS = "{model}", "{class}"
+CLASS = "{class}"
+PLACE_KEYS = ("files", "database", "query")
+FILE_KEYS = ("format", "encoding", "delimiter", "sheet", "header_row")
 SUFFIXES = {
     "tsv": ("tsv", "tab"),
     "json": ("json", "jsonl", "ndjson"),
@@ -54,6 +57,10 @@ StoredRun = Annotated[Text, matching(r"usual|previous|\d{4}-\d\d-\d\d", "`usual`
 class Reading(Section):
     files: Texts = ()
     """A path, a glob or a list of them, relative to the config; may hold {date}."""
+    database: Text | None = Field(default=None, repr=False)
+    """In the place of `files`: sqlite:///path, postgresql://… or a SQLAlchemy URL; may hold ${NAME}."""
+    query: Text | None = None
+    """One select statement; may hold {date}."""
     days: Annotated[int, Field(ge=1, le=3660)] = 1
     """Read this many days of {date}, ending on the report's date."""
     format: Annotated[Format, BeforeValidator(suffix_format, json_schema_input_type=str)] | None = None
@@ -64,7 +71,20 @@ class Reading(Section):
 
     @property
     def dated(self) -> bool:
-        return any("{date" in path for path in self.files)
+        return any("{date" in path for path in self.files) or bool(dates.PLACEHOLDER.search(self.query or ""))
+
+    @property
+    def place(self) -> dict[str, Any]:
+        """The keys that say where its rows are."""
+        return {key: getattr(self, key) for key in PLACE_KEYS}
+
+    @property
+    def has_place(self) -> bool:
+        return any(self.place.values())
+
+    def without(self, *keys: str) -> Self:
+        """As if these had not been written."""
+        return self.model_construct(**{key: getattr(self, key) for key in self.model_fields_set - set(keys)})
 
 
 class TruthColumns(Section):
@@ -125,8 +145,8 @@ class Predictions(Answers):
 
     @property
     def by_model(self) -> bool:
-        """Whether each model has its own files, under its name."""
-        return any(MODEL in path for path in self.files)
+        """Whether each model has its own files or query, under its name."""
+        return any(MODEL in text for text in (*self.files, self.query or ""))
 
 
 class Truth(Reading):
@@ -192,8 +212,12 @@ class OtherAnswers(Answers):
             keys.setdefault("threshold", None)
         elif self.columns.scores or self.threshold is not None:
             columns["predicted"] = None
-        if self.files and not self.dated:
+        if (self.files or self.query) and not self.dated:
             keys.setdefault("days", 1)
+        if self.files:
+            predictions = predictions.without("database", "query")
+        elif self.has_place:
+            predictions = predictions.without("files", *FILE_KEYS)
         keys["columns"] = predictions.columns.model_copy(update=columns)
         return predictions.model_copy(update=keys)
 
@@ -217,9 +241,9 @@ class Baseline(OtherAnswers):
 
     def has_own_rows(self, predictions: Predictions) -> bool:
         """Whether its answers are on other rows than the predictions, and so must be joined to them."""
-        if (
-            self.files and predictions.match
-        ):  # of several models: it is joined to all, whichever's file it is in
+        if self.has_place and predictions.match:  # of several models, it is joined to all
             return True
         inherited = self.inheriting(predictions)
-        return any(getattr(inherited, key) != getattr(predictions, key) for key in ("files", "sheet", "days"))
+        return any(
+            getattr(inherited, key) != getattr(predictions, key) for key in (*PLACE_KEYS, "sheet", "days")
+        )

@@ -213,7 +213,7 @@ def _spot_check(
     source, plan = config.spot_check, None
     checks: list[sheets.Check] = []
     draws: list[Draw] = []
-    if source and source.files and job.extend:
+    if source and source.has_place and job.extend:
         find_draws = job.find_draws if config.predictions else None
         checks, draws = sheets.read_checks(source, config.origin, job.date, inputs, find_draws)
     findings = Findings(checks, labels, config.matrix.abstain if config.matrix else (), config.origin)

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from reportgen.config import Config
 from reportgen.config.candidates import UNEVEN, alone
+from reportgen.config.sources import PLACE_KEYS
 from reportgen.errors import InputError, quoted
 from reportgen.ingest import Job, sampling_of, settled
 from reportgen.ingest.classes.listed import listed_classes
@@ -61,8 +62,9 @@ def _ingest(
 
 def _plan(single: Config, job: Job, labels: Labels) -> Plan:
     """A frame stands in for the files of `predictions`, and not for those that a model names itself."""
-    has_own_files = single.origin.written(("predictions", "files"))[0] == "models" and single.states(
-        "predictions.files"
+    has_own_files = any(
+        single.origin.written(("predictions", key))[0] == "models" and single.states(f"predictions.{key}")
+        for key in PLACE_KEYS
     )
     frames = job.frames | ({"predictions": None} if has_own_files else {})
     return make_plan(single, labels, job.date, frames, None, job.mistakes)

@@ -23,7 +23,7 @@ from reportgen.tally import (
 
 def file_warnings(tally: Tally, inputs: list[Input]) -> list[Warning]:
     """Of files and rows that were counted, though perhaps not as was meant."""
-    digests = Counter(file.sha256 for file in inputs if file.role == "predictions" and file.rows)
+    digests = Counter(it.sha256 for it in inputs if it.role == "predictions" and it.rows and it.sha256)
     counts = {
         "empty_files": sum(not file.rows for file in inputs),
         "identical_files": digests.total() - len(digests),

@@ -24,6 +24,7 @@ class InputFile:
     rows: int
     role: str
     sha256: str | None
+    query: Annotated[str | None, Field(exclude_if=lambda query: query is None)] = None
 
 
 @dataclass(frozen=True, slots=True)

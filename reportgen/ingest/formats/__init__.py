@@ -17,6 +17,7 @@ from reportgen.ingest.formats.text import Text
 from reportgen.ingest.formats.workbook import Workbook
 from reportgen.ingest.sources import folders, remote
 from reportgen.ingest.sources.model import File, Frame
+from reportgen.ingest.sources.queries import Query
 from reportgen.ingest.sources.streams import DAMAGE, Bytes
 from reportgen.tally import Warning
 
@@ -44,6 +45,8 @@ class Part:
 
 def format_of(file: File, reading: Reading) -> str:
     """The `format` key, or else what the file's ending says, or else CSV."""
+    if isinstance(file, Query):
+        return "arrow"
     named = "text" if file.suffix == ".txt" else suffix_format(file.suffix.removeprefix("."))
     return reading.format or (named if named in KEYS else "csv")
 
@@ -68,6 +71,9 @@ def open_table(
     if isinstance(file, Frame):
         is_pandas = hasattr(file.data, "iloc")
         yield DataFrame(file.data, file.name) if is_pandas else Arrow.of(file.data, file.name), lambda: 0.0
+        return
+    if isinstance(file, Query):
+        yield Arrow(file.name, next(iter(file.rows)).schema, file.rows), lambda: 0.0
         return
     if file.is_empty:
         yield Empty(file.name), lambda: 1.0

@@ -27,5 +27,5 @@ def whole_rows(
                 yield table, place, row
     if not count:
         raise InputError(f"{file.name}: there are no rows below the header. Check the job that writes it.")
-    size, digest = file.checksum()
+    size, digest = file.checksum() if file.digest else (None, None)
     inputs.append(Input(role, file.name, size, count, digest))

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from reportgen.config import Config
+from reportgen.config import Config, sql
+from reportgen.config.queries import UNORDERED
 from reportgen.config.sources import CLASS, Answers, Truth
 from reportgen.errors import quoted
 from reportgen.ingest.clean.labels import Labels, folded, spelling
@@ -149,6 +150,11 @@ def _side(config: Config, role: str, reading: Answers | Truth, date: dt.date, fr
     if role == "predictions" and config.predictions and config.predictions.match:
         matches.add(config.predictions.match)
     by_id, by_position, no_truth = "id" in matches, "position" in matches, no_truth_values(config)
+    if frame is None and reading.query and not sql.is_ordered(reading.query):
+        if by_position:
+            raise config.origin.error((role, "query"), f"the rows are paired by position, {UNORDERED}")
+        if reading.repeated == "last":
+            raise config.origin.error((role, "query"), f"`repeated: last` keeps the later row, {UNORDERED}")
     side = Side(role, parts, reading, {}, {}, (), by_id, by_position, reading.repeated, warnings, no_truth)
     return replace(side, multi_label=config.multi_label, separator=_separator(config, reading))
 

@@ -16,6 +16,7 @@ from reportgen.config.sources import Reading
 from reportgen.errors import listing, nearest, quoted
 from reportgen.ingest.sources import folders, remote
 from reportgen.ingest.sources.model import File, Frame
+from reportgen.ingest.sources.queries import find_queries
 from reportgen.tally import Warning
 
 __all__ = ["File", "Files", "Frame", "find_files", "natural"]
@@ -44,7 +45,9 @@ class Files(list[File]):
 
 
 def find_files(reading: Reading, section: str, origin: Origin, date: dt.date) -> Files:
-    """Every file once, oldest day first. A pattern or a day that matches nothing is an error."""
+    """Every file or query once, oldest day first. A pattern or a day that matches nothing is an error."""
+    if reading.query:
+        return Files(find_queries(reading, section, origin, date), ())
     if not reading.files:
         raise origin.error((section, "files"), "this key is missing. Name the file to read.")
     found: dict[tuple[str, ...], File] = {}

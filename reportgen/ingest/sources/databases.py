@@ -1,0 +1,88 @@
+"""One statement to its rows, or to one message. No driver's error gets out, since it may hold a password."""
+
+import re
+from collections.abc import Generator
+from contextlib import closing
+
+import pyarrow as pa
+
+from reportgen.config import sql
+from reportgen.config.environment import expanded, without_secrets
+from reportgen.config.origin import Origin
+from reportgen.errors import InputError, SetupError
+from reportgen.ingest.sources import drivers
+
+# SQLSTATEs of a lost connection, a conflict, a full or failing server, and a query that was stopped.
+OUTAGE_STATES = ("08", "40", "53", "55P03", "57", "58", "XX")
+OUTAGE = re.compile(
+    r"(?i)timeout|timed out|connection refused|unreachable|no route|(translate|resolve) host|can't connect"
+    r"|closed the connection|connection (is |was )?(lost|closed|reset)|lost connection|gone away|eof detected"
+    r"|terminating connection|starting up|shutting down|recovery mode|not (yet )?accepting|too many c"
+    r"|slots are reserved|database is locked|disk i/o|on socket .* no such file"
+)
+REFUSED_WRITE = re.compile(r"(?i)read.?only (transaction|database)|read-write mode")
+
+
+def fetch(
+    database: str, statement: str, shown: str, section: str, origin: Origin
+) -> Generator[pa.RecordBatch, None, None]:
+    """At least one batch, and none that is empty. `shown` is the statement, for messages."""
+    url, rows, is_connected = expanded(database, origin, (section, "database")), 0, False
+    try:
+        with drivers.connected(url, origin.folder) as run:
+            is_connected = True
+            with closing(run(statement)) as batches:
+                for batch in filter(len, batches):
+                    rows += len(batch)
+                    yield batch
+    except MemoryError:
+        raise
+    except Exception as error:
+        kind, message = _explained(error, database, is_connected, rows, shown)
+    else:
+        if rows:
+            return
+        kind = InputError
+        message = (
+            f"the query gave no rows. Check it, and that the job that writes them has finished.{_sent(shown)}"
+        )
+    raise kind(f"{origin.place((section, 'query' if is_connected else 'database'))}: {message}")
+
+
+def _explained(
+    error: Exception, database: str, is_connected: bool, rows: int, shown: str
+) -> tuple[type[Exception], str]:
+    if isinstance(error, InputError | SetupError):
+        return type(error), str(error)
+    error = getattr(error, "orig", None) or error  # SQLAlchemy's wraps the driver's
+    state = str(getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or "")
+    said = _own_words(without_secrets(str(error), database)) or type(error).__name__
+    if (
+        state.startswith(OUTAGE_STATES)
+        if state.strip("0")
+        else OUTAGE.search(said) or (rows and isinstance(error, OSError) and "ERROR" not in str(error))
+    ):
+        what = (
+            f"the query was cut off after {rows:,} rows"
+            if rows
+            else "the database is out of service or reach"
+        )
+        return SetupError, f"{what} ({said}). Try again later; if it lasts, check the server and the network."
+    if not is_connected:
+        return InputError, f"cannot open the database ({said}). Check the address, the user and the password."
+    if REFUSED_WRITE.search(said):
+        return InputError, f"{sql.ONLY_READS} The database refused it ({said}).{_sent(shown)}"
+    return InputError, f"the database refused the query ({said}). Mend it.{_sent(shown)}"
+
+
+def _own_words(message: str) -> str:
+    """The cause and any hint, without what the drivers wrap them in."""
+    first, *rest = message.strip().splitlines() or [""]
+    first = re.sub(r"^.*?\b(ERROR|FATAL):  |^[A-Z_]+: (\[libpq\] )?(Failed to connect: )?", "", first)
+    first = re.sub(r"^.*?\b(ERROR|FATAL):  ", "", first)
+    hints = [line.removeprefix("HINT:").strip() for line in rest if line.startswith("HINT:")]
+    return "; ".join(part.rstrip(". ")[:300] for part in (first, *hints))
+
+
+def _sent(statement: str) -> str:
+    return "\nThe query, as it was sent:\n" + "\n".join(f"    {line}" for line in statement.splitlines())

@@ -1,0 +1,177 @@
+"""Three ways to a database. Each connects read-only, commits nothing, and gives cells as exports do."""
+
+import json
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import pyarrow as pa
+
+from reportgen.errors import InputError, SetupError, quoted
+
+Batches = Generator[pa.RecordBatch, None, None]
+Run = Callable[[str], Batches]
+
+CONNECT_SECONDS = 10
+BATCH_BYTES = 4_000_000
+BATCH_CELLS = 100_000  # where each is a Python object
+# The PostgreSQL types that mean in Arrow just what they do as text, and that travel faster so.
+AS_THEY_ARE = {b"int2", b"int4", b"int8", b"float8", b"text", b"varchar"}
+READ_ONLY = "SET TRANSACTION READ ONLY"
+PACKAGES = {"psycopg": "'psycopg[binary]'", "psycopg2": "psycopg2-binary", "MySQLdb": "mysqlclient"}
+
+
+def connected(url: str, folder: Path) -> AbstractContextManager[Run]:
+    """A function that runs one statement there. A relative path starts from `folder`."""
+    if not (address := re.match(r"(?s)([a-zA-Z][\w+]*)://(.*)", url)):
+        raise InputError("this is not a URL. Write sqlite:///path, or postgresql://user:password@host/name.")
+    scheme, rest = address[1].lower(), address[2]
+    if scheme in ("sqlite", "sqlite+pysqlite"):
+        return _sqlite(rest, folder)
+    if scheme in ("postgresql", "postgres"):
+        return _postgres(_with_timeouts(f"postgresql://{rest}"))
+    return _sqlalchemy(_with_timeouts(url) if scheme.startswith("postgresql+psycopg") else url, scheme)
+
+
+@contextmanager
+def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
+    if not rest.startswith("/"):
+        raise InputError("write sqlite:///path with three slashes, or with four for a path from the root.")
+    path = folder / os.path.expanduser(rest[1:])  # noqa: PTH111 - Path's raises for "~name"
+    if not (found := next(filter(os.path.isfile, (path, Path(unquote(str(path))))), None)):
+        raise InputError(
+            f"there is no file {quoted(str(path), 200)}. After sqlite:/// a path is relative to the config, "
+            "and one from the root starts with a fourth slash."
+        )
+    uri = f"{found.absolute().as_uri()}?mode=ro"
+    with closing(sqlite3.connect(uri, CONNECT_SECONDS, uri=True, check_same_thread=False)) as connection:
+        connection.execute("PRAGMA query_only = ON")
+        connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # ATTACH and VACUUM INTO would make a file
+        connection.set_progress_handler(lambda: 0, 1_000_000)  # lets Python hear of a Ctrl-C
+
+        def run(statement: str) -> Batches:
+            try:
+                cursor = connection.execute(statement)
+                yield from _batches(cursor, [column[0] for column in cursor.description])
+            except sqlite3.OperationalError as error:
+                if str(error) == "interrupted":
+                    raise KeyboardInterrupt from None
+                raise
+
+        yield run
+
+
+@contextmanager
+def _postgres(url: str) -> Iterator[Run]:
+    try:
+        from adbc_driver_postgresql import dbapi
+    except ImportError:
+        raise _lacks("PostgreSQL needs its ADBC driver", "postgres") from None
+    with dbapi.connect(url) as connection, connection.cursor() as cursor:
+        cursor.execute(READ_ONLY)
+        cursor.execute("SET LOCAL DateStyle = ISO")
+        cursor.adbc_statement.set_options(**{"adbc.postgresql.batch_size_hint_bytes": str(BATCH_BYTES)})
+
+        def run(statement: str) -> Batches:
+            schema = cursor.adbc_execute_schema(statement)  # which describes it, and does not run it
+            kept = [(field.metadata or {}).get(b"POSTGRESQL:type") in AS_THEY_ARE for field in schema]
+            cursor.execute(_as_exported(statement, kept))
+            for batch in cursor.fetch_record_batch():
+                yield batch.rename_columns(schema.names)
+
+        yield run
+
+
+@contextmanager
+def _sqlalchemy(url: str, scheme: str) -> Iterator[Run]:
+    try:
+        import sqlalchemy
+    except ImportError:
+        raise _lacks(f"{scheme}:// needs SQLAlchemy", "sql") from None
+    try:
+        engine = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool)
+    except ImportError as error:
+        package = PACKAGES.get(name := (error.name or "DRIVER").partition(".")[0], name)
+        raise SetupError(f"{scheme}:// needs its driver. Install it: pip install {package}") from None
+    except sqlalchemy.exc.NoSuchModuleError:
+        raise SetupError(
+            f"SQLAlchemy knows no {scheme}://. Check the spelling, or install that database's dialect: "
+            "pip install PACKAGE, as listed in SQLAlchemy's manual under Dialects."
+        ) from None
+    with engine.connect() as connection:
+        if engine.name in ("postgresql", "mysql", "mariadb", "oracle"):
+            connection.exec_driver_sql(READ_ONLY)
+        as_written = {"no_parameters": True}  # so that % and :name are no placeholders
+
+        def run(statement: str) -> Batches:
+            names = None
+            if engine.name == "postgresql":
+                connection.exec_driver_sql("SET LOCAL DateStyle = ISO")
+                no_rows = f"SELECT * FROM (\n{statement}\n) AS q LIMIT 0"
+                names = list(connection.exec_driver_sql(no_rows, None, as_written).keys())
+                statement = _as_exported(statement, [False] * len(names))
+            result = connection.exec_driver_sql(statement, None, as_written | {"stream_results": True})
+            with result:
+                yield from _batches(result, names or list(result.keys()))
+
+        yield run
+
+
+def _lacks(what: str, extra: str) -> SetupError:
+    return SetupError(f"{what}. Install the extra from the checkout: pip install '.[{extra}]'")
+
+
+def _with_timeouts(url: str) -> str:
+    """Left alone, libpq waits for ever on a silent server, and for two hours on one that has vanished."""
+    defaults = {"keepalives_idle": 60, "keepalives_interval": 10, "client_encoding": "UTF8"}
+    defaults |= {} if "PGCONNECT_TIMEOUT" in os.environ else {"connect_timeout": CONNECT_SECONDS}
+    added = "&".join(f"{name}={value}" for name, value in defaults.items() if f"{name}=" not in url)
+    return f"{url}{'&' if re.search(r'[?][^@]*$|[?][a-z_]+=', url) else '?'}{added}".rstrip("&?")
+
+
+def _as_exported(statement: str, kept: Sequence[bool]) -> str:
+    """PostgreSQL spells each cell that is not `kept`, as COPY would. Unlike a cast, concat does just that."""
+    names = [f"c{n}" for n in range(len(kept))]
+    cells = (
+        name if is_kept else f"CASE WHEN {name} IS NULL THEN NULL ELSE pg_catalog.concat({name}) END"
+        for name, is_kept in zip(names, kept, strict=True)
+    )
+    return f"SELECT {', '.join(cells)} FROM (\n{statement}\n) AS q ({', '.join(names)})"
+
+
+def _batches(cursor: Any, names: list[str]) -> Batches:
+    while rows := cursor.fetchmany(BATCH_CELLS // len(names) + 1):
+        yield pa.record_batch([_texts(cells) for cells in zip(*rows, strict=True)], names)
+
+
+def _texts(cells: Sequence[Any]) -> pa.Array:
+    """Text is the one type that a column keeps from batch to batch: SQLite lets each cell have its own."""
+    if set(map(type, cells)) - {type(None)} <= {str}:
+        return pa.array(cells, pa.string())
+    return pa.array([SPELLINGS.get(type(cell), str)(cell) for cell in cells], pa.string())
+
+
+def _of_bytes(cell: bytes) -> str:
+    try:
+        return str(cell, "utf-8")
+    except UnicodeDecodeError:
+        return cell.hex()
+
+
+def _as_json(cell: object) -> str:
+    return json.dumps(cell, ensure_ascii=False, default=str)
+
+
+SPELLINGS: dict[type, Callable[[Any], str | None]] = {
+    type(None): lambda cell: None,
+    bool: _as_json,
+    Decimal: "{:f}".format,
+    **dict.fromkeys((bytes, bytearray, memoryview), _of_bytes),
+    **dict.fromkeys((list, tuple, dict), _as_json),
+}
