@@ -51,7 +51,9 @@ def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
         )
     uri = f"{found.absolute().as_uri()}?mode=ro"
     with closing(sqlite3.connect(uri, CONNECT_SECONDS, uri=True, check_same_thread=False)) as connection:
-        connection.execute("PRAGMA query_only = ON")
+        connection.executescript(
+            "PRAGMA query_only = ON; PRAGMA schema_version"
+        )  # fails if it is no database
         connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # ATTACH and VACUUM INTO would make a file
         connection.set_progress_handler(lambda: 0, 1_000_000)  # lets Python hear of a Ctrl-C
 
