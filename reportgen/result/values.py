@@ -1,9 +1,9 @@
 """The kinds of value that a result's fields hold, and what a stored one must be."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, make_dataclass
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_origin
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 
@@ -30,9 +30,19 @@ Sparse = Field(exclude_if=lambda value: value is None)
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def as_json(value: object, indent: int | None = 1) -> bytes:
+def as_json(value: Any, indent: int | None = 1) -> bytes:
     """A result, or another dataclass, as a JSON file."""
-    return adapter(type(value)).dump_json(value, indent=indent) + b"\n"
+    given = {field.name: getattr(value, field.name) for field in fields(value)}
+    kind = _without_types(value.__class__, frozenset(name for name in given if given[name] in (None, ())))
+    return adapter(kind).dump_json(kind(**given), indent=indent) + b"\n"
+
+
+@cache
+def _without_types(kind: type, empty: frozenset[str]) -> type:
+    """Its like, with any type for the empty fields: preparing to write every feature's types takes 0.1 s."""
+    types = {field.name: field.type for field in fields(kind)}
+    untyped = {name: Any for name in empty if get_origin(types[name]) is not Annotated}  # keeps Sparse
+    return make_dataclass(kind.__name__, (types | untyped).items())
 
 
 @dataclass(frozen=True, slots=True)
