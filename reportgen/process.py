@@ -65,6 +65,8 @@ def run_as_program(run: Callable[[], int]) -> NoReturn:
         stream.reconfigure(errors="backslashreplace", line_buffering=True)
     # A run is short and makes many objects that live to its end; collecting them often is wasted time.
     gc.set_threshold(200_000, 20, 50)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only spin
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # it would search every package for them
     code = run()
     gc.freeze()
     for stream in streams:
