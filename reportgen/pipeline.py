@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from reportgen.compute.estimators.uneven import is_uneven
 from reportgen.compute.ranking import ranked
 from reportgen.compute.settings import Settings
 from reportgen.config import Config
-from reportgen.errors import InputError, SetupError
+from reportgen.errors import InputError
 from reportgen.ingest import Job, Progress, ingest
 from reportgen.ingest.candidates import ingest_candidates
 from reportgen.ingest.sources.queries import one_run
@@ -24,7 +23,8 @@ from reportgen.store import folder
 from reportgen.store.draws import find_draws
 from reportgen.store.history import History
 from reportgen.store.past import labels_in, recall, require_labels
-from reportgen.store.results import METRICS, load_result
+from reportgen.store.results import METRICS, load_result, same_result
+from reportgen.typesetter import NoPango
 
 Written = tuple[Result, list[Path]]  # the result as it was stored, and its files
 
@@ -78,10 +78,25 @@ def _ranked(config: Config, job: Job, about: About, past: Past) -> Result:
 def write(
     result: Result, out: Path, formats: Sequence[str], history: History | None = None, add: bool = True
 ) -> Written:
-    """Draw every format, and only then record the run and replace the files."""
-    result, files = render.render(result, formats)
+    """Draw every format, and only then record the run and replace the files.
+
+    The HTML links to the PDF beside it, so it is drawn again when that is added.
+    """
+    kept = _formats_kept(result, out) if add else []
+    relinked = ["html"] if "html" in kept and "pdf" in formats and "pdf" not in kept else []
+    result, files = render.render(result, [*formats, *relinked], has_pdf="pdf" in kept)
     files[METRICS] = as_json(result)
-    return result, folder.publish(out, files, add, lambda: history.record(result) if history else None)
+    paths = folder.publish(out, files, add, lambda: history.record(result) if history else None)
+    return result, [path for path in paths if path.name in (METRICS, *render.file_names(formats))]
+
+
+def _formats_kept(result: Result, out: Path) -> list[str]:
+    """Those in which the folder already has this result."""
+    names = [name for name, file in render.FILES.items() if folder.is_ours(out / file)]
+    is_same = (
+        names and folder.is_ours(out / METRICS) and same_result((out / METRICS).read_bytes(), as_json(result))
+    )
+    return names if is_same else []
 
 
 def build(
@@ -96,14 +111,14 @@ def build(
     root = None if out else settings.index_folder(config, date)
     out = out or settings.output_folder(config, date)
     folder.require_free(out, [METRICS, *render.file_names(formats)])
-    with ThreadPoolExecutor(1) as meanwhile:  # reading rows mostly needs no interpreter
-        loading = meanwhile.submit(render.load_libraries, formats)
-        result = evaluate(config, date, progress=progress)
-    if isinstance(no_pdf := loading.exception(), SetupError):  # any other failure comes again in drawing
+    result, history = evaluate(config, date, progress=progress), settings.history(config) if record else None
+    try:
+        written = write(result, out, formats, history, add=False)
+    except NoPango:
         if result.passed:
-            raise no_pdf
+            raise
         result, formats = render.without_pdf(result, formats)  # a failed gate matters more
-    written = write(result, out, formats, settings.history(config) if record else None, add=False)
+        written = write(result, out, formats, history, add=False)
     return _indexed(written, root, out) if root else written
 
 

@@ -8,6 +8,7 @@ import yaml
 from hypothesis import settings
 
 from reportgen import cli, load
+from tests.examples import example, once  # noqa: F401 - fixtures
 from tests.postgres import postgres  # noqa: F401 - a fixture
 
 ROOT = Path(__file__).parent.parent

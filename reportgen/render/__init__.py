@@ -1,20 +1,24 @@
 """In: a Result. Out: the bytes of each format. No arithmetic, and no file of the user's is read or written.
 
-A writer is imported only when it is asked for, so a JSON-only run needs none of their libraries.
+A writer is imported only when it is asked for, so a JSON-only run needs none of their libraries, and the
+formats can be checked before anything heavy is loaded.
 """
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from importlib import import_module
 from pkgutil import resolve_name
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
+from reportgen import typesetter
 from reportgen.config.model import OutputFormat
 from reportgen.errors import InputError, quoted, suggestion
-from reportgen.narrate import with_warning_texts
-from reportgen.result import Result
-from reportgen.result.record import Notice
+
+if TYPE_CHECKING:
+    from reportgen.result import Result
+    from reportgen.result.record import Notice
 
 FILES = {
     "html": "report.html",
@@ -46,37 +50,38 @@ def file_names(formats: Sequence[str]) -> list[str]:
     return [FILES[name] for name in formats if name in FILES]
 
 
-def render(result: Result, formats: Sequence[str]) -> tuple[Result, dict[str, bytes]]:
-    """The result with any warning that drawing adds, and the files by name."""
+def render(result: Result, formats: Sequence[str], has_pdf: bool = False) -> tuple[Result, dict[str, bytes]]:
+    """The result with any warning that drawing adds, and the files by name.
+
+    `has_pdf` says that the PDF is already where the files will go, for the HTML to link to.
+    """
     # These are facts about the machine that drew a PDF, or could not, and not about the result.
-    outdated = ("missing_font", "no_pdf") if "pdf" in formats else ("missing_font",)
+    outdated = ("missing_font", "pdf_markup", *["no_pdf"] * ("pdf" in formats))
     result = replace(result, warnings=tuple(note for note in result.warnings if note.code not in outdated))
-    content = {name: resolve_name(WRITERS[name])(result) for name in formats if name in WRITERS}
+    content, printing = {}, None
     if {"html", "pdf"} & set(formats):
         from reportgen.render import pages, pdf
 
         charts = cache(pages.draw_chart)  # once, however many media show it
+        printing = pdf.Printing(result, charts) if "pdf" in formats else None
         if "html" in formats:
-            content["html"] = pages.report_html(result, charts)
-        if "pdf" in formats:
-            content["pdf"], warning = pdf.report_pdf(result, charts)
-            result = _warned(result, warning) if warning else result
+            content["html"] = pages.report_html(result, charts, FILES["pdf"] if printing or has_pdf else None)
+    content |= {name: resolve_name(WRITERS[name])(result) for name in formats if name in WRITERS}
+    if printing:
+        content["pdf"], warnings = printing.finished()
+        result = _warned(result, *warnings) if warnings else result
     return result, {FILES[name]: content[name] for name in formats if name in content}
-
-
-def load_libraries(formats: Sequence[str]) -> None:
-    """Import the slow ones ahead of drawing. A SetupError means that this machine cannot draw a PDF."""
-    if {"html", "pdf"} & set(formats):
-        import_module("matplotlib.figure")
-    if "pdf" in formats:
-        import_module(f"{__name__}.pdf").load_weasyprint()
 
 
 def without_pdf(result: Result, formats: Sequence[str]) -> tuple[Result, list[str]]:
     """The result with a warning that Pango is missing, and the formats that need none."""
-    warning = Notice("no_pdf", {"command": import_module(f"{__name__}.pdf").install_line()})
+    from reportgen.result.record import Notice
+
+    warning = Notice("no_pdf", {"command": typesetter.install_line()})
     return _warned(result, warning), [name for name in formats if name != "pdf"]
 
 
-def _warned(result: Result, warning: Notice) -> Result:
-    return with_warning_texts(replace(result, warnings=(*result.warnings, warning)))
+def _warned(result: Result, *warnings: Notice) -> Result:
+    from reportgen.narrate import with_warning_texts
+
+    return with_warning_texts(replace(result, warnings=(*result.warnings, *warnings)))

@@ -1,5 +1,6 @@
 """Drawing a heatmap."""
 
+import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,11 +8,12 @@ from itertools import accumulate, pairwise
 from typing import Literal
 
 import numpy as np
+from PIL import Image
 
 from reportgen.narrate.text import shortened, width
 from reportgen.narrate.view import Heatmap
 from reportgen.render import palette
-from reportgen.render.drawing import FULL, HALF, Drawing, Label, as_image, canvas
+from reportgen.render.drawing import FULL, HALF, Drawing, Label, data_uri
 
 TITLE = 1.9
 ROW_TITLE = 10.5  # the height that the title of the rows needs
@@ -31,24 +33,26 @@ class Grid:
     names: Setting  # how the columns' names are set
 
 
-def draw_heatmap(chart: Heatmap) -> Drawing:
+def draw_heatmap(chart: Heatmap, room: float) -> Drawing:
     """The cells as an image, with the names and numbers that fit."""
-    grid = _grid(chart)
+    grid = _grid(chart, room)
     across, down = len(chart.columns) * grid.cell_width, len(chart.rows) * grid.cell_height
     labels = (*_headings(chart, grid, across, down), *_numbers(chart, grid))
-    image = _image(chart, grid, across, down)
+    image = _image(chart, grid)
     return Drawing(grid.left + across, grid.top + down, image, (grid.left, grid.top, across, down), labels)
 
 
-def _grid(chart: Heatmap) -> Grid:
+def _grid(chart: Heatmap, room: float) -> Grid:
     columns, rows = len(chart.columns), len(chart.rows)
     if chart.bands:
         longest = max(map(width, chart.bands))
-        left = TITLE + 0.6 + min(longest, 15)
-        return Grid(left, TITLE + 0.5 + min(longest, 11), (FULL - left) / columns, BANDED / rows, "turned")
+        left = TITLE + 0.6 + min(longest, 15 if room == FULL else 8)
+        return Grid(left, TITLE + 0.5 + min(longest, 11), (room - left) / columns, BANDED / rows, "turned")
     is_small = columns <= MOST_SIDE_BY_SIDE
-    left = TITLE + 0.6 + min(max(map(width, chart.rows)), 8 if is_small else 13)
-    cell_width = min(((HALF if is_small else FULL) - left) / columns, 11)
+    left = TITLE + 0.6 + min(max(map(width, chart.rows)), 8 if is_small or room < FULL else 13)
+    cell_width = min(((HALF if is_small else room) - left) / columns, 11)
+    if room < FULL:  # wider than the room is better than names that overlap: it is then shrunk
+        cell_width = max(cell_width, LINE)
     tallest = max(ROW_TITLE / rows, 3.2) if rows <= 6 else 2.5 if rows <= 12 else 1.8 if rows <= 30 else 1.2
     names, top = _column_names(chart.columns, cell_width)
     return Grid(left, top, cell_width, min(cell_width, tallest), names)
@@ -128,18 +132,16 @@ def _numbers(chart: Heatmap, grid: Grid) -> Iterator[Label]:
         yield Label(text, style, left, top, grid.cell_width, grid.cell_height, beneath, n)
 
 
-def _image(chart: Heatmap, grid: Grid, across: float, down: float) -> str:
+def _image(chart: Heatmap, grid: Grid) -> str:
     colors = np.full((len(chart.rows), len(chart.columns), 3), 0.975)
     for cell in chart.cells:
         colors[cell.row, cell.column] = palette.shade(cell.hue, cell.strength)
-    tall, wide = (round(size * PIXELS_PER_EM) for size in (grid.cell_height, grid.cell_width))
+    tall, wide = (max(1, round(size * PIXELS_PER_EM)) for size in (grid.cell_height, grid.cell_width))
     pixels = (255 * colors).round().astype(np.uint8).repeat(tall, axis=0).repeat(wide, axis=1)
     if not chart.bands:  # such cells are too small to part
         pixels[::tall] = pixels[:, ::wide] = 255
-    axes = canvas(across, down)
-    axes.imshow(pixels, extent=(0, across, down, 0), interpolation="none", aspect="auto")
-    for size, end in zip(chart.groups, accumulate(chart.groups), strict=True):
-        x = np.array([end - size, end, end, end - size, end - size]) * grid.cell_width
-        y = np.array([end - size, end - size, end, end, end - size]) * grid.cell_height
-        axes.plot(x.clip(0.05, across - 0.05), y.clip(0.05, down - 0.05), color=palette.INK, linewidth=0.6)
-    return as_image(axes)
+    for start, end in pairwise([0, *accumulate(chart.groups)]):
+        group = pixels[start * tall : end * tall + 1, start * wide : end * wide + 1]
+        group[[0, -1]] = group[:, [0, -1]] = 255 * np.array(palette.rgb(palette.INK))
+    Image.fromarray(pixels).save(content := io.BytesIO(), "PNG")
+    return data_uri("png", content.getvalue())

@@ -4,7 +4,6 @@ import base64
 import hashlib
 import json
 import re
-import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -21,26 +20,27 @@ from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, as_html, printable, shortened, width
 from reportgen.narrate.view import Heatmap, Plot, Section
 from reportgen.render import palette
-from reportgen.render.drawing import Drawing
+from reportgen.render.drawing import FULL, PHONE, Drawing
 from reportgen.render.heatmap import draw_heatmap
-from reportgen.render.plot import draw_plot
+from reportgen.render.scatter import draw_scatter
 from reportgen.result import Result
 from reportgen.result.values import STYLESHEET, as_json
 
 PACKAGED, CHECKOUT = (folder / "templates" for folder in Path(__file__).parents[1:3])
 FOLDER = PACKAGED if PACKAGED.is_dir() else CHECKOUT
-DRAWING = threading.Lock()  # matplotlib's settings are the process's: two threads would restore each other's
 
-Charts = Callable[[Heatmap | Plot], Drawing]
+Charts = Callable[[Heatmap | Plot, float], Drawing]
 
 
-def draw_chart(chart: Heatmap | Plot) -> Drawing:
-    """Neither the user's matplotlibrc nor chance may change the bytes."""
-    import matplotlib
+def draw_chart(chart: Heatmap | Plot, room: float) -> Drawing:
+    """For a page that is so many ems wide. Only lines need matplotlib, which is slow to import."""
+    if isinstance(chart, Heatmap):
+        return draw_heatmap(chart, room)
+    if chart.dots:
+        return draw_scatter(chart, room)
+    from reportgen.render.plot import draw_plot
 
-    settings: Any = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"}
-    with DRAWING, matplotlib.rc_context(settings | {"svg.hashsalt": "reportgen"}):
-        return draw_heatmap(chart) if isinstance(chart, Heatmap) else draw_plot(chart)
+    return draw_plot(chart, room)
 
 
 class Positions:
@@ -50,19 +50,25 @@ class Positions:
         self._classes: dict[str, str] = {}
 
     def __call__(self, **ems: float) -> str:
-        rules = (f"{name.replace('_', '-')}:{round(length, 2):g}em" for name, length in ems.items())
-        return " ".join(self._classes.setdefault(rule, f"p{len(self._classes)}") for rule in rules)
+        return " ".join(self._named(f"{key.replace('_', '-')}:{round(n, 2):g}em") for key, n in ems.items())
+
+    def fitting(self, ems: float) -> str:
+        """Tells the screen's stylesheet how wide a chart is, so that it can be shrunk to fit."""
+        return self._named(f"--ems:{round(ems, 2):g}")
+
+    def _named(self, rule: str) -> str:
+        return self._classes.setdefault(rule, f"p{len(self._classes)}")
 
     def stylesheet(self) -> str:
         return "".join(f".{name}{{{rule}}}" for rule, name in self._classes.items())
 
 
-def report_html(result: Result, charts: Charts) -> bytes:
-    """The report for a screen."""
-    return page(story := Story(result), narrated(story), charts).encode()
+def report_html(result: Result, charts: Charts, pdf: str | None) -> bytes:
+    """The report for a screen, with a link to the file of this name."""
+    return page(story := Story(result), narrated(story), charts, pdf).encode()
 
 
-def page(story: Story, sections: list[Section], charts: Charts) -> str:
+def page(story: Story, sections: list[Section], charts: Charts, pdf: str | None = None) -> str:
     """A whole HTML document of those sections."""
     templates, look, positions = _templates(), story.about.look, Positions()
     shared = {"words": story.words, "paper": story.paper, "look": look, "room": story.room, "at": positions}
@@ -87,7 +93,7 @@ def page(story: Story, sections: list[Section], charts: Charts) -> str:
     style += look.templates.get(STYLESHEET, "").replace("<", r"\3c ").replace("\r", "")
     script = "" if story.paper else (FOLDER / "report.js").read_text(encoding="utf-8")
     return templates.get_template("report.html").render(
-        shared, about=story.about, title=title, byline=answer.byline(story), bodies=bodies,
+        shared, about=story.about, title=title, byline=answer.byline(story), bodies=bodies, pdf=pdf,
         style=Markup(style), script=Markup(script), style_hash=_hash(style), script_hash=_hash(script),
     )  # fmt: skip
 
@@ -99,7 +105,7 @@ def _theme(story: Story) -> dict[str, Any]:
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">'
             f'<path fill="{palette.USES[use]}" fill-rule="evenodd" d="{path}"/></svg>'.encode()
         ).decode()
-        for use, (_, path) in palette.SHAPES.items()
+        for use, path in palette.SHAPES.items()
     }
     return {
         "palette": palette,
@@ -121,6 +127,7 @@ def _templates() -> jinja2.Environment:
         finalize=finalized, auto_reload=False,
     )  # fmt: skip
     environment.filters.update(css_string=_css_string, attribute=_attribute)
+    environment.globals.update(FULL=FULL, PHONE=PHONE)
     environment.tests["unbroken"] = _has_long_word
     return environment
 

@@ -11,15 +11,15 @@ USES: dict[Advice, str] = {
     "both": "#146c43", "label": "#1a5aa6", "screen": "#8a5a00", "manual": "#b3261e", "unknown": "#566070",
     "first": "#7a3e9d", "usual": "#566070",
 }  # fmt: skip
-# Each shape as a matplotlib marker, and as an SVG path in a box of 10 by 10.
-SHAPES: dict[Advice, tuple[str, str]] = {
-    "both": ("o", "M5 .5a4.5 4.5 0 1 0 .01 0z"),
-    "label": ("s", "M1 1h8v8H1z"),
-    "screen": ("v", "M0 1h10L5 9.5z"),
-    "manual": ("X", "M2.2 .4 5 3.2 7.8 .4 9.6 2.2 6.8 5 9.6 7.8 7.8 9.6 5 6.8 2.2 9.6 .4 7.8 3.2 5 .4 2.2z"),
-    "unknown": ("o", "M5 .5a4.5 4.5 0 1 0 .01 0zM5 2.2a2.8 2.8 0 1 1-.01 0z"),
-    "first": ("^", "M0 9h10L5 .5z"),
-    "usual": ("D", "M5 0 10 5 5 10 0 5z"),
+# Each shape as an SVG path in a box of 10 by 10.
+SHAPES: dict[Advice, str] = {
+    "both": "M5 .5a4.5 4.5 0 1 0 .01 0z",
+    "label": "M1 1h8v8H1z",
+    "screen": "M0 1h10L5 9.5z",
+    "manual": "M2.2 .4 5 3.2 7.8 .4 9.6 2.2 6.8 5 9.6 7.8 7.8 9.6 5 6.8 2.2 9.6 .4 7.8 3.2 5 .4 2.2z",
+    "unknown": "M5 .5a4.5 4.5 0 1 0 .01 0zM5 2.2a2.8 2.8 0 1 1-.01 0z",
+    "first": "M0 9h10L5 .5z",
+    "usual": "M5 0 10 5 5 10 0 5z",
 }
 BAND = "#d5e0ec"
 # Each as a matplotlib marker, with its fill and its outline.

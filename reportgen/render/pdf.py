@@ -1,102 +1,58 @@
-"""The report on paper, through WeasyPrint."""
+"""The report on paper."""
 
-import contextlib
-import datetime as dt
-import hashlib
-import io
-import platform
+import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from reportgen.errors import SetupError
+from reportgen import typesetter
+from reportgen.errors import masked
 from reportgen.narrate.sections import narrated, summary
 from reportgen.narrate.story import ROOMS, Story
+from reportgen.narrate.text import shortened
 from reportgen.render.pages import Charts, page
 from reportgen.result import Result
 from reportgen.result.record import Look, Notice
 from reportgen.result.values import as_json
 
-INSTALL_PANGO = {
-    "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
-    "fedora": "sudo dnf install pango",
-    "suse": "sudo zypper install pango",
-    "arch": "sudo pacman -S pango",
-    "alpine": "apk add pango font-noto",
-    "Darwin": "brew install pango",
-    "Windows": "pacman -S mingw-w64-x86_64-pango  (in MSYS2, from msys2.org)",
-}
+COMPLAINTS_SHOWN = 5
 
 
-def load_weasyprint() -> Any:
-    """The library, or a SetupError that says what to do without Pango."""
-    from PIL import ImageFile
+class Printing:
+    """A PDF on its way. The typesetter may be at work on it while the other formats are written."""
 
-    as_found = ImageFile.LOAD_TRUNCATED_IMAGES
-    try:
-        import weasyprint
-    except OSError:
-        raise SetupError(
-            f"a PDF needs the Pango library, so nothing was written. Install it with:\n  {install_line()}\n"
-            'The other formats need none: add `--format html`, or `formats=["html"]` in Python.'
-        ) from None
-    finally:
-        ImageFile.LOAD_TRUNCATED_IMAGES = as_found  # WeasyPrint turns it on for the whole process
-    return weasyprint
-
-
-def install_line() -> str:
-    """The command that installs Pango on this system."""
-    systems = [platform.system()]
-    with contextlib.suppress(OSError):
-        release = platform.freedesktop_os_release()
-        systems += [release["ID"], *release.get("ID_LIKE", "").split()]
-    return next((INSTALL_PANGO[name] for name in systems if name in INSTALL_PANGO), INSTALL_PANGO["debian"])
-
-
-def report_pdf(result: Result, charts: Charts) -> tuple[bytes, Notice | None]:
-    """The file, and a warning if some of its characters have no font."""
-    weasyprint, story = load_weasyprint(), Story(result, paper=True)
-    options = {"pdf_tags": True, "pdf_variant": "pdf/a-3a" if result.report.look.archive else "pdf/ua-1"}
-    document = _laid_out(weasyprint, story, charts, options)
-    figures, day = _figures(result), dt.datetime.fromisoformat(result.report.date).replace(tzinfo=dt.UTC)
-    attachment = weasyprint.Attachment(
-        file_obj=io.BytesIO(figures),
-        name="metrics.json",
-        description=story.words("page.figures").plain,
-        created=day,
-        modified=day,
-        relationship="Data",
-    )
-    identifier = b"reportgen-" + hashlib.sha256(figures).hexdigest()[:22].encode()
-    content = document.write_pdf(attachments=[attachment], pdf_identifier=identifier, **options)
-    missing = {chr(code) for font in document.fonts.values() for code in font.missing}  # drawn as boxes
-    return content, _font_warning(missing) if missing else None
-
-
-def _laid_out(weasyprint: Any, story: Story, charts: Charts, options: dict[str, Any]) -> Any:
-    """With the roomiest page one that still fits its page."""
-    fonts, images = weasyprint.text.fonts.FontConfiguration(), dict[str, Any]()
-
-    def layout(html: str) -> Any:
-        fetcher = weasyprint.urls.URLFetcher(allowed_protocols={"data"})
-        return weasyprint.HTML(string=html, url_fetcher=fetcher).render(
-            font_config=fonts, cache=images, **options
+    def __init__(self, result: Result, charts: Charts) -> None:
+        self.story, self.charts = Story(result, paper=True), charts
+        self.sections = narrated(self.story)
+        self.job = typesetter.Job(
+            page(self.story, self.sections, charts),
+            result.report.look.archive,
+            _figures(result),
+            self.story.words("page.figures").plain,
+            result.report.date,
         )
+        self.first_try = typesetter.submit(self.job)
 
-    # A plain report usually fits the roomiest, and a first guess that holds saves a layout.
-    is_plain = not (story.result.gate or story.result.comparison or story.result.ranking)
-    story.room, *smaller = ROOMS if is_plain else ROOMS[1:]
-    sections = narrated(story)
-    document = layout(page(story, sections, charts))
-    if not sections or sections[0].name != "summary" or "summary.html" in story.about.look.templates:
-        return document
-    if len(document.pages) == 1 or (sections[1:] and sections[1].name in document.pages[1].anchors):
-        return document
-    for story.room in smaller:
-        if len(layout(page(story, [summary.section(story)], charts)).pages) == 1:
-            break
-    return layout(page(story, narrated(story), charts))
+    def finished(self) -> tuple[bytes, list[Notice]]:
+        """The file, and warnings of what it could not show."""
+        pdf = self.first_try()
+        if self._spills(pdf):
+            pdf = self._with_less_on_page_one()
+        return pdf.content, list(_warnings(pdf))
+
+    def _spills(self, pdf: typesetter.Pdf) -> bool:
+        names = [section.name for section in self.sections]
+        if names[:1] != ["summary"] or "summary.html" in self.story.about.look.templates:
+            return False
+        return len(pdf.anchors) > 1 and not pdf.anchors[1].intersection(names[1:2])
+
+    def _with_less_on_page_one(self) -> typesetter.Pdf:
+        story = self.story
+        for story.room in ROOMS[1:]:
+            alone = page(story, [summary.section(story)], self.charts)
+            if len(typesetter.submit(typesetter.Job(alone))().anchors) == 1:
+                break
+        return typesetter.submit(self.job._replace(html=page(story, narrated(story), self.charts)))()
 
 
 def _figures(result: Result) -> bytes:
@@ -109,6 +65,19 @@ def _figures(result: Result) -> bytes:
     ranking = result.ranking and replace(result.ranking, hard_sample=())
     shared = replace(result, examples=(), inputs=(), comparison=comparison, rows=rows, report=about)
     return as_json(replace(shared, ranking=ranking), None)
+
+
+def _warnings(pdf: typesetter.Pdf) -> Iterator[Notice]:
+    if pdf.missing:
+        yield _font_warning(pdf.missing)
+    for cause in list(dict.fromkeys(map(_cause, pdf.complaints)))[:COMPLAINTS_SHOWN]:
+        yield Notice("pdf_markup", {"cause": cause})
+
+
+def _cause(complaint: str) -> str:
+    """Without a picture's bytes, an object's address, or line numbers, which are not the user's."""
+    text = re.sub(r" at (\d+:\d+|0x[0-9a-fA-F]+)", "", re.sub(r"(data:[^,\s]*,)[^\s'\"]+", r"\1…", complaint))
+    return shortened(masked(text), 120).rstrip(".")
 
 
 def _font_warning(missing: set[str]) -> Notice:

@@ -42,9 +42,16 @@ class _Reader(HTMLParser):
 
 
 def lines_of(page):
-    """The text of an HTML report, less its table of contents."""
+    """The text of an HTML report, less its table of contents and the charts' copies for a phone."""
     reader = _Reader()
-    reader.feed(re.sub(r"<nav.*?</nav>", "", page[page.index("<body>") :], flags=re.DOTALL))
+    reader.feed(
+        re.sub(
+            r'<nav.*?</nav>|<div class="chart on-phone">.*?\n</div></div>',
+            "",
+            page[page.index("<body>") :],
+            flags=re.DOTALL,
+        )
+    )
     return [" ".join(line.split()) for line in reader.lines if line.strip()]
 
 

@@ -6,25 +6,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-import yaml
 
 import reportgen
 from reportgen.narrate.words import languages
-from tests.conftest import ROOT
+from tests.examples import EXAMPLES
 from tests.narrate.reading import lines_of, rendered
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
-EXAMPLES = sorted(path.stem for path in (ROOT / "configs").glob("*.yaml"))
 SENTENCE_END = re.compile(r"(?<=[^\d\s]\.) (?=[A-Z“])|(?<=\d\.) (?=[A-Z])|(?<=。)(?=[^”*])")
-
-
-def days(path):
-    """The nights to replay, if the example reads a file a night; otherwise one fixed day."""
-    files = str(yaml.safe_load(path.read_bytes()).get("predictions", {}).get("files"))
-    if "{date}" not in files:
-        return ["2026-03-02"]
-    nights = path.parent.glob(files.replace("{date}", "*"))
-    return sorted({re.findall(r"\d{4}-\d\d-\d\d", night.as_posix())[-1] for night in nights})
 
 
 def steady(text):
@@ -42,18 +31,13 @@ def as_text(folder):
     return steady("\n".join(sentences).replace("\n## ", "\n\n## ")) + "\n"
 
 
-@pytest.mark.parametrize("example", EXAMPLES)
-def test_an_example_reads_as_it_did(project, example):
-    path = shutil.copytree(ROOT / "configs", project.folder / "configs") / f"{example}.yaml"
-    for day in days(path):
-        outcome = project.run(
-            "build", f"configs/{path.name}", "--date", day, "--out", "out", "--format", "json"
-        )
-        assert outcome.code in (0, 1), outcome.err
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_reads_as_it_did(project, example, name):
+    shutil.copytree(example(name, "json"), project.folder / "out")
     for language in languages():
         text, snapshot = (
             as_text(rendered(project, language, "html,md")),
-            SNAPSHOTS / f"{example}.{language}.txt",
+            SNAPSHOTS / f"{name}.{language}.txt",
         )
         if os.environ.get("REPORTGEN_WRITE_SNAPSHOTS"):
             snapshot.write_text(text, "utf-8")

@@ -1,11 +1,11 @@
 import shutil
 import subprocess
-from functools import cache
 
 import pytest
 
 from reportgen.errors import SetupError
-from reportgen.render.pdf import load_weasyprint
+from reportgen.typesetter import load_weasyprint
+from tests.render.browser import browser, open_report, visit  # noqa: F401 - fixtures
 from tests.render.samples import SAMPLES, build
 
 
@@ -28,12 +28,13 @@ def require_fonts(pango):
 
 
 @pytest.fixture(scope="session")
-def sample(tmp_path_factory):
-    """The output folder of one of SAMPLES, built once."""
+def sample(once):
+    """The output folder of one of SAMPLES."""
 
-    @cache
     def built(name, formats, language="en"):
-        folder = tmp_path_factory.mktemp("sample")
-        return build(folder, SAMPLES[name](folder) | {"language": language}, formats.split(","))
+        def count(folder):
+            build(folder, SAMPLES[name](folder) | {"language": language}, ["json"])
+
+        return once(f"sample {name} {language}", count, formats)
 
     return built

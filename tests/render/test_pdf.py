@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 
 import pytest
 
@@ -14,8 +15,12 @@ REWORDED = {"manual": "first", "both": "usual", "label": "usual"}  # for a rare 
 LABELS = {"actual": "true_label", "predicted": "predicted_label"}
 
 
+@cache
 def opened(folder):
-    return Paper((folder / "report.pdf").read_bytes()), json.loads((folder / "metrics.json").read_bytes())
+    """Any complaint from WeasyPrint fails the test."""
+    metrics = json.loads((folder / "metrics.json").read_bytes())
+    assert [warning["text"] for warning in metrics["warnings"] if warning["code"] == "pdf_markup"] == []
+    return Paper((folder / "report.pdf").read_bytes()), metrics
 
 
 def squeezed(text):

@@ -45,6 +45,8 @@ page:
   findings: What to look at first
   details: Details
   see_page: "p. "
+  pdf: Open the PDF
+  back: ↑ Back to the table
   filter: Find a class
   every_verdict: Every verdict
   showing: "{shown} of {total} classes shown"

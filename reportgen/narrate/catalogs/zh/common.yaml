@@ -46,6 +46,8 @@ page:
   findings: 优先关注
   details: 详情
   see_page: "页码 "
+  pdf: 打开PDF
+  back: ↑ 返回表格
   filter: 查找类别
   every_verdict: 全部结论
   showing: 共{total}个类别，显示{shown}个
