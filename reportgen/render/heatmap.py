@@ -8,7 +8,6 @@ from itertools import accumulate, pairwise
 from typing import Literal
 
 import numpy as np
-from PIL import Image
 
 from reportgen.narrate.text import shortened, width
 from reportgen.narrate.view import Heatmap
@@ -133,6 +132,8 @@ def _numbers(chart: Heatmap, grid: Grid) -> Iterator[Label]:
 
 
 def _image(chart: Heatmap, grid: Grid) -> str:
+    from PIL import Image
+
     colors = np.full((len(chart.rows), len(chart.columns), 3), 0.975)
     for cell in chart.cells:
         colors[cell.row, cell.column] = palette.shade(cell.hue, cell.strength)
