@@ -24,6 +24,7 @@ snapshots: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.models
+	$(BIN)/python -m benchmarks.database
 	$(BIN)/python -m benchmarks.speed
 
 simulations: .venv/installed-dev

@@ -5,6 +5,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager
 from decimal import Decimal
 from pathlib import Path
@@ -23,7 +24,7 @@ BATCH_BYTES = 4_000_000
 BATCH_CELLS = 100_000  # where each is a Python object
 # The PostgreSQL types that mean in Arrow just what they do as text, and that travel faster so.
 AS_THEY_ARE = {b"int2", b"int4", b"int8", b"float8", b"text", b"varchar"}
-READ_ONLY = "SET TRANSACTION READ ONLY"
+ISO_DATES = "SET LOCAL DateStyle = ISO"
 PACKAGES = {"psycopg": "'psycopg[binary]'", "psycopg2": "psycopg2-binary", "MySQLdb": "mysqlclient"}
 
 
@@ -71,23 +72,42 @@ def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
 
 @contextmanager
 def _postgres(url: str) -> Iterator[Run]:
-    try:
-        from adbc_driver_postgresql import dbapi
+    try:  # not their `dbapi`, which imports pandas
+        from adbc_driver_manager import AdbcConnection, AdbcStatement
+        from adbc_driver_postgresql import connect
     except ImportError:
         raise _lacks("PostgreSQL needs its ADBC driver", "postgres") from None
-    with dbapi.connect(url) as connection, connection.cursor() as cursor:
-        cursor.execute(READ_ONLY)
-        cursor.execute("SET LOCAL DateStyle = ISO")
-        cursor.adbc_statement.set_options(**{"adbc.postgresql.batch_size_hint_bytes": str(BATCH_BYTES)})
+    with (
+        connect(url) as database,
+        AdbcConnection(database) as connection,
+        AdbcStatement(connection) as cursor,
+    ):
+        for setting in ("BEGIN READ ONLY", ISO_DATES):
+            cursor.set_sql_query(setting)
+            cursor.execute_update()
+        cursor.set_options(**{"adbc.postgresql.batch_size_hint_bytes": str(BATCH_BYTES)})
 
         def run(statement: str) -> Batches:
-            schema = cursor.adbc_execute_schema(statement)  # which describes it, and does not run it
+            cursor.set_sql_query(statement)
+            schema = pa.schema(_interruptible(cursor.execute_schema, cursor.cancel))  # it is not run for this
             kept = [(field.metadata or {}).get(b"POSTGRESQL:type") in AS_THEY_ARE for field in schema]
-            cursor.execute(_as_exported(statement, kept))
-            for batch in cursor.fetch_record_batch():
-                yield batch.rename_columns(schema.names)
+            cursor.set_sql_query(_as_exported(statement, kept))
+            stream, _ = _interruptible(cursor.execute_query, cursor.cancel)
+            with pa.RecordBatchReader.from_stream(stream) as batches:
+                for batch in batches:
+                    yield batch.rename_columns(schema.names)
 
         yield run
+
+
+def _interruptible(wait: Callable[[], Any], cancel: Callable[[], None]) -> Any:
+    """Python hears of a Ctrl-C only while its main thread is outside the driver."""
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(wait).result()
+        except KeyboardInterrupt:
+            cancel()
+            raise
 
 
 @contextmanager
@@ -108,13 +128,13 @@ def _sqlalchemy(url: str, scheme: str) -> Iterator[Run]:
         ) from None
     with engine.connect() as connection:
         if engine.name in ("postgresql", "mysql", "mariadb", "oracle"):
-            connection.exec_driver_sql(READ_ONLY)
+            connection.exec_driver_sql("SET TRANSACTION READ ONLY")
         as_written = {"no_parameters": True}  # so that % and :name are no placeholders
 
         def run(statement: str) -> Batches:
             names = None
             if engine.name == "postgresql":
-                connection.exec_driver_sql("SET LOCAL DateStyle = ISO")
+                connection.exec_driver_sql(ISO_DATES)
                 no_rows = f"SELECT * FROM (\n{statement}\n) AS q LIMIT 0"
                 names = list(connection.exec_driver_sql(no_rows, None, as_written).keys())
                 statement = _as_exported(statement, [False] * len(names))

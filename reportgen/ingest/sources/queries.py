@@ -55,8 +55,7 @@ class Spool:
         try:
             self.file = self.file or tempfile.TemporaryFile(prefix="reportgen-")  # noqa: SIM115
             self.file.seek(self.ends[-1])
-            options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-            with pa.ipc.new_stream(self.file, batch.schema, options=options) as writer:
+            with pa.ipc.new_stream(self.file, batch.schema) as writer:
                 writer.write_batch(batch)
             self.file.flush()
         except OSError as error:
