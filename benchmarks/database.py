@@ -55,9 +55,7 @@ def main() -> int:
 
     seconds = [statistics.median(wall for wall, _ in costs) for costs in zip(*runs, strict=True)]
     ratio, peak = seconds[2] / (seconds[0] + seconds[1]), max(run[2][1] for run in runs)
-    print(
-        f"{arguments.rows:,} rows to JSON; medians of {arguments.runs} on {os.cpu_count()} cores, with the server."
-    )
+    print(f"{arguments.rows:,} rows to JSON; medians of {arguments.runs} on {os.cpu_count()} cores.")
     for title, wall in zip(commands, seconds, strict=True):
         print(f"{title}: {wall:.2f} s")
     print(f"time: {ratio:.2f} × the export and its build, against at most {MOST_RATIO}")

@@ -42,11 +42,17 @@ class Listed:
     has_ids: bool = False  # one of its own on every row, as corrections need
 
 
-@one_run()
 def write_mistakes(
     config: Config, out: Path, show: Sequence[str], date: dt.date, progress: Progress | None = None
 ) -> Listed:
     """Write the sheet, unless there is nothing to put on it."""
+    with one_run(config):
+        return _write(config, out, show, date, progress)
+
+
+def _write(
+    config: Config, out: Path, show: Sequence[str], date: dt.date, progress: Progress | None
+) -> Listed:
     require_new_sheet(out)
     narrate.require_language(config.language, config.origin.place(("language",)))
     if not config.predictions:

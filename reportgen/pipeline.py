@@ -45,7 +45,7 @@ def evaluate(
     )
     job = Job(date, frame, labels_in(past), find_draws, progress=progress, is_uneven=is_uneven)
     job = job if is_stored else replace(job, baseline_frame=baseline)
-    with one_run() as sent:
+    with one_run(config) as sent:
         if config.has_models:
             result = _ranked(config, job, about, past)
         else:

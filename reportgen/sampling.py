@@ -67,11 +67,15 @@ class Drawn:
     outlook: Outlook | None
 
 
-@one_run()
 def draw(config: Config, request: Request, date: dt.date, progress: Progress | None = None) -> list[Drawn]:
     """Write the sheet and its record, unless a further round has nothing to settle."""
     _require_sound_request(request)
     _require_sound_config(config, request)
+    with one_run(config):
+        return _draw(config, request, date, progress)
+
+
+def _draw(config: Config, request: Request, date: dt.date, progress: Progress | None) -> list[Drawn]:
     unused = {"truth": None, "baseline": None, "slices": ()} | (
         {} if request.extend else {"corrections": None}
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reportgen.config import dates, sql
 from reportgen.config.model import Config
-from reportgen.config.sources import FILE_KEYS, Baseline, ClassFile, Matrix, Reading
+from reportgen.config.sources import CLASS, FILE_KEYS, Baseline, ClassFile, Matrix, Reading
 
 Problem = tuple[str, str]
 DATABASE_URL = re.compile(r"(?i)(postgres(ql)?|sqlite|mysql|mariadb|mssql|oracle)(\+\w+)?:/")
@@ -61,6 +61,9 @@ def _need_for_order(config: Config, source: Reading) -> str | None:
     if isinstance(source, ClassFile):
         if source.numbered_from is not None:
             return "a row's place says which class it is"
-        if config.ordered:
-            return "`ordered` goes by the order of the classes"
+        scores = config.predictions and config.predictions.columns.scores
+        if isinstance(scores, str) and CLASS not in scores:
+            return "a list in `scores` would go by the order of the classes"
+        if config.ordered or (config.matrix and config.matrix.labels == "none"):
+            return f"`{'ordered' if config.ordered else 'matrix.labels'}` goes by the order of the classes"
     return None

@@ -15,7 +15,8 @@ from reportgen.ingest.sources import drivers
 # SQLSTATEs of a lost connection, a conflict, a full or failing server, and a query that was stopped.
 OUTAGE_STATES = ("08", "40", "53", "55P03", "57", "58", "XX")
 OUTAGE = re.compile(
-    r"(?i)timeout|timed out|connection refused|unreachable|no route|(translate|resolve) host|can't connect"
+    r"(?i)timeout expired|(statement|lock) timeout|timed out|connection refused|is unreachable|"
+    r"no route|(translate|resolve) host|can't connect"
     r"|closed the connection|connection (is |was )?(lost|closed|reset)|lost connection|gone away|eof detected"
     r"|terminating connection|starting up|shutting down|recovery mode|not (yet )?accepting|too many c"
     r"|slots are reserved|database is locked|disk i/o|on socket .* no such file"
@@ -24,12 +25,12 @@ REFUSED_WRITE = re.compile(r"(?i)read.?only (transaction|database)|read-write mo
 
 
 def fetch(
-    database: str, statement: str, shown: str, section: str, origin: Origin
+    database: str, statement: str, shown: str, section: str, origin: Origin, in_words: bool
 ) -> Generator[pa.RecordBatch, None, None]:
     """At least one batch, and none that is empty. `shown` is the statement, for messages."""
     url, rows, is_connected = expanded(database, origin, (section, "database")), 0, False
     try:
-        with drivers.connected(url, origin.folder) as run:
+        with drivers.connected(url, origin.folder, in_words) as run:
             is_connected = True
             with closing(run(statement)) as batches:
                 for batch in filter(len, batches):
@@ -55,13 +56,8 @@ def _explained(
     if isinstance(error, InputError | SetupError):
         return type(error), str(error)
     error = getattr(error, "orig", None) or error  # SQLAlchemy's wraps the driver's
-    state = str(getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or "")
     said = _own_words(without_secrets(str(error), database)) or type(error).__name__
-    if (
-        state.startswith(OUTAGE_STATES)
-        if state.strip("0")
-        else OUTAGE.search(said) or (rows and isinstance(error, OSError) and "ERROR" not in str(error))
-    ):
+    if _is_outage(error):
         what = (
             f"the query was cut off after {rows:,} rows"
             if rows
@@ -73,6 +69,14 @@ def _explained(
     if REFUSED_WRITE.search(said):
         return InputError, f"{sql.ONLY_READS} The database refused it ({said}).{_sent(shown)}"
     return InputError, f"the database refused the query ({said}). Mend it.{_sent(shown)}"
+
+
+def _is_outage(error: Exception) -> bool:
+    """Whether the server or the way to it failed, and not the request."""
+    if (state := str(getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or "")).strip("0"):
+        return state.startswith(OUTAGE_STATES)
+    is_cut_off = isinstance(error, OSError) and "ERROR:" not in str(error)  # as an Arrow stream tells of it
+    return is_cut_off or bool(OUTAGE.search(str(error).partition("\n")[0]))
 
 
 def _own_words(message: str) -> str:

@@ -28,26 +28,34 @@ ISO_DATES = "SET LOCAL DateStyle = ISO"
 PACKAGES = {"psycopg": "'psycopg[binary]'", "psycopg2": "psycopg2-binary", "MySQLdb": "mysqlclient"}
 
 
-def connected(url: str, folder: Path) -> AbstractContextManager[Run]:
-    """A function that runs one statement there. A relative path starts from `folder`."""
+def connected(url: str, folder: Path, in_words: bool) -> AbstractContextManager[Run]:
+    """A function that runs one statement there. A relative path starts from `folder`.
+
+    PostgreSQL's booleans are t and f, or `in_words` true and false.
+    """
     if not (address := re.match(r"(?s)([a-zA-Z][\w+]*)://(.*)", url)):
         raise InputError("this is not a URL. Write sqlite:///path, or postgresql://user:password@host/name.")
     scheme, rest = address[1].lower(), address[2]
     if scheme in ("sqlite", "sqlite+pysqlite"):
         return _sqlite(rest, folder)
+    if re.match(r"[^:/]*:[^/?@]*@[^/?]*@", rest):  # or a part of it would be looked up as a host
+        raise InputError("the password holds an @. Write that as %40.")
     if scheme in ("postgresql", "postgres"):
-        return _postgres(_with_timeouts(f"postgresql://{rest}"))
-    return _sqlalchemy(_with_timeouts(url) if scheme.startswith("postgresql+psycopg") else url, scheme)
+        return _postgres(_with_timeouts(f"postgresql://{rest}"), in_words)
+    return _sqlalchemy(
+        _with_timeouts(url) if scheme.startswith("postgresql+psycopg") else url, scheme, in_words
+    )
 
 
 @contextmanager
 def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
     if not rest.startswith("/"):
         raise InputError("write sqlite:///path with three slashes, or with four for a path from the root.")
-    path = folder / os.path.expanduser(rest[1:])  # noqa: PTH111 - Path's raises for "~name"
-    if not (found := next(filter(os.path.isfile, (path, Path(unquote(str(path))))), None)):
+    names = rest[1:], unquote(rest[1:].removeprefix("file:").partition("?")[0])  # as written, or as a URI
+    paths = [folder / os.path.expanduser(name) for name in names]  # noqa: PTH111 - Path's may raise
+    if not (found := next(filter(os.path.isfile, paths), None)):
         raise InputError(
-            f"there is no file {quoted(str(path), 200)}. After sqlite:/// a path is relative to the config, "
+            f"there is no file {quoted(str(paths[1]), 200)}. After sqlite:/// a path is relative to the config, "
             "and one from the root starts with a fourth slash."
         )
     uri = f"{found.absolute().as_uri()}?mode=ro"
@@ -71,7 +79,7 @@ def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
 
 
 @contextmanager
-def _postgres(url: str) -> Iterator[Run]:
+def _postgres(url: str, in_words: bool) -> Iterator[Run]:
     try:  # not their `dbapi`, which imports pandas
         from adbc_driver_manager import AdbcConnection, AdbcStatement
         from adbc_driver_postgresql import connect
@@ -91,7 +99,7 @@ def _postgres(url: str) -> Iterator[Run]:
             cursor.set_sql_query(statement)
             schema = pa.schema(_interruptible(cursor.execute_schema, cursor.cancel))  # it is not run for this
             kept = [(field.metadata or {}).get(b"POSTGRESQL:type") in AS_THEY_ARE for field in schema]
-            cursor.set_sql_query(_as_exported(statement, kept))
+            cursor.set_sql_query(_as_exported(statement, kept, in_words))
             stream, _ = _interruptible(cursor.execute_query, cursor.cancel)
             with pa.RecordBatchReader.from_stream(stream) as batches:
                 for batch in batches:
@@ -111,7 +119,7 @@ def _interruptible(wait: Callable[[], Any], cancel: Callable[[], None]) -> Any:
 
 
 @contextmanager
-def _sqlalchemy(url: str, scheme: str) -> Iterator[Run]:
+def _sqlalchemy(url: str, scheme: str, in_words: bool) -> Iterator[Run]:
     try:
         import sqlalchemy
     except ImportError:
@@ -137,7 +145,7 @@ def _sqlalchemy(url: str, scheme: str) -> Iterator[Run]:
                 connection.exec_driver_sql(ISO_DATES)
                 no_rows = f"SELECT * FROM (\n{statement}\n) AS q LIMIT 0"
                 names = list(connection.exec_driver_sql(no_rows, None, as_written).keys())
-                statement = _as_exported(statement, [False] * len(names))
+                statement = _as_exported(statement, [False] * len(names), in_words)
             result = connection.exec_driver_sql(statement, None, as_written | {"stream_results": True})
             with result:
                 yield from _batches(result, names or list(result.keys()))
@@ -157,13 +165,11 @@ def _with_timeouts(url: str) -> str:
     return f"{url}{'&' if re.search(r'[?][^@]*$|[?][a-z_]+=', url) else '?'}{added}".rstrip("&?")
 
 
-def _as_exported(statement: str, kept: Sequence[bool]) -> str:
-    """PostgreSQL spells each cell that is not `kept`, as COPY would. Unlike a cast, concat does just that."""
+def _as_exported(statement: str, kept: Sequence[bool], in_words: bool) -> str:
+    """PostgreSQL spells each cell that is not `kept`, as COPY would. A cast does too, but for booleans."""
+    text = "CAST({0} AS text)" if in_words else "CASE WHEN {0} IS NULL THEN NULL ELSE concat({0}) END"
     names = [f"c{n}" for n in range(len(kept))]
-    cells = (
-        name if is_kept else f"CASE WHEN {name} IS NULL THEN NULL ELSE pg_catalog.concat({name}) END"
-        for name, is_kept in zip(names, kept, strict=True)
-    )
+    cells = (name if is_kept else text.format(name) for name, is_kept in zip(names, kept, strict=True))
     return f"SELECT {', '.join(cells)} FROM (\n{statement}\n) AS q ({', '.join(names)})"
 
 

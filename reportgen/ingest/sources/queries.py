@@ -13,7 +13,7 @@ from typing import IO
 
 import pyarrow as pa
 
-from reportgen.config import dates, sql
+from reportgen.config import Config, dates, sql
 from reportgen.config.origin import Origin
 from reportgen.config.sources import Reading
 from reportgen.errors import HIDDEN, SetupError, masked
@@ -87,37 +87,43 @@ class Query(File):
 
 
 Sent = dict[tuple[str, str], Query]  # by database and statement
-_sent: ContextVar[Sent] = ContextVar("sent")
+_run: ContextVar[tuple[Config, Sent]] = ContextVar("run")
 
 
 @contextmanager
-def one_run() -> Iterator[Sent]:
+def one_run(config: Config) -> Iterator[Sent]:
     """Within this, a query gives the same rows each time. At its end every connection is closed."""
     sent: Sent = {}
-    token = _sent.set(sent)
+    token = _run.set((config, sent))
     try:
         yield sent
     finally:
-        _sent.reset(token)
+        _run.reset(token)
         with ExitStack() as spools:
             for query in sent.values():
                 spools.enter_context(closing(query.rows))
 
 
 def find_queries(reading: Reading, section: str, origin: Origin, date: dt.date) -> list[Query]:
-    """Every statement once, oldest day first. Nothing is sent until its rows are read."""
+    """Every statement once, oldest day first. Only within `one_run`; nothing is sent until it is read."""
     from reportgen.ingest.sources.databases import fetch
 
     assert reading.database and reading.query
-    sent, database = _sent.get({}), reading.database
+    (config, sent), database = _run.get(), reading.database
     days = dates.period(date, reading.days)
     statements = dict.fromkeys(sql.statement(dates.dated(reading.query, day)) for day in days)
     for statement in (statement for statement in statements if (database, statement) not in sent):
         text = re.sub(r"(?i)(?<=password=)[^\s']+", HIDDEN, masked(statement))  # as dblink takes one
         name = _name(database, text, {query.name for query in sent.values()})
-        rows = Spool(fetch(database, statement, text, section, origin))
+        rows = Spool(fetch(database, statement, text, section, origin, _names_true(config)))
         sent[database, statement] = Query(str(origin.folder / "query"), name, 0, name, text=text, rows=rows)
     return [sent[database, statement] for statement in statements]
+
+
+def _names_true(config: Config) -> bool:
+    """Whether it calls a class true or false, so that a boolean is to be spelt out."""
+    listed = [spec.label for spec in config.classes] if isinstance(config.classes, tuple) else []
+    return any(label.lower() in ("true", "false") for label in (config.positive or "", *listed))
 
 
 def _name(database: str, text: str, taken: set[str]) -> str:

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections import Counter
 from urllib.parse import quote
 
 import pytest
@@ -95,6 +96,13 @@ def test_every_type_gives_what_the_csv_export_does(project, server, monkeypatch,
     for scheme in ("postgresql", "postgresql+psycopg"):
         monkeypatch.setenv("WAREHOUSE", server.address(scheme))
         assert figures(project.build(asking(query, top, **keys), date)) == figures(expected)
+
+
+def test_a_boolean_is_spelt_out_for_a_config_that_does_so(project, scheme):
+    query = "select flag as actual, share from typed where flag is not null"
+    metrics = project.build(asking(query, {"positive": True}, columns={"scores": "share"}, threshold=0.5))
+    rows = [(n % 5 > 1, n % 9 >= 4) for n in range(1, 201) if n % 5 != 4]
+    assert cells(metrics) == Counter((str(flag).lower(), str(high).lower()) for flag, high in rows)
 
 
 def test_a_null_set_of_labels_is_not_known_and_an_empty_one_is_none(project, scheme):

@@ -1,10 +1,12 @@
 """A query wherever files can stand, on SQLite: each gives what the same rows do in a file."""
 
 import csv
+import datetime as dt
 import io
 import random
 import sqlite3
 from contextlib import closing
+from decimal import Decimal
 
 import pandas as pd
 import pytest
@@ -242,6 +244,23 @@ def test_a_query_that_writes_is_refused_and_changes_nothing(project, scores, mon
     assert sorted(path.name for path in project.folder.iterdir()) == ["report.yaml", "scores.db"]
 
 
+def test_any_other_database_gives_its_rows_through_sqlalchemy(project, scores, monkeypatch):
+    expected = project.build({"predictions": asked(ALL)})
+    monkeypatch.setattr(drivers, "connected", lambda url, *_: drivers._sqlalchemy(url, "sqlite", False))
+    query = f"{ALL} where day like '2027%' and ':name' <> '?'"
+    assert figures(project.build({"predictions": asked(query)})) == figures(expected)
+    row = [True, Decimal("0E-9"), b"a", b"\xff", ["é", 1], dt.datetime(2027, 1, 2, 3), None]
+    assert drivers._texts(row).to_pylist() == [
+        "true",
+        "0.000000000",
+        "a",
+        "ff",
+        '["é", 1]',
+        "2027-01-02 03:00:00",
+        None,
+    ]
+
+
 def test_a_failure_is_met_again_by_a_later_pass():
     def batches():
         raise reportgen.InputError("lost")
@@ -305,6 +324,10 @@ BY_MODEL = asked("select * from long where model = {model}")
             {"spot_check": asked(ALL, population={"a": 1}), "matrix": asked(CROSSTAB, rows="actual")},
             "spot_check.database",
         ),
+        ({"predictions": asked(ALL, database=URL.replace("t@", "t@s3cr3t@"))}, "Write that as %40"),
+        ({"predictions": asked(ALL, database="sqlite:///other.db?password=s3cr3t")}, "no file 'other.db'"),
+        ({"predictions": asked("select timeout from log")}, "no such column: timeout"),
+        ({"predictions": asked(ALL, columns={"scores": "p"}), "classes": asked(ALL)}, "a list in `scores`"),
         ({"predictions": {"files": URL}}, "Name it as `database`"),
         ({"predictions": URL}, "this takes keys and values"),
         ({"predictions": {URL: ALL}}, "unknown key"),
