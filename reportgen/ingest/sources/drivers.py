@@ -55,14 +55,13 @@ def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
     paths = [folder / os.path.expanduser(name) for name in names]  # noqa: PTH111 - Path's may raise
     if not (found := next(filter(os.path.isfile, paths), None)):
         raise InputError(
-            f"there is no file {quoted(str(paths[1]), 200)}. After sqlite:/// a path is relative to the config, "
-            "and one from the root starts with a fourth slash."
+            f"there is no file {quoted(str(paths[1]), 200)}. After sqlite:/// a path is relative to the "
+            "config, and one from the root starts with a fourth slash."
         )
     uri = f"{found.absolute().as_uri()}?mode=ro"
     with closing(sqlite3.connect(uri, CONNECT_SECONDS, uri=True, check_same_thread=False)) as connection:
-        connection.executescript(
-            "PRAGMA query_only = ON; PRAGMA schema_version"
-        )  # fails if it is no database
+        connection.execute("PRAGMA schema_version").close()  # fails if the file is no database
+        connection.execute("PRAGMA query_only = ON")
         connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # ATTACH and VACUUM INTO would make a file
         connection.set_progress_handler(lambda: 0, 1_000_000)  # lets Python hear of a Ctrl-C
 
