@@ -88,9 +88,21 @@ def typeset(job: Job, fonts: Any = None) -> Pdf:
     with _Complaints() as complaints:
         fetcher = weasyprint.urls.URLFetcher(allowed_protocols={"data"})
         document = weasyprint.HTML(string=job.html, url_fetcher=fetcher).render(font_config=fonts, **options)
-        content = document.write_pdf(attachments=[attachment], pdf_identifier=identifier, **options)
+        content = document.write_pdf(
+            finisher=_unsmoothed if job.archive else None,
+            attachments=[attachment],
+            pdf_identifier=identifier,
+            **options,
+        )
     missing = {chr(code) for font in document.fonts.values() for code in font.missing}
     return Pdf(content, [set(page.anchors) for page in document.pages], missing, complaints)
+
+
+def _unsmoothed(_: Any, pdf: Any) -> None:
+    """PDF/A forbids asking a viewer to smooth a picture, which WeasyPrint does."""
+    for stream in pdf.objects:
+        if "Interpolate" in getattr(stream, "extra", ()):
+            stream.extra["Interpolate"] = "false"
 
 
 class _Complaints(logging.Handler):

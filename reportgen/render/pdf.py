@@ -1,8 +1,11 @@
 """The report on paper."""
 
+import base64
+import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from reportgen import typesetter
@@ -10,12 +13,15 @@ from reportgen.errors import masked
 from reportgen.narrate.sections import narrated, summary
 from reportgen.narrate.story import ROOMS, Story
 from reportgen.narrate.text import shortened
+from reportgen.narrate.view import Section
+from reportgen.render.drawing import data_uri
 from reportgen.render.pages import Charts, page
 from reportgen.result import Result
 from reportgen.result.record import Look, Notice
 from reportgen.result.values import as_json
 
 COMPLAINTS_SHOWN = 5
+JPEG = re.compile(r"data:image/jpeg;base64,([\w+/=]+)")
 
 
 class Printing:
@@ -25,7 +31,7 @@ class Printing:
         self.story, self.charts = Story(result, paper=True), charts
         self.sections = narrated(self.story)
         self.job = typesetter.Job(
-            page(self.story, self.sections, charts),
+            self._page(self.sections),
             result.report.look.archive,
             _figures(result),
             self.story.words("page.figures").plain,
@@ -40,6 +46,10 @@ class Printing:
             pdf = self._with_less_on_page_one()
         return pdf.content, list(_warnings(pdf))
 
+    def _page(self, sections: list[Section]) -> str:
+        html = page(self.story, sections, self.charts)
+        return JPEG.sub(_in_rgb, html) if self.story.about.look.archive else html
+
     def _spills(self, pdf: typesetter.Pdf) -> bool:
         names = [section.name for section in self.sections]
         if names[:1] != ["summary"] or "summary.html" in self.story.about.look.templates:
@@ -49,10 +59,22 @@ class Printing:
     def _with_less_on_page_one(self) -> typesetter.Pdf:
         story = self.story
         for story.room in ROOMS[1:]:
-            alone = page(story, [summary.section(story)], self.charts)
+            alone = self._page([summary.section(story)])
             if len(typesetter.submit(typesetter.Job(alone))().anchors) == 1:
                 break
-        return typesetter.submit(self.job._replace(html=page(story, narrated(story), self.charts)))()
+        return typesetter.submit(self.job._replace(html=self._page(narrated(story))))()
+
+
+def _in_rgb(jpeg: re.Match[str]) -> str:
+    """A logo from a print shop is often CMYK, which PDF/A does not allow beside our colours."""
+    from PIL import Image
+
+    with suppress(OSError, ValueError):  # the typesetter reports a picture that cannot be read
+        picture = Image.open(io.BytesIO(base64.b64decode(jpeg[1])))
+        if picture.mode == "CMYK":
+            picture.convert("RGB").save(content := io.BytesIO(), "JPEG", quality=95)
+            return data_uri("jpeg", content.getvalue())
+    return jpeg[0]
 
 
 def _figures(result: Result) -> bytes:
