@@ -80,6 +80,25 @@ def tags(rows: int, classes: int = 500) -> Iterator[pa.Table]:
         yield pa.table({"id": np.arange(start, start + size)} | cells)
 
 
+def scores(rows: int, classes: int = 1_000) -> Iterator[pa.Table]:
+    """What a neural network gives: a softmax in single precision, with every digit written."""
+    names = pa.array([f"class_{n}" for n in range(classes)])
+    for start in range(0, rows, step := BLOCK * 5 // classes):
+        random, size = np.random.default_rng([classes, start]), min(step, rows - start)
+        actual = random.integers(classes, size=size)
+        logits = 2 * random.standard_normal((classes, size), np.float32)
+        logits[actual, np.arange(size)] += random.normal(9, 3, size)
+        chances = np.exp(logits) / np.exp(logits).sum(axis=0)
+        columns = {f"p_class_{n}": chances[n] for n in range(classes)}
+        yield pa.table({"id": np.arange(start, start + size), "actual": names.take(actual)} | columns)
+
+
+def pieces(files: int, rows: int) -> Iterator[pa.Table]:
+    """`predictions`, cut up."""
+    table = pa.concat_tables(predictions(files * rows))
+    return (table.slice(n * rows, rows) for n in range(files))
+
+
 FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
     "10k.csv": lambda: predictions(10_000),
     "10m.csv": lambda: predictions(10_000_000),
@@ -90,18 +109,32 @@ FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
     "1m-tags.csv": lambda: tags(1_000_000),
     "1k-classes.csv": lambda: predictions(100_000, 1_000),
     "20k-classes.csv": lambda: predictions(1_000_000, 20_000),
+    "1k-scores.csv": lambda: scores(50_000),
+    "5k-files": lambda: pieces(5_000, 100),
 }
 
 
-def generate(path: Path) -> None:
-    """The file appears only once it is whole, so an interrupted run leaves nothing to be reused."""
-    draft = path.with_suffix(".draft")
-    with draft.open("wb") as file:
-        for n, table in enumerate(FILES[path.name]()):
+def write_csv(path: Path, tables: Iterable[pa.Table]) -> None:
+    with path.open("wb") as file:
+        for n, table in enumerate(tables):
             options = pyarrow.csv.WriteOptions(
                 include_header=n == 0, quoting_style="none", quoting_header="none"
             )
             pyarrow.csv.write_csv(table, file, options)
+
+
+def generate(path: Path) -> None:
+    """A name with no suffix is a folder, with a file for each table.
+
+    It appears only once it is whole, so an interrupted run leaves nothing to be reused.
+    """
+    draft, tables = path.with_name(f"{path.name}.draft"), FILES[path.name]()
+    if path.suffix:
+        write_csv(draft, tables)
+    else:
+        draft.mkdir(exist_ok=True)
+        for n, table in enumerate(tables):
+            write_csv(draft / f"{n:04}.csv", [table])
     draft.rename(path)
 
 
