@@ -46,8 +46,8 @@ def counted_sets(
         swaps = [{"missed": a, "given": b} for a in truth - given for b in given - truth or [NO_LABEL]]
         rows.setdefault("swaps", []).extend(swap | sums for swap in swaps)
         for label, score in scores[n].items() if scores is not None else ():
-            key = {"label": label, "bin": bin_edges(np.array([score]))[0], "right": label in truth}
-            rows.setdefault("scores", []).append(key | sums)
+            key = {"place": 0, "bin": bin_edges(np.array([score]))[0], "right": label in truth}
+            tally.scores[label,].add(table_of([key | sums]))
         for name, found in keys.items() if groups is not None else ():
             where = {f"slice:{c}": value for c, value in parts.items() if c != WHOLE or periods is not None}
             profiles.setdefault(name, []).extend((key | where, numbers[groups[n]], w) for key in found)

@@ -17,7 +17,7 @@ from reportgen.compute.mix import mix
 from reportgen.compute.ordinal import ordinal
 from reportgen.compute.parents import with_parents
 from reportgen.compute.review import review
-from reportgen.compute.scores.ladder import Ladders
+from reportgen.compute.scores.ladder import Answers, ClassLadders
 from reportgen.compute.scores.ranking import with_scores
 from reportgen.compute.scores.thresholds import thresholds
 from reportgen.compute.settings import Settings
@@ -49,7 +49,7 @@ def _conclusions(counted: Counted, settings: Settings, about: About, past: Past)
     place = counted.named[settings.positive] if settings.positive else None
     positive = None if place is None else model.labels[place]
     class_mix = mix(model, settings.class_mix, settings.origin) if settings.class_mix else None
-    answers = Ladders.of(model, counted.tally.confidence)
+    answers = Answers.of(model)
     result = Result(
         format_version=FORMAT_VERSION,
         report=replace(about, positive=positive, weighted=model.weighted),
@@ -95,7 +95,7 @@ def _conclusions(counted: Counted, settings: Settings, about: About, past: Past)
 
 def _with_label_sets(result: Result, model: Evaluation, matrix: SetMatrix, settings: Settings) -> Result:
     """Each class is given by its own score, so that is what its cut-off is on."""
-    scores = Ladders.of(model, model.counted.tally.scores)
+    scores = ClassLadders(model)
     cut_offs = thresholds(model, scores, settings.thresholds or settings.threshold) if scores else None
     return replace(result, multi_label=label_sets(model.counted, matrix), thresholds=cut_offs)
 

@@ -143,6 +143,21 @@ class GroupCounts:
         return sum(len(bucket.table()["group"].unique()) for bucket in self.buckets if bucket)
 
 
+class ScoreCounts(dict[tuple[str, ...], Counts]):
+    """Each class's items by `bin` of its score and by whether it is `right`, in buckets of a few classes.
+
+    A thousand classes have millions of bins. So a bucket is small enough to fold in the processor's cache,
+    a class is only its `place` among the bucket's keys, and there is no Σw or Σw² without weights.
+    """
+
+    def __missing__(self, keys: tuple[str, ...]) -> Counts:
+        return self.setdefault(keys, Counts())
+
+    def update(self, other: "ScoreCounts") -> None:  # type: ignore[override]
+        for keys, counts in other.items():
+            self[keys].update(counts)
+
+
 class Subtallies(dict[tuple[str | int, ...], "Tally"]):
     """With several models, what is kept apart for each model and each pair."""
 
@@ -155,12 +170,12 @@ class Subtallies(dict[tuple[str | int, ...], "Tally"]):
 
 
 class Tally:
-    """All that is kept of the rows. The first four tables hold items, Σw and Σw² by the keys shown."""
+    """All that is kept of the rows. The first tables hold items, Σw and Σw² by the keys shown."""
 
     def __init__(self) -> None:
         self.cells = Counts()  # slice, value, actual, and each model's answer: predicted, baseline
         self.confidence = Counts()  # label, bin, right: by the predicted class's score
-        self.scores = Counts()  # label, bin, right: by every class's score
+        self.scores = ScoreCounts()
         self.ranks = Counts()  # rank: the true class's place in the scores
         self.queue = Counts()  # period, bin, answers, labelled, right, priced; also Σw·amount and its square
         self.sureness = Counts()  # value: a period, or empty for the whole; a confidence in the place of w

@@ -3,7 +3,7 @@
 import numpy as np
 
 from reportgen.compute.evaluation import Evaluation
-from reportgen.compute.scores.ladder import Ladders
+from reportgen.compute.scores.ladder import ClassLadders
 from reportgen.compute.stats.intervals import defined, ratio, z_for
 from reportgen.result.use import Cheapest
 
@@ -12,8 +12,7 @@ def cheapest(
     model: Evaluation, positive: int, miss: float, false_alarm: float, no_answer: float, now: float
 ) -> Cheapest | None:
     """None unless there are two classes, and scores for `positive`. `now` is today's cost per 1,000."""
-    ladders = Ladders.of(model, model.counted.tally.scores) if len(model.labels) == 2 else None
-    ladder = ladders.by_class.get(positive) if ladders else None
+    ladder = ClassLadders(model).get(positive) if len(model.labels) == 2 else None
     if ladder is None or not (steps := int(np.isfinite(ladder.at).sum())):
         return None
     hits, alarms, total = ladder.right[:steps], (ladder.kept - ladder.right)[:steps], ladder.kept.w[-1]

@@ -1,6 +1,7 @@
 """Binned scores, highest first, with running sums: what keeping each bin and all above it gives."""
 
 import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,17 +10,16 @@ import pyarrow as pa
 from reportgen.compute.evaluation import Evaluation
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.stats.intervals import Mass
-from reportgen.tally import Counts, Flags, Floats
+from reportgen.tally import Flags, Floats, Ints
 
 
-def mass_of(model: Evaluation, table: pa.Table) -> Mass:
-    """What each row of one of the tally's tables of scores stands for."""
-    rows = Matrix.of(model.counted, table)
-    mass, effects = rows.mass.scaled(model.estimator.expansion(rows)), model.estimates.design_effect
-    if effects is not None:  # items that come in groups vary as fewer, heavier ones would
-        mass.sums[:, 3] *= (
-            effects[model.counted.places(table["label"])] if "label" in table.column_names else effects.max()
-        )
+def mass_of(model: Evaluation, table: pa.Table, classes: Ints | int | None = None) -> Mass:
+    """What each row of one of the tally's tables of scores stands for. `classes` are the scores' own."""
+    mass = Mass.of(*(table[name] for name in ("items", "w", "w2") if name in table.column_names))
+    mass = mass.scaled(model.estimator.expansion(Matrix.of(model.counted, table, mass)))
+    # Items that come in groups vary as fewer, heavier ones would.
+    if (effects := model.estimates.design_effect) is not None:
+        mass.sums[:, 3] *= effects.max() if classes is None else effects[classes]
     return mass
 
 
@@ -45,19 +45,47 @@ class Ladder:
         return next((number for number in shorter if below[0] < number <= at), at)
 
 
+class ClassLadders(Mapping[int, Ladder]):
+    """Each class's own score. A ladder is built when it is asked for, since a thousand would fill memory."""
+
+    def __init__(self, model: Evaluation) -> None:
+        # There is nothing to say while some answer has no labelled item to stand for it.
+        buckets = model.counted.tally.scores.items() if model.estimates.complete else ()
+        homes = {key: (counts, place) for keys, counts in buckets for place, key in enumerate(keys)}
+        self.model = model
+        self.classes = {c: homes[it.key] for c, it in enumerate(model.counted.classes) if it.key in homes}
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.classes)
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+    def __getitem__(self, c: int) -> Ladder:
+        counts, place = self.classes[c]
+        table = counts.table().filter(np.asarray(counts.table()["place"]) == place)
+        return Ladder.of(np.asarray(table["bin"]), np.asarray(table["right"]), mass_of(self.model, table, c))
+
+
 @dataclass(frozen=True)
-class Ladders:
-    by_class: dict[int, Ladder]  # for each class that the table holds
+class Answers:
+    """The confidence in the answers."""
+
+    by_class: dict[int, Ladder]  # for each class that is given
     together: Ladder
 
     @classmethod
-    def of(cls, model: Evaluation, counts: Counts) -> "Ladders | None":
-        """None without scores, and while some answer has no labelled item to stand for it."""
-        if not counts or not model.estimates.complete:
+    def of(cls, model: Evaluation) -> "Answers | None":
+        """None without a confidence, and while some answer has no labelled item to stand for it."""
+        if not (counts := model.counted.tally.confidence) or not model.estimates.complete:
             return None
         table = counts.table()
-        classes, mass = model.counted.places(table["label"]), mass_of(model, table)
-        bins, right = np.asarray(table["bin"]), np.asarray(table["right"])
+        classes = model.counted.places(table["label"])
+        bins, right, mass = (
+            np.asarray(table["bin"]),
+            np.asarray(table["right"]),
+            mass_of(model, table, classes),
+        )
         order = np.lexsort((right, bins, classes))
         parts = np.split(order, np.flatnonzero(np.diff(classes[order])) + 1)
         *ladders, together = (Ladder.of(bins[rows], right[rows], mass[rows]) for rows in (*parts, order))

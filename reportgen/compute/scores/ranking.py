@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import astuple, replace
+from typing import Literal
 
 import numpy as np
 
 from reportgen.compute.evaluation import Evaluation
-from reportgen.compute.scores.ladder import Ladder, Ladders, mass_of
+from reportgen.compute.scores.ladder import Answers, ClassLadders, Ladder, mass_of
 from reportgen.compute.stats.intervals import Mass, clopper_pearson, proportion, ratio, wilson
 from reportgen.result import Result
 from reportgen.result.scores import Band, Curve, Scores
@@ -19,18 +20,20 @@ BAND_EDGES = np.array([0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.9
 LEAST_MISCALIBRATION = 0.02
 PRIOR_SLIPS = 2  # how many misranked items the cautious variance of an AUC counts for
 
+Kind = Literal["chances", "votes", "other"]  # of scores: between 0 and 1; only 0 or 1; anything else
 
-def with_scores(result: Result, model: Evaluation, answers: Ladders | None, has_confidence: bool) -> Result:
+
+def with_scores(result: Result, model: Evaluation, answers: Answers | None, has_confidence: bool) -> Result:
     """`has_confidence` says that the answers' scores have a column of their own."""
-    scores = Ladders.of(model, model.counted.tally.scores)
-    by_class = scores.by_class if scores else {}
-    auc = {c: roc_area(ladder, model.level) for c, ladder in by_class.items()}
-    average = {c: _average_precision(ladder) for c, ladder in by_class.items()}
+    by_class, auc, average, kinds = ClassLadders(model), {}, {}, []
+    for c, ladder in by_class.items():
+        auc[c], average[c] = roc_area(ladder, model.level), _average_precision(ladder)
+        kinds.append(_kind_of_score(ladder))
     drawable = [c for c in auc if auc[c].value is not None]
     positive = result.report.positive
     drawable.sort(key=lambda c: (model.labels[c] != positive, average[c]))
 
-    calibrated, sole = _calibrated(scores, answers, has_confidence)
+    calibrated, sole = _calibrated(by_class, kinds, answers, has_confidence)
     calibration = _calibration(calibrated, model.level) if calibrated else ()
     if not drawable and not calibration:
         return result
@@ -66,13 +69,14 @@ def _implied_threshold(model: Evaluation, c: int, ladder: Ladder) -> float | Non
 
 
 def _calibrated(
-    scores: Ladders | None, answers: Ladders | None, has_confidence: bool
+    by_class: ClassLadders, kinds: list[Kind], answers: Answers | None, has_confidence: bool
 ) -> tuple[Ladder | None, int | None]:
     """The scores that claim to be chances, and their class if they are those of just one."""
-    are_probabilities = scores is not None and _is_probability(scores.together)
-    if scores and are_probabilities and len(scores.by_class) == 1:
-        return scores.together, next(iter(scores.by_class))
-    if answers and (are_probabilities or has_confidence) and _is_probability(answers.together):
+    are_chances = "chances" in kinds and "other" not in kinds
+    if are_chances and len(by_class) == 1:
+        ((c, ladder),) = by_class.items()
+        return ladder, c
+    if answers and (are_chances or has_confidence) and _kind_of_score(answers.together) == "chances":
         return answers.together, None
     return None, None
 
@@ -143,10 +147,11 @@ def _top_k(model: Evaluation, classes: int) -> dict[str, Estimate]:
     }
 
 
-def _is_probability(ladder: Ladder) -> bool:
-    """Between 0 and 1, and not merely votes of 0 or 1."""
+def _kind_of_score(ladder: Ladder) -> Kind:
     scored = ladder.at[np.isfinite(ladder.at)]
-    return bool(((scored >= 0) & (scored <= 1)).all() and ((scored > 0) & (scored < 1)).any())
+    if ((scored < 0) | (scored > 1)).any():
+        return "other"
+    return "chances" if ((scored > 0) & (scored < 1)).any() else "votes"
 
 
 def _calibration(ladder: Ladder, level: float) -> tuple[Band, ...]:

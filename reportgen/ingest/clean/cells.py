@@ -114,10 +114,11 @@ class Cleaner:
         if answer.in_lists:
             return self.numbers(names[0], partial(numbers.score_lists, width=len(names)))
         try:
-            scores = np.column_stack([self.numbers(name) for name in names])
-        except InputError as error:
+            scores = numbers.score_rows([self.cells[name] for name in names]).T
+        except numbers.BadNumber as error:
+            column, row = divmod(error.row, len(self.places))
             is_list = len(names) == 1 and numbers.holds_lists(self.cells[names[0]])
-            raise InputError(f"{error} {numbers.NEEDS_CLASSES}") if is_list else error from None
+            raise self.error(row, names[column], f"{error}.{f' {numbers.NEEDS_CLASSES}' * is_list}") from None
         if (gaps := np.isnan(scores)).any() and (some := gaps.any(1) & ~gaps.all(1)).any():
             row = int(some.argmax())
             message = "this score is missing. Give every class a score, or none for no answer."
@@ -144,7 +145,7 @@ class Cleaner:
         return columns
 
     def score_columns(self, answer: Answer, scores: Floats) -> dict[str, pa.Array]:
-        by_key = dict(zip(answer.scores, scores.T, strict=True))
+        by_key = dict(zip(answer.scores, np.ascontiguousarray(scores.T), strict=True))
         return {f"score:{n}": pa.array(by_key[key]) for n, key in enumerate(self.plan.score_keys)}
 
     def label_column(self, name: str, role: str) -> tuple[Coded, Coded]:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import groupby, islice
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +17,7 @@ from reportgen.tally import Floats
 MISSING = pa.array(["", "na", "n/a", "nan", "null", "none", "#n/a", "<na>", "\\n"])
 NUMBER = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?$"
 LARGEST_COUNT = 10**15
+CELLS_AT_ONCE = 30_000  # enough to repay a call, and few enough to stay in the processor's cache
 NEEDS_CLASSES = "A list of scores is read in the order of `classes`, so list those."
 # As JSON, Python, numpy, PyTorch and PostgreSQL print a list.
 LIST = r"(?s)^(?:array\(|tensor\()?[\[({]+\s*(?P<scores>.*?)\s*[\])}]+(?:,\s*[a-z_]+=.*\))?$"
@@ -33,6 +36,8 @@ def scores(column: pa.Array) -> Floats:
     if pa.types.is_nested(column.type):
         _refuse(np.asarray(column.is_valid()), column, "is a list. Give each row one number here")
         return np.full(len(column), np.nan)
+    if pa.types.is_string(column.type) and pc.min(pc.binary_length(column)).as_py() == 0:
+        column = pc.if_else(pc.equal(column, ""), None, column)  # or one empty cell would fail the quick cast
     try:
         values = column.cast(pa.float64(), safe=False)
     except pa.ArrowInvalid:
@@ -46,6 +51,20 @@ def scores(column: pa.Array) -> Floats:
     numbers: Floats = values.to_numpy(zero_copy_only=False)
     _refuse(np.isinf(numbers), column, "is not a finite number. Replace it")
     return numbers
+
+
+def score_rows(columns: Sequence[pa.Array]) -> Floats:
+    """A row of `scores` for each column. A bad number's row is counted on through the columns."""
+    rows, start = len(columns[0]), 0
+    values = np.empty(len(columns) * rows)
+    for _, alike in groupby(columns, lambda column: column.type):
+        while some := list(islice(alike, 1 + CELLS_AT_ONCE // max(1, rows))):
+            try:
+                values[start : start + len(some) * rows] = scores(pa.concat_arrays(some))
+            except BadNumber as error:
+                raise BadNumber(start + error.row, str(error)) from None
+            start += len(some) * rows
+    return values.reshape(len(columns), rows)
 
 
 def holds_lists(column: pa.Array) -> bool:

@@ -15,6 +15,7 @@ from reportgen.ingest.count.mended import with_corrections
 from reportgen.ingest.count.mistakes import keep_mistakes
 from reportgen.ingest.count.periods import Placed
 from reportgen.ingest.count.queue import count_queue
+from reportgen.ingest.count.scores import count_bins, ranks, score_matrix, sum_scores
 from reportgen.ingest.count.strata import count_strata
 from reportgen.ingest.count.sums import Column, Sums, among, coded, equal, floats
 from reportgen.ingest.count.votes import tied_in
@@ -35,7 +36,6 @@ from reportgen.tally import (
 
 CELL = ("actual", "predicted", "baseline")
 EXAMPLES = 3  # of each kind of mistake
-LOWEST_RANK = 10
 
 
 class RowCounter:
@@ -141,7 +141,7 @@ class RowCounter:
         if {"confidence", "example"} & sums.names:
             right = among(cell["predicted"], cell["actual"][1]) == among(cell["actual"], cell["actual"][1])
             if "confidence" in sums.names:
-                keys = {"label": cell["predicted"]} | strata | binned(floats(rows["confidence"]), right)
+                keys = {"label": cell["predicted"]} | strata | _binned(floats(rows["confidence"]), right)
                 self.tally.confidence.add(sums.by(keys, labelled & answered))
             if "example" in sums.names:
                 self.keep_examples(rows.filter(labelled & answered & ~right))
@@ -187,34 +187,18 @@ class RowCounter:
         self.tally.extracted.update(found)
 
     def sum_scores(self, rows: pa.Table, predicted: Column, answered: Flags) -> None:
-        """Each class's score where that class is the answer, and where another is."""
         keys = self.plan.score_keys
-        use = answered & ~np.isnan(floats(rows["score:0"]))
-        answers, sums = among(predicted, pa.array(keys))[use], []
-        for n in range(len(keys)):
-            scores = floats(rows[f"score:{n}"])[use].clip(-1e100, 1e100)
-            for some in (scores[answers == n], scores[answers != n]):
-                sums.append((len(some), some.sum(), np.square(some).sum()))
-        columns = dict(zip(("items", "w", "w2"), np.array(sums, np.float64).T, strict=True))
-        labels = {"label": np.repeat(keys, 2), "is_answer": [True, False] * len(keys)}
-        self.tally.score_sums.add(pa.table(labels | columns))
+        sum_scores(
+            score_matrix(rows, len(keys)), keys, among(predicted, pa.array(keys)), answered, self.tally
+        )
 
     def count_scores(
         self, rows: pa.Table, sums: Sums, strata: dict[str, Column], truth: Ints, labelled: Flags
     ) -> None:
         keys = self.plan.score_keys
-        scores = np.column_stack([floats(rows[f"score:{n}"]) for n in range(len(keys))])
-        scored, first = ~np.isnan(scores[:, 0]), np.zeros(len(rows), np.int64)
-        for n, key in enumerate(keys):
-            by = {"label": (first, pa.array([key]))} | strata | binned(scores[:, n], truth == n)
-            self.tally.scores.add(sums.by(by, scored & labelled))
-        # As in scikit-learn, a tie goes to the class that sorts later.
-        true_score = scores[np.arange(len(rows)), truth][:, None]
-        ahead = (scores > true_score) | ((scores == true_score) & (np.arange(len(keys)) > truth[:, None]))
-        ranks = np.where((truth >= 0) & scored, np.minimum(ahead.sum(axis=1), LOWEST_RANK), LOWEST_RANK)
-        self.tally.ranks.add(
-            sums.by(strata | {"rank": (ranks, pa.array(range(1, LOWEST_RANK + 2)))}, labelled)
-        )
+        scores = score_matrix(rows, len(keys))
+        count_bins(scores, truth == np.arange(len(keys))[:, None], keys, strata, sums, labelled, self.tally)
+        self.tally.ranks.add(sums.by(strata | {"rank": ranks(scores, truth)}, labelled))
 
     def keep_examples(self, mistakes: pa.Table) -> None:
         if not len(mistakes):
@@ -244,7 +228,7 @@ def _cell(rows: pa.Table) -> dict[str, Column]:
     return {name: coded(rows[name], name == "baseline") for name in CELL if name in rows.column_names}
 
 
-def binned(scores: Floats, right: Flags) -> dict[str, Column]:
+def _binned(scores: Floats, right: Flags) -> dict[str, Column]:
     """Rows without a score stay in the table, in a bin below every cut-off."""
     edges = np.where(np.isnan(scores), -np.inf, bin_edges(np.nan_to_num(scores)))
     return {"bin": coded(pa.array(edges)), "right": (right.astype(np.int64), pa.array([False, True]))}

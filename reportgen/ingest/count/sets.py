@@ -11,11 +11,12 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from reportgen.ingest.clean.sets import GAP
-from reportgen.ingest.count.counter import CELL, RowCounter, binned
+from reportgen.ingest.count.counter import CELL, RowCounter
 from reportgen.ingest.count.groups import add_profiles, count_groups, weights_of
 from reportgen.ingest.count.hashes import Hashes
 from reportgen.ingest.count.periods import Placed
-from reportgen.ingest.count.sums import Column, Sums, coded, floats
+from reportgen.ingest.count.scores import count_bins, score_matrix
+from reportgen.ingest.count.sums import Column, Sums, coded
 from reportgen.tally import NO_ANSWER, NO_TRUTH, PERIOD, WHOLE, Flags, Ints, Tally
 from reportgen.tally.multilabel import NO_LABEL, RIGHT, WRONG
 
@@ -170,12 +171,10 @@ class SetCounter(RowCounter):
     def count_scores(
         self, rows: pa.Table, sums: Sums, strata: dict[str, Column], truth: Ints, labelled: Flags
     ) -> None:
-        truths, first = self.sets.of["actual"].tocsc(), np.zeros(len(rows), np.int64)
-        places = pc.index_in(pa.array(self.plan.score_keys), self.sets.labels).fill_null(0).to_pylist()
-        for n, (key, place) in enumerate(zip(self.plan.score_keys, places, strict=True)):
-            scores, right = floats(rows[f"score:{n}"]), truths[:, [place]].toarray()[:, 0] > 0
-            by = {"label": (first, pa.array([key]))} | binned(scores, right)
-            self.tally.scores.add(sums.by(by, labelled & ~np.isnan(scores)))
+        keys = self.plan.score_keys
+        places = pc.index_in(pa.array(keys), self.sets.labels).fill_null(0).to_numpy()
+        right = (self.sets.of["actual"].tocsc()[:, places] > 0).toarray().T
+        count_bins(score_matrix(rows, len(keys)), right, keys, {}, sums, labelled, self.tally)
 
 
 def count_pair(first: pa.Table, second: pa.Table, values: Mapping[int, Column], tally: Tally) -> None:

@@ -21,6 +21,14 @@ class Sums:
         self.counts = floats(rows["count"])[at] if "count" in rows.column_names else None
         self.weights = floats(rows["weight"])[at] if "weight" in rows.column_names else None
 
+    def each(self, rows: Ints) -> dict[str, Floats]:
+        """What each of these rows adds. Without weights that is only its items."""
+        items = np.ones(len(rows)) if self.counts is None else self.counts[rows]
+        if self.weights is None:
+            return {"items": items}
+        mass = self.weights[rows] * items
+        return {"items": items, "w": mass, "w2": mass * self.weights[rows]}
+
     def by(self, keys: dict[str, Column], use: Flags | None = None) -> pa.Table:
         rows = slice(None) if use is None or use.all() else use
         sizes = [len(values) for _, values in keys.values()]

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -99,7 +100,7 @@ class Table(ABC):
     def find(self, name: str) -> int | None:
         """The column of exactly that name, or else of that name in another case or spacing."""
         for form in (tidy, loose):
-            found = [n for n, cell in enumerate(self.header) if form(cell) == form(name) and cell.strip()]
+            found = _places(tuple(self.header), form).get(form(name), [])
             if len(found) > 1:
                 raise InputError(
                     f"{self.name}: columns {found[0] + 1} and {found[1] + 1} are both called "
@@ -108,6 +109,16 @@ class Table(ABC):
             if found:
                 return found[0]
         return None
+
+
+@lru_cache(16)
+def _places(header: tuple[str, ...], form: Callable[[str], str]) -> dict[str, list[int]]:
+    """The columns that have each name, so that finding a thousand does not respell a million."""
+    places: dict[str, list[int]] = {}
+    for n, cell in enumerate(header):
+        if cell.strip():
+            places.setdefault(form(cell), []).append(n)
+    return places
 
 
 class Grid(Table):
