@@ -38,14 +38,26 @@ from reportgen.tally import Counted
 
 def compute(counted: Counted, settings: Settings, about: About, past: Past) -> Result:
     """Estimate once, and then draw every conclusion that the settings ask for."""
-    if counted.sampling != "no_truth":
-        return _conclusions(counted, settings, about, past)
-    settings, past = without_judging(settings, past)
-    return with_traffic(_conclusions(without_sets(counted), settings, about, past), counted, settings, past)
-
-
-def _conclusions(counted: Counted, settings: Settings, about: About, past: Past) -> Result:
+    if counted.sampling == "no_truth":
+        return _unjudged(counted, settings, about, past)
     model = Evaluation(counted, settings)
+    result = with_parents(_figures(model, settings, about, past), model)
+    if settings.ordered:
+        result = replace(result, ordinal=ordinal(model, settings.origin))
+    return _concluded(result, model, settings, past, compares=settings.against_usual)
+
+
+def _unjudged(counted: Counted, settings: Settings, about: About, past: Past) -> Result:
+    """With no truth there is the traffic, and the earlier periods that had one. Nothing is compared."""
+    settings, past = without_judging(settings, past)
+    model = Evaluation(without_sets(counted), settings)
+    result = _concluded(_figures(model, settings, about, past), model, settings, past, compares=False)
+    return with_traffic(result, counted, settings, past)
+
+
+def _figures(model: Evaluation, settings: Settings, about: About, past: Past) -> Result:
+    """All that the items of this run say by themselves, or beside a baseline."""
+    counted = model.counted
     place = counted.named[settings.positive] if settings.positive else None
     positive = None if place is None else model.labels[place]
     class_mix = mix(model, settings.class_mix, settings.origin) if settings.class_mix else None
@@ -76,14 +88,14 @@ def _conclusions(counted: Counted, settings: Settings, about: About, past: Past)
     )
     if isinstance(model.matrix, SetMatrix):
         result = _with_label_sets(result, model, model.matrix, settings)
-    result = with_scores(result, model, answers, bool(settings.columns.confidence))
-    if counted.sampling != "no_truth":
-        result = with_parents(result, model)
-        result = replace(result, ordinal=ordinal(model, settings.origin)) if settings.ordered else result
+    return with_scores(result, model, answers, bool(settings.columns.confidence))
+
+
+def _concluded(result: Result, model: Evaluation, settings: Settings, past: Past, compares: bool) -> Result:
+    """With what follows from the figures and the past. `compares` says to hold them to the usual range."""
     if runs := _periods(result, model, settings, past):
-        zone, most = (settings.time.zone, None) if settings.columns.time else (None, HISTORY_SHOWN)
         periods = Periods(runs, settings.time.every, settings.level)
-        result = _with_timeline(result, model, settings, periods, zone, most)
+        result = _with_timeline(result, model, settings, periods, compares)
     result = replace(
         result,
         gaps=gaps(model, settings, result.comparison, past.baseline),
@@ -116,22 +128,18 @@ def _periods(result: Result, model: Evaluation, settings: Settings, past: Past) 
 
 
 def _with_timeline(
-    result: Result,
-    model: Evaluation,
-    settings: Settings,
-    periods: Periods,
-    zone: str | None,
-    most: int | None,
+    result: Result, model: Evaluation, settings: Settings, periods: Periods, compares: bool
 ) -> Result:
     """Judge the last of the periods against the rest; if the baseline is `usual`, that is the comparison."""
     replay = Replay(periods, _rule(model, settings))
-    if settings.against_usual and result.basis.reason != "no_truth":
+    if compares:
         judged = in_period(model, periods.starts[-1]) if settings.columns.time else model
         result = replace(result, comparison=against_usual(judged, settings, replay))
     if starts_anew(result.comparison):
         replay = Replay(periods, replace(replay.rule, since=periods.starts[-1]))
     by_f1 = sorted((row for row in result.classes if row.support), key=lambda row: row.f1.value or 0)
     wanted = [*filter(None, [result.report.positive]), *(row.label for row in by_f1)]
+    zone, most = (settings.time.zone, None) if settings.columns.time else (None, HISTORY_SHOWN)
     return replace(result, timeline=timeline(replay, wanted, zone, most))
 
 
