@@ -26,6 +26,11 @@ def _leaves(
             yield (*prefix, field.name), field
 
 
+def _rows_at_once(cells: int) -> int:
+    """For rows of so many cells, counting each value in a list. Memory should not grow with the width."""
+    return max(100, min(CHUNK_ROWS, 20 * CHUNK_ROWS // max(1, cells)))
+
+
 class Typed(Table):
     def plain(self, column: pa.Array, index: int, field: pa.Field | None = None) -> pa.Array:
         name = self.header[index]
@@ -55,7 +60,7 @@ class Columnar(Typed):
         columns = []
         for n in wanted:
             (first, *rest), field = self.leaves[n]
-            if batch.schema.names.count(first) > 1:
+            if len(batch.schema.get_all_field_indices(first)) > 1:
                 raise InputError(f"{self.name}: two columns are called {quoted(first)}. Rename one of them.")
             columns.append(
                 self.plain(pc.struct_field(batch[first], rest) if rest else batch[first], n, field)
@@ -76,13 +81,19 @@ class Parquet(Columnar):
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         names = list({self.leaves[n][0][0] for n in wanted})
-        size = max(1000, min(CHUNK_ROWS, 20 * CHUNK_ROWS // len(wanted)))
         for group in self.groups:
+            size = _rows_at_once(self.cells_in_a_row(group, set(names)))
             for batch in self.file.iter_batches(size, [group], names, use_threads=False):
                 self.share_read = (self.row - 1 + len(batch)) / max(1, sum(self.sizes))
                 yield self.chunk(batch, wanted)
         if self.row - 1 != sum(self.sizes[: self.groups.stop]):
             raise pa.ArrowInvalid("it holds another number of rows than its footer says")
+
+    def cells_in_a_row(self, group: int, names: set[str]) -> int:
+        stored = self.file.metadata.row_group(group)
+        paths = enumerate(self.file.reader.column_paths)
+        values = sum(stored.column(n).num_values for n, path in paths if path[0] in names)
+        return values // max(1, stored.num_rows)
 
 
 class Arrow(Columnar):
@@ -105,10 +116,13 @@ class Arrow(Columnar):
         return cls(name, table.schema, table.to_batches())
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
+        lists = {path[0] for path, field in (self.leaves[n] for n in wanted) if field.type.num_fields}
         for batch in self.batches:
             batch.validate(full=True)
-            for start in range(0, len(batch), CHUNK_ROWS):
-                yield self.chunk(batch.slice(start, CHUNK_ROWS), wanted)
+            listed = sum(batch.column(name).nbytes for name in lists) // 4  # at most so many values
+            size = _rows_at_once(len(wanted) + listed // max(1, len(batch)))
+            for start in range(0, len(batch), size):
+                yield self.chunk(batch.slice(start, size), wanted)
 
 
 class DataFrame(Typed):
@@ -118,8 +132,10 @@ class DataFrame(Typed):
         self.header = [str(column) for column in frame.columns]
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
-        for start in range(0, len(self.frame), CHUNK_ROWS):
-            rows = self.frame.iloc[start : start + CHUNK_ROWS]
+        first = self.frame.iloc[:1, list(wanted)].to_numpy(object).flat
+        size = _rows_at_once(sum(len(cell) if isinstance(cell, list | np.ndarray) else 1 for cell in first))
+        for start in range(0, len(self.frame), size):
+            rows = self.frame.iloc[start : start + size]
             columns = [self.plain(self.cells(rows.iloc[:, n], n), n) for n in wanted]
             yield self.within_limit(Chunk(columns, np.arange(start + 1, start + 1 + len(rows))))
 

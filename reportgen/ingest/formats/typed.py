@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 PERIOD = "pandas.period"
+POWERS = np.array([float(10**n) for n in range(20)])
 
 
 def plain(column: pa.Array, field: pa.Field | None = None, lists: bool = False) -> pa.Array:
@@ -58,11 +59,25 @@ def _lists(column: pa.Array) -> pa.Array:
 def _shortest(column: pa.Array) -> pa.Array:
     """By way of its shortest decimal, so that a 0.9 of 16 or 32 bits is not just under a cut-off of 0.9."""
     if pa.types.is_float32(column.type):
-        return column.cast(pa.string()).cast(pa.float64())
+        return _shortest_of_32_bits(column)
     encoded = column.cast(pa.float32()).dictionary_encode()
     exact = encoded.dictionary.to_numpy()
     short = exact.astype(np.float16).astype(str).astype(float)
     return pa.array(np.where(exact == np.round(exact), exact, short)).take(encoded.indices)
+
+
+def _shortest_of_32_bits(column: pa.Array) -> pa.Array:
+    """The fewest digits that still give the same 32 bits. Going through text takes far longer."""
+    single = column.to_numpy(zero_copy_only=False)
+    usual = (np.abs(single) > 1e-14) & (np.abs(single) < 1e6)  # where a double holds the power of ten exactly
+    exact = np.where(usual, single, 1).astype(np.float64)
+    scale, short = POWERS[5 - np.floor(np.log10(np.abs(exact))).astype(np.intp)], np.zeros(len(exact))
+    for more in (1000, 100, 10, 1):  # nine digits always do; with six, rounding finds any shorter form
+        rounded = np.rint(exact * (scale * more)) / (scale * more)
+        short = np.where(rounded.astype(np.float32) == single, rounded, short)
+    if not usual.all():
+        short[~usual] = pa.array(single[~usual]).cast(pa.string()).cast(pa.float64())
+    return pa.array(short, mask=np.asarray(column.is_null()) if column.null_count else None)
 
 
 def _text(column: pa.Array) -> pa.Array:

@@ -81,3 +81,10 @@ def test_weights_that_are_far_apart_give_a_result(project, large):
     recall = metrics["classes"][2]["recall"]
     assert recall["value"] == pytest.approx(0.8)
     assert recall["low"] < 0.6 < 0.9 < recall["high"]
+
+
+def test_a_bad_score_among_many_columns_is_found_by_its_line_and_column(project):
+    frame = pd.DataFrame(0.5, range(1000), [f"p_{n}" for n in range(70)]).astype(object).assign(actual=1)
+    frame.loc[700, "p_65"] = "high"
+    message = refusal(project, frame.to_csv(index=False), columns={"scores": "p_{class}"})
+    assert_says(message, "line 702", "'p_65'", "'high' is not a number")

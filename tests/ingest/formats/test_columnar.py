@@ -12,7 +12,7 @@ import pytest
 
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError
-from reportgen.ingest.formats import Part, open_table
+from reportgen.ingest.formats import Part, columnar, open_table
 from reportgen.ingest.formats.table import naming
 from reportgen.ingest.formats.typed import plain
 from reportgen.ingest.sources.files import Frame
@@ -141,3 +141,27 @@ def test_a_frame_is_anything_with_the_arrow_stream_protocol(give):
 def test_what_is_no_table_is_no_frame(data):
     with pytest.raises(InputError, match="as a table"):
         Frame(data)
+
+
+def test_a_float_of_32_bits_is_the_decimal_that_numpy_prints_for_it():
+    drawn = np.exp(np.random.default_rng(0).uniform(-40, 20, 20_000))
+    round_ones = np.float32([*2.0 ** np.arange(-60, 30), *10.0 ** np.arange(-16, 9), 0, 0.9, -0.35])
+    values = np.concatenate([drawn, round_ones, np.nextafter(round_ones, -1)], dtype=np.float32)
+    assert plain(pa.array(values)).to_pylist() == [float(str(value)) for value in values]
+
+
+@pytest.mark.parametrize("kind", ["parquet", "arrow", "pandas"])
+@pytest.mark.parametrize("in_lists", [False, True])
+def test_wide_rows_come_in_chunks_of_few(kind, in_lists, monkeypatch):
+    monkeypatch.setattr(columnar, "CHUNK_ROWS", 1000)
+    scores = np.zeros((1000, 100))
+    frame = pd.DataFrame({"0": list(scores)}) if in_lists else pd.DataFrame(scores).rename(columns=str)
+    table = {
+        "parquet": lambda: columnar.Parquet(pa.BufferReader(frame.to_parquet()), "p", None),
+        "arrow": lambda: columnar.Arrow.of(pa.table(frame), "p"),
+        "pandas": lambda: columnar.DataFrame(frame, "p"),
+    }[kind]()
+    table.expect_numbers(frame.columns)
+    places = [chunk.places for chunk in table.chunks(range(frame.shape[1]))]
+    assert max(map(len, places)) <= 200
+    assert np.concatenate(places).tolist() == list(range(1, 1001))
