@@ -126,12 +126,12 @@ def test_a_scored_class_with_no_items_has_no_area_and_stays_out_of_the_mean():
 
 @pytest.mark.parametrize("weight", [None, "w"])
 def test_the_scores_of_many_classes_in_several_files_agree_with_scikit_learn(project, weight):
-    frame = scored_frame(np.random.default_rng(1), 900, "abcdefghijklmnopqrs")
+    frame = scored_frame(np.random.default_rng(1), 900, "abcdefghijklmnopqrs").round(3)  # a bin for each
     for n in range(3):
         frame[n::3].to_csv(f"part{n}.csv", index=False)
     columns = {"scores": "p_{class}"} | ({"weight": weight} if weight else {})
     result = project.build({"predictions": {"files": "part*.csv", "columns": columns}})
-    assert_agrees_with_scikit_learn(result, frame, "p_{class}", frame.w if weight else None, (5e-4, 5e-3))
+    assert_agrees_with_scikit_learn(result, frame, "p_{class}", frame.w if weight else None, (1e-12, 1e-12))
 
 
 def test_the_score_of_a_row_that_counts_for_no_item_changes_nothing():

@@ -52,11 +52,19 @@ def by_group(counts):
     return rows_of(row | {"profile": sums.get(row["profile"])} for row in counts.profiles.rows())
 
 
+def table_rows(tally, name):
+    if name != "scores":
+        return getattr(tally, name).rows()
+    return [
+        {"w": row["items"], "w2": row["items"]} | row | {"place": keys[row["place"]]}
+        for keys, counts in tally.scores.items()
+        for row in counts.rows()
+    ]
+
+
 def assert_same(ours, expected, names=("cells", "set_items", "set_classes", "swaps", "scores")):
     for name in names:
-        assert rows_of(getattr(ours.tally, name).rows()) == rows_of(getattr(expected.tally, name).rows()), (
-            name
-        )
+        assert rows_of(table_rows(ours.tally, name)) == rows_of(table_rows(expected.tally, name)), name
     for name in ("groups", "item_groups", "class_groups") if expected.tally.groups.profiles else ():
         assert by_group(getattr(ours.tally, name)) == by_group(getattr(expected.tally, name)), name
 
