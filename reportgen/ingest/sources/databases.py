@@ -56,7 +56,11 @@ def _explained(
     if isinstance(error, InputError | SetupError):
         return type(error), str(error)
     error = getattr(error, "orig", None) or error  # SQLAlchemy's wraps the driver's
-    said = _own_words(without_secrets(str(error), database)) or type(error).__name__
+    is_numbered = [*map(type, error.args)] == [int, str]  # as MySQL's are
+    said = (
+        _own_words(without_secrets(error.args[1] if is_numbered else str(error), database))
+        or type(error).__name__
+    )
     if _is_outage(error):
         what = (
             f"the query was cut off after {rows:,} rows"
@@ -83,7 +87,6 @@ def _own_words(message: str) -> str:
     """The cause and any hint, without what the drivers wrap them in."""
     first, *rest = message.strip().splitlines() or [""]
     first = re.sub(r"^.*?\b(ERROR|FATAL):  |^[A-Z_]+: (\[libpq\] )?(Failed to connect: )?", "", first)
-    first = re.sub(r"^.*?\b(ERROR|FATAL):  ", "", first)
     hints = [line.removeprefix("HINT:").strip() for line in rest if line.startswith("HINT:")]
     return "; ".join(part.rstrip(". ")[:300] for part in (first, *hints))
 

@@ -1,6 +1,7 @@
 """Three ways to a database. Each connects read-only, commits nothing, and gives cells as exports do."""
 
 import json
+import logging
 import os
 import re
 import sqlite3
@@ -124,7 +125,7 @@ def _sqlalchemy(url: str, scheme: str, in_words: bool) -> Iterator[Run]:
     except ImportError:
         raise _lacks(f"{scheme}:// needs SQLAlchemy", "sql") from None
     try:
-        engine = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool)
+        engine = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool, pool_logging_name="reportgen")
     except ImportError as error:
         package = PACKAGES.get(name := (error.name or "DRIVER").partition(".")[0], name)
         raise SetupError(f"{scheme}:// needs its driver. Install it: pip install {package}") from None
@@ -133,6 +134,8 @@ def _sqlalchemy(url: str, scheme: str, in_words: bool) -> Iterator[Run]:
             f"SQLAlchemy knows no {scheme}://. Check the spelling, or install that database's dialect: "
             "pip install PACKAGE, as listed in SQLAlchemy's manual under Dialects."
         ) from None
+    # It would log a driver's traceback when a connection is lost.
+    logging.getLogger("sqlalchemy.pool.impl.NullPool.reportgen").disabled = True
     with engine.connect() as connection:
         if engine.name in ("postgresql", "mysql", "mariadb", "oracle"):
             connection.exec_driver_sql("SET TRANSACTION READ ONLY")
