@@ -9,7 +9,7 @@ from reportgen.narrate.warnings import worded
 from reportgen.result.changes import Comparison
 from reportgen.result.merge import CLASSES_CHANGED
 
-SHOWN = 5
+MOST_SHOWN = 50
 
 
 def name(story: Story, comparison: Comparison) -> Sentence:
@@ -43,11 +43,11 @@ def like_for_like(story: Story, comparison: Comparison) -> Sentence:
 def merged_and_apart(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     """Each merged class, and each class that is left out."""
     words = story.words
-    merged, more = story.first(list(comparison.merged.items()), SHOWN, 50)
+    merged, more = story.first(list(comparison.merged.items()), MOST_SHOWN)
     for label, labels in merged:
         yield words("merge.merged", name=story.name(label), names=story.names(labels, 8))
     yield from more
-    apart, more = story.first(sorted(comparison.apart, key=lambda row: -row.items - row.taken), SHOWN, 50)
+    apart, more = story.first(sorted(comparison.apart, key=lambda row: -row.items - row.taken), MOST_SHOWN)
     for class_ in apart:
         named = story.name(class_.label)
         items, found, taken = map(story.amount, (class_.items, class_.found, class_.taken))

@@ -1,4 +1,4 @@
-"""What is said of one class: what to do, why, how sure that is, and the counts behind it."""
+"""What is said of one class alone: how far its answer is right, how much of it is found, and the rest."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,17 @@ from reportgen.narrate import figures
 from reportgen.narrate.advice import concentrates
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Badge
+from reportgen.narrate.view import Badge, Medium
 from reportgen.result.classes import Cell, ClassResult
 from reportgen.result.values import Estimate
+
+REMARKED = (
+    "never_occurs",
+    "never_predicted",
+    "no_better_than_chance",
+    "precision_uncertain",
+    "recall_uncertain",
+)
 
 
 @dataclass(frozen=True)
@@ -17,23 +25,62 @@ class Card:
     anchor: str | None
     title: str
     badge: Badge
-    advice: Sentence
-    text: Sentence
+    answers: Sentence  # how often its answer is right, and what is wrongly given it
+    real_ones: Sentence  # how much of it is found, and what it is mistaken for
+    remarks: Sentence  # what its verdict's advice does not say
     evidence: Sentence
+    only: Medium
 
 
-def card(story: Story, class_: ClassResult) -> Card:
-    """A class's paragraph."""
-    joined, buys = story.words.joined, _screening(story, class_)
-    is_only_use = class_.verdict.use == "screen"
+def card(story: Story, class_: ClassResult, wrongly_given: Sequence[Cell], only: Medium) -> Card:
+    """A class's paragraph. `wrongly_given` are the mix-ups with its answer, the largest first."""
+    joined, has_own_targets = story.words.joined, class_.targets != story.about.targets
+    targets = story.with_targets("card.own_targets", class_.targets) if has_own_targets else None
     return Card(
         story.anchors.get(class_.label),
         story.title(class_.label, 120),
         story.badge(class_.verdict, class_.label, linked=False),
-        joined([action(story, class_), doubt(story, class_)]),
-        joined([_precision(story, class_), recall(story, class_), buys if is_only_use else None]),
-        joined([None if is_only_use else buys, *_evidence(story, class_)]),
+        _precision(story, class_, wrongly_given),
+        recall(story, class_),
+        joined([_remark(story, class_), targets, doubt(story, class_)]),
+        joined(_evidence(story, class_)),
+        only,
     )
+
+
+def _remark(story: Story, class_: ClassResult) -> Sentence:
+    """Why the class has its verdict, where the targets do not explain it; or what the verdict is worth."""
+    words, advice, reason = story.words, story.advice[class_.label], class_.verdict.reason
+    queue = story.result.review
+    if class_ is story.sole:
+        return words("card.sole")
+    if advice == "usual":
+        share, slipped = story.masses[class_.label] / story.total, 1 - (class_.specificity.value or 0)
+        shares = {"share": figures.percent(share), "slipped": figures.percent(slipped)}
+        return words("card.usual", name=story.name(class_.label), **shares)
+    if (
+        advice == "first"
+        and queue
+        and class_ is story.positive
+        and concentrates(queue.recall, queue.recall_at_random)
+    ):
+        recall, random = figures.percent(queue.recall.value), figures.percent(queue.recall_at_random)
+        return words("card.queued", recall=recall, random=random)
+    if is_below_chance(class_):
+        return words("card.below_chance" if class_.recall.value else "card.always_wrong")
+    key = "never_seen" if reason == "never_occurs" and story.estimated else reason
+    why = words(f"card.reason.{key}") if reason in REMARKED else None
+    return words.joined([_workload(story, class_) if advice in ("screen", "first") else None, why])
+
+
+def _workload(story: Story, class_: ClassResult) -> Sentence:
+    """What a first pass leaves to a person, at the class's real share."""
+    if not (story.result.overall.commonest or story.result.multi_label):  # the shares are unknown
+        return Sentence()
+    shares = story.masses[class_.label] / story.total, story.given[class_.label]
+    base = figures.base_for(min(shares))
+    real, flagged = (figures.out_of(share, base=base) for share in shares)
+    return story.words("card.workload", name=story.name(class_.label), base=base, real=real, flagged=flagged)
 
 
 def action(story: Story, class_: ClassResult) -> Sentence:
@@ -76,19 +123,42 @@ def is_below_chance(class_: ClassResult) -> bool:
     return class_.verdict.use == "manual" and found is not None and spared is not None and found < 1 - spared
 
 
-def _precision(story: Story, class_: ClassResult) -> Sentence:
-    rate, target, name = class_.precision, class_.targets.precision, story.name(class_.label)
+def _precision(story: Story, class_: ClassResult, cells: Sequence[Cell]) -> Sentence:
+    """How often its answer is right, and what the rest really are."""
+    words, rate, target, name = (
+        story.words,
+        class_.precision,
+        class_.targets.precision,
+        story.name(class_.label),
+    )
     if rate.value is None:
         is_unchecked = story.estimated and class_.predicted
-        return story.words("card.precision_unchecked", name=name) if is_unchecked else Sentence()
+        return words("card.precision_unchecked", name=name) if is_unchecked else Sentence()
     split = figures.split(
         [rate.value, 1 - rate.value], class_.predicted if story.basis.plain else None, target
     )
     right, wrong = split.parts
     if not (split.counted or wrong):
-        return story.words("card.precision_all", name=name, range=story.probably(rate, target))
+        return words("card.precision_all", name=name, range=story.probably(rate, target))
     key = "card.precision_counted" if split.counted else "card.precision" if right else "card.precision_none"
-    return story.words(key, name=name, **_rate(story, rate, target, split))
+    told = words(key, name=name, **_rate(story, rate, target, split))
+    return words.joined([told, _wrongly_given(story, cells, wrong) if wrong else None])
+
+
+def _named(story: Story, cells: Sequence[Cell]) -> tuple[str, Sequence[Cell]]:
+    """Which cells a sentence names: one with a clear lead, all of a few, or two of many."""
+    if len(cells) > 1 and story.commonest(cells):
+        return "lead", cells[:1]
+    return "all" if len(cells) <= 2 else "some", cells[:2]
+
+
+def _wrongly_given(story: Story, cells: Sequence[Cell], wrong: int) -> Sentence:
+    kind, named = _named(story, cells)
+    names = story.names(cell.actual for cell in named)
+    if not story.result.multi_label:
+        return story.words(f"card.wrong.{kind}", n=wrong, names=names)
+    lacking = story.words(f"card.lacking.{'lead' if kind == 'lead' else 'some'}", names=names)
+    return story.words.joined([story.words("card.given_wrongly", n=wrong), lacking if cells else None])
 
 
 def _rate(story: Story, rate: Estimate, target: float, split: figures.Split) -> dict[str, object]:
@@ -116,56 +186,27 @@ def recall(story: Story, class_: ClassResult) -> Sentence:
 
 
 def _missed(story: Story, class_: ClassResult, unanswered: int, misjudged: int) -> Sentence:
-    cells = story.taken_for[class_.label]
-    if story.result.multi_label:
-        return _left_off(story, cells, unanswered + misjudged)
-    if not (misjudged and cells):
-        return story.words("card.missed_silent", unanswered=unanswered) if unanswered else Sentence()
-    if len(cells) > 1 and story.commonest(cells):
-        kind, named = "several", cells[:1]
-    else:
-        kind, named = ("one", cells) if len(cells) <= 2 else ("scattered", cells[:2])
-    key = f"card.missed_{'both' if unanswered else 'wrong'}_{kind}"
+    words, cells = story.words, story.taken_for[class_.label]
+    kind, named = _named(story, cells)
     taken = story.names(cell.predicted for cell in named)
-    return story.words(key, unanswered=unanswered, misjudged=misjudged, taken=taken)
-
-
-def _left_off(story: Story, cells: Sequence[Cell], missed: int) -> Sentence:
-    if not missed:
-        return Sentence()
-    instead = [
-        story.words("card.instead", taken=story.name(cell.predicted)) for cell in story.commonest(cells)
-    ]
-    return story.words.joined([story.words("card.left_off", missed=missed), *instead])
-
-
-def _screening(story: Story, class_: ClassResult) -> Sentence:
-    if not (class_.verdict.can_screen and class_.screening) or story.advice[class_.label] == "usual":
-        return Sentence()
-    split = figures.split([1 - class_.screening.lost, class_.screening.lost], target=class_.targets.recall)
-    return story.words(
-        "card.screening" if split.parts[1] else "card.screening_lossless",
-        name=story.name(class_.label),
-        purity=figures.percent(class_.screening.purity),
-        lost=split.parts[1],
-        base=split.base,
-    )
+    if story.result.multi_label and (missed := unanswered + misjudged):
+        instead = words(f"card.instead.{'lead' if kind == 'lead' else 'some'}", taken=taken)
+        return words.joined([words("card.left_off", missed=missed), instead if cells else None])
+    if not (misjudged and cells):
+        return words("card.missed_silent", unanswered=unanswered) if unanswered else Sentence()
+    key = f"card.missed_{'both' if unanswered else 'wrong'}.{kind}"
+    return words(key, unanswered=unanswered, misjudged=misjudged, taken=taken)
 
 
 def doubt(story: Story, class_: ClassResult) -> Sentence:
-    """Why a verdict is not firm, and what would settle it."""
+    """What would settle a verdict that is not firm. For a spot check, `audit` says that once for all."""
     verdict = class_.verdict
-    if verdict.firm or verdict.reason == "never_occurs":
-        return Sentence()
-    if verdict.more_items is None:
-        is_near_target = verdict.too_close and verdict.reason != "no_better_than_chance"
-        key = "doubt.too_close" if is_near_target else "doubt.open"
-        return Sentence() if verdict.use == "unknown" else story.words(key)
-    state = "unknown" if verdict.use == "unknown" else "provisional"
-    if story.basis.reason == "spot_check":
-        return story.words(f"doubt.{state}_checks", n=verdict.more_items)
-    more = figures.roughly(verdict.more_items)
-    return story.words(f"doubt.{state}_items", n=more, name=story.name(class_.label))
+    if verdict.more_items and story.basis.reason != "spot_check":
+        return story.words(
+            "card.more_items", n=figures.roughly(verdict.more_items), name=story.name(class_.label)
+        )
+    is_near_target = verdict.provisional and verdict.too_close and verdict.reason != "no_better_than_chance"
+    return story.words("card.too_close") if is_near_target else Sentence()
 
 
 def _evidence(story: Story, class_: ClassResult) -> Iterator[Sentence]:
@@ -177,8 +218,10 @@ def _evidence(story: Story, class_: ClassResult) -> Iterator[Sentence]:
         support=story.amount(class_.support),
     )
     if class_.missed.abstained:
-        yield story.of_misses("card.evidence_missed", class_)
+        missed = round(class_.support or 0) - round(class_.correct or 0)
+        parts = figures.apportioned([class_.missed.abstained, class_.missed.misjudged or 0], missed)
+        yield words(
+            "card.evidence_missed", unanswered=story.amount(parts[0]), misjudged=story.amount(parts[1])
+        )
     if stratum := story.strata.get(class_.label):
         yield words("card.evidence_checked", checked=stratum.checked, correct=stratum.correct)
-    if class_.targets != story.about.targets:
-        yield story.with_targets("card.own_targets", class_.targets)

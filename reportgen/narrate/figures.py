@@ -103,9 +103,38 @@ def amount(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.2f}".removesuffix(".00")
 
 
+def as_shown(value: float) -> float:
+    """A cost, as `amount` rounds it."""
+    return float(amount(value).replace(",", ""))
+
+
+def amounts(parts: Sequence[float]) -> list[float]:
+    """Costs, rounded so that they add up to their sum as that is shown."""
+    total = as_shown(sum(parts))
+    steps = 1 if total >= 100 else 100
+    return [part / steps for part in apportioned(parts, round(total * steps))]
+
+
 def cut_off(at: float) -> str:
     """In full, as YAML reads it back."""
     return repr(at).removesuffix(".0")
+
+
+def apportioned(amounts: Sequence[float], total: int) -> list[int]:
+    """Whole parts of `total` in these proportions. The largest remainders are the ones rounded up."""
+    exact = [amount * total / (sum(amounts) or 1) for amount in amounts]
+    parts = [int(part + 1e-9) for part in exact]
+    for n in sorted(range(len(parts)), key=lambda n: parts[n] - exact[n])[: total - sum(parts)]:
+        parts[n] += 1
+    return parts
+
+
+def base_for(share: float) -> int:
+    """100; or 1,000 and more for a share that is rare."""
+    base = 100
+    while EXACT < share < 2 / base:
+        base *= 10
+    return base
 
 
 @dataclass(frozen=True)

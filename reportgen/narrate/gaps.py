@@ -21,6 +21,7 @@ OF_TREATMENT = ("recall", "false_alarms")
 HIGH_IS_WORSE = ("false_alarms", "flagged")
 SLIGHT_GAP, SLIGHT_RATIO = 0.01, 1.25
 NEARLY_WHOLE = 0.07  # how far a ratio may be from the whole number that it is called
+GAPS_PRINTED = 6
 SPELT_OUT = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
@@ -151,14 +152,22 @@ def finding(story: Story) -> Finding | None:
     return Finding(stake, text, "slices", ("groups", gap.column), label, urgent=True)
 
 
-def compared(story: Story) -> Iterator[Sentence]:
-    """What was compared, and how large a gap could hide among those that were not found."""
+def classes(story: Story) -> list[str]:
+    """The classes on which the groups were compared."""
+    return list(dict.fromkeys(gap.label for gap in story.result.gaps if gap.label is not None))
+
+
+def method(story: Story) -> list[Sentence]:
+    """What was compared besides accuracy, and how the table of gaps is made."""
+    if not (labels := classes(story)):
+        return []
+    return [story.words("gaps.compared", names=story.names(labels, 4)), story.words("gaps.method")]
+
+
+def missable(story: Story) -> Iterator[Sentence]:
+    """How large a gap could hide among those that were not found."""
     words, gaps = story.words, story.result.gaps
-    if not gaps:
-        return
-    if labels := list(dict.fromkeys(gap.label for gap in gaps if gap.label is not None)):
-        yield words("gaps.compared", names=story.names(labels, 4))
-    else:
+    if gaps and not classes(story):
         yield words("gaps.compared_accuracy")
     open_ = [gap for gap in gaps if not gap.significant]
     bounds, unbounded = [], []
@@ -185,11 +194,12 @@ def table(story: Story) -> Table | None:
     gaps, words = story.result.gaps, story.words
     if all(gap.label is None for gap in gaps):
         return None
-    shown, notes = story.first(sorted(gaps, key=lambda gap: not gap.significant), 15, 400)
+    shown, notes = story.first(sorted(gaps, key=lambda gap: not gap.significant), 400)
     has_before = any(gap.before for gap in shown)
     rows = [_row(story, gap)[: 6 + has_before] for gap in shown]
     names = ["slice_column", "measure", "standing", "lowest", "highest", "gap", "gap_before"]
-    return Table(story.columns(*names[: 6 + has_before]), rows, 3, [words("gaps.table_note"), *notes])
+    every = Table(story.columns(*names[: 6 + has_before]), rows, 3, [words("gaps.table_note"), *notes])
+    return story.cut(every, min(sum(gap.significant for gap in shown), GAPS_PRINTED))
 
 
 def _row(story: Story, gap: Gap) -> list[Entry]:

@@ -138,8 +138,6 @@ def numbers(story: Story, items: float) -> tuple[str, ...]:
 
 
 def _tip(story: Story, cell: Cell, share: float, view: str) -> Sentence:
-    if story.paper:
-        return Sentence()
     count, percent = story.amount(cell.count), figures.percent(share, places=1)
     return story.of_pair(f"heatmap.tip_{view}", cell, count=count, share=percent)
 

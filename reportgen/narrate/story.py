@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeVar, get_args
 
@@ -12,7 +12,7 @@ from reportgen.compute.stats.intervals import Rates
 from reportgen.narrate import figures
 from reportgen.narrate.advice import advice, concentrates, with_applied_targets
 from reportgen.narrate.text import Sentence, shortened, width
-from reportgen.narrate.view import Advice, Badge, Name, Value
+from reportgen.narrate.view import Advice, Badge, Name, Table, Value
 from reportgen.narrate.words import Words
 from reportgen.result import Result
 from reportgen.result.changes import CellChange
@@ -23,7 +23,7 @@ from reportgen.result.values import Estimate, Use
 T = TypeVar("T")
 USES: tuple[Use, ...] = get_args(Use)
 ADVICE: tuple[Advice, ...] = ("both", "label", "usual", "screen", "first", "manual", "unknown")
-CARDS_ON_PAPER, CARDS_OF_MANY, CARDS_ON_SCREEN = 25, 12, 1000
+FEW_CLASSES, MOST_CARDS = 8, 1000
 
 
 @dataclass(frozen=True)
@@ -175,10 +175,8 @@ class Story:
 
     @cached_property
     def carded(self) -> list[ClassResult]:
-        """The classes that get a paragraph of their own."""
-        if len(self.classes) <= (CARDS_ON_PAPER if self.paper else CARDS_ON_SCREEN):
-            return self.positive_first
-        return self.by_need[: CARDS_OF_MANY if self.paper else CARDS_ON_SCREEN]
+        """The classes that get a paragraph of their own: a few in their order, and more by need."""
+        return self.positive_first if len(self.classes) <= FEW_CLASSES else self.by_need[:MOST_CARDS]
 
     @cached_property
     def anchors(self) -> dict[str, str]:
@@ -293,9 +291,16 @@ class Story:
         total = len(self.classes)
         return [self.words(key, n=len(shown), total=total)] if len(shown) < total else []
 
-    def first(self, rows: Sequence[T], paper: int, screen: int = 1000) -> tuple[Sequence[T], list[Sentence]]:
-        """As many rows as the medium holds, and a note on the rest."""
-        most = paper if self.paper else screen
+    def first(self, rows: Sequence[T], most: int = 1000) -> tuple[Sequence[T], list[Sentence]]:
+        """As many rows as a screen should hold, and a note on the rest."""
         if len(rows) <= most:
             return rows, []
         return rows[:most], [self.words("left_out.rows", n=len(rows) - most)]
+
+    def cut(self, table: Table, printed: int) -> Table:
+        """The table, with only its first rows on paper. A note on one more row would save no room."""
+        if not printed:
+            return replace(table, only="screen")
+        if (rest := len(table.rows) - printed) <= 1:
+            return table
+        return replace(table, printed=printed, paper_notes=[self.words("left_out.unprinted", n=rest)])

@@ -72,9 +72,7 @@ def _heatmap(story: Story, sets: LabelSets) -> Heatmap:
         share, key = _share(sets, cell), "swaps.tip_bare" if cell.predicted is None else "swaps.tip"
         tip = story.of_pair(key, cell, count=story.amount(cell.count), share=figures.percent(share))
         hue: Hue = "silent" if cell.predicted is None else "wrong"
-        return HeatCell(
-            row, column, hue, share, numbers(story, cell.count), "", Sentence() if story.paper else tip
-        )
+        return HeatCell(row, column, hue, share, numbers(story, cell.count), "", tip)
 
     cells = []
     for n, row in enumerate(rows):
@@ -110,7 +108,7 @@ def _table(story: Story, sets: LabelSets) -> Table:
     ]  # fmt: skip
     words, rest = story.words, len(story.mix_ups) - len(shown)
     header = [words("swaps.missed"), words("swaps.given"), *story.columns("items"), words("swaps.of_misses")]
-    return Table(header, rows, 2, [words("mistakes.rest", n=rest)] if rest else [])
+    return Table(header, rows, 2, [words("mistakes.rest", n=rest)] if rest else [], only="screen")
 
 
 def findings(story: Story, sets: LabelSets) -> Iterator[Finding]:

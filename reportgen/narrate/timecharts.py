@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from dataclasses import replace
 
 from reportgen.narrate import figures
 from reportgen.narrate.axes import date_axis, rate_axis
@@ -13,7 +14,7 @@ from reportgen.result.traffic import Traffic
 from reportgen.result.values import Estimate
 
 DOTTED = 45  # more periods than this are drawn as a bare line
-ROWS_ON_PAPER = 12
+ROWS_PRINTED = 6
 
 
 def timeline_of(story: Story) -> Timeline | None:
@@ -80,7 +81,7 @@ def accuracy_chart(story: Story, timeline: Timeline, height: float) -> Plot:
         mark_names=tuple(
             (kind, words(f"trends.mark.{kind}")) for kind in sorted({mark.kind for mark in found})
         ),
-        tips=() if story.paper else tuple(_tip(story, timeline, period) for period in periods),
+        tips=tuple(_tip(story, timeline, period) for period in periods),
     )
 
 
@@ -98,12 +99,17 @@ def class_chart(story: Story, timeline: Timeline, label: str) -> Plot:
     )
 
 
-def table(story: Story, timeline: Timeline) -> Table | None:
-    """The latest first. Paper has only the periods that stand out."""
-    periods = [
-        period for period in timeline.periods[::-1] if not story.paper or marks(story, timeline, period)
-    ]
-    shown, notes = story.first(periods, ROWS_ON_PAPER, len(periods))
+def standing_out(story: Story, timeline: Timeline) -> Table | None:
+    """What paper has in the place of every period."""
+    periods = [period for period in timeline.periods if marks(story, timeline, period)]
+    return (
+        story.cut(replace(table(story, timeline, periods), only="paper"), ROWS_PRINTED) if periods else None
+    )
+
+
+def table(story: Story, timeline: Timeline, periods: Sequence[TimelinePeriod]) -> Table:
+    """The latest first."""
+    shown = periods[::-1]
     lacks_labels = any(period.labelled_share < 1 for period in shown)
     rows: list[list[Entry]] = [
         [
@@ -117,12 +123,12 @@ def table(story: Story, timeline: Timeline) -> Table | None:
         for period in shown
     ]
     titles = story.columns("start", "standing", "items", *["labelled"] * lacks_labels, "accuracy_plain")
-    return Table([*titles, story.words("trends.usual")], rows, 2, notes) if rows else None
+    return Table([*titles, story.words("trends.usual")], rows, 2)
 
 
 def unbroken_date(story: Story, day: str) -> str:
     """For a crowded table, which would otherwise break it over two lines."""
-    return story.words.date(day).replace(" ", "\N{NO-BREAK SPACE}" if story.paper else " ")
+    return story.words.date(day).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def finding(story: Story, timeline: Timeline, period: TimelinePeriod) -> Sentence:

@@ -8,7 +8,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.axes import date_axis, rate_axis
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.timecharts import DOTTED, ROWS_ON_PAPER, in_periods, unbroken_date
+from reportgen.narrate.timecharts import DOTTED, in_periods, unbroken_date
 from reportgen.narrate.view import Axis, Entry, Line, Mark, Plot, Table, Value
 from reportgen.result.traffic import Figure, Metric, Reading, Traffic, TrafficPeriod
 from reportgen.result.values import Estimate
@@ -90,7 +90,7 @@ def period_table(story: Story, traffic: Traffic) -> Table | None:
     """The latest first. Paper has only the periods that stand out."""
     charted = [figure for figure in in_order(traffic.figures) if figure.earlier][:5]
     places = [t for t, period in enumerate(traffic.periods) if period.unusual or not story.paper][::-1]
-    shown, notes = story.first(places, ROWS_ON_PAPER, len(places))
+    shown, notes = story.first(places, 12 if story.paper else len(places))
 
     def cell(figure: Figure, t: int) -> Value:
         reading = figure.earlier[t] if t < len(figure.earlier) else figure.now
@@ -147,7 +147,7 @@ def chart(story: Story, traffic: Traffic, figure: Figure, height: float) -> Plot
         band=Line(words("trends.usual"), days, usual) if any(reading.usual for reading in readings) else None,
         marks=marks,
         mark_names=(("unusual", words("traffic.mark")),) if marks else (),
-        tips=() if story.paper else tuple(map(tip, traffic.periods, readings)),
+        tips=tuple(map(tip, traffic.periods, readings)),
     )
 
 

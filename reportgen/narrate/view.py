@@ -20,7 +20,10 @@ Cause = tuple[str, ...]
 
 
 class Section:
-    """A heading, and the parts that its template shows: the one of this name, unless another is given."""
+    """A heading, and the parts that its template shows: the one of this name, unless another is given.
+
+    The parts `recipes` and `methods` are for the engineer, and are shown in the last section.
+    """
 
     def __init__(self, name: SectionName, heading: Text, template: str = "", /, **parts: Any) -> None:
         self.name, self.heading, self.parts = name, heading, parts
@@ -37,6 +40,15 @@ class Finding:
     cause: Cause
     label: str | None = None
     urgent: bool = False
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """For the engineer: a sentence, and any config lines, command or query that it introduces."""
+
+    text: Sentence
+    code: str = ""
+    only: Medium = ""
 
 
 def mix_up(actual: str | None, predicted: str | None) -> Cause:

@@ -13,13 +13,16 @@ BLOCKS = {"h1", "h2", "h3", "p", "li", "tr", "pre", "figcaption", "summary"}
 class _Reader(HTMLParser):
     """A line for each block and table row. Of a chart, its description and its heatmap cells."""
 
-    def __init__(self):
+    def __init__(self, medium):
         super().__init__()
         self.lines, self.open_tag = [], None
+        self.other_medium, self.hidden = "on-paper" if medium == "screen" else "on-screen", []
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
-        if tag in BLOCKS:
+        if self.hidden or self.other_medium in attributes.get("class", "").split():
+            self.hidden += [tag] * (self.hidden[:1] in ([], [tag]))
+        elif tag in BLOCKS:
             self.lines.append("## " if tag == "h2" else "")
             self.open_tag = tag
         elif tag == "img":
@@ -33,17 +36,19 @@ class _Reader(HTMLParser):
             self.lines[-1] += {"td": " | ", "th": " | ", "small": " ", "br": " "}.get(tag, "")
 
     def handle_endtag(self, tag):
-        if tag == self.open_tag:
+        if self.hidden:
+            self.hidden = self.hidden[: len(self.hidden) - (tag == self.hidden[0])]
+        elif tag == self.open_tag:
             self.open_tag = None
 
     def handle_data(self, data):
-        if self.open_tag:
+        if self.open_tag and not self.hidden:
             self.lines[-1] += data
 
 
-def lines_of(page):
-    """The text of an HTML report, less its table of contents and the charts' copies for a phone."""
-    reader = _Reader()
+def lines_of(page, medium="screen"):
+    """The text of an HTML report in that medium, less its contents and the charts' copies for a phone."""
+    reader = _Reader(medium)
     reader.feed(
         re.sub(
             r'<nav.*?</nav>|<div class="chart on-phone">.*?\n</div></div>',
@@ -90,9 +95,14 @@ def read_built(project, section, settings, *arguments, code=0):
     return _reading(project, metrics)
 
 
-def _reading(project, metrics):
+def read_printed(project, page):
+    """Read the section that was built last again, as it is printed."""
+    return _reading(project, page.metrics, "paper")
+
+
+def _reading(project, metrics, medium="screen"):
     pages = ((rendered(project, language) / "report.html").read_text("utf-8") for language in ("en", "zh"))
-    return Reading(*("\n".join(lines_of(page)) for page in pages), metrics)
+    return Reading(*("\n".join(lines_of(page, medium)) for page in pages), metrics)
 
 
 def read(project, section, rows, extra=None, code=0, **keys):

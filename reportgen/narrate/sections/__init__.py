@@ -14,5 +14,18 @@ def narrated(story: Story) -> list[Section]:
     """The sections that the config asks for and that have something to say, in its order."""
     if traffic := story.result.traffic:
         return list(import_module("reportgen.narrate.traffic").sections(story, traffic))
-    sections = (import_module(f"{__name__}.{name}").section(story) for name in story.about.look.sections)
-    return [section for section in sections if section]
+    made = (import_module(f"{__name__}.{name}").section(story) for name in story.about.look.sections)
+    return _with_engineers_parts(story, [section for section in made if section])
+
+
+def _with_engineers_parts(story: Story, sections: list[Section]) -> list[Section]:
+    """With every section's recipes and methods in `record`, which is added if recipes have no other place."""
+    parts = {
+        name: [part for section in sections for part in section.parts.get(name, ())]
+        for name in ("recipes", "methods")
+    }
+    if record := next((section for section in sections if section.name == "record"), None):
+        record.parts |= parts
+    elif parts["recipes"]:
+        sections.append(Section("record", story.words("record.heading"), **parts))
+    return sections

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Section, Table, Value
+from reportgen.narrate.view import Entry, Finding, Recipe, Section, Table, Value
 from reportgen.result.basis import Audit, Stratum
-from reportgen.result.classes import Cell, ClassResult
+from reportgen.result.classes import ClassResult
 from reportgen.result.values import Estimate
 
-STRATA_WORDED = 6
+STRATA_WORDED, STRATA_PRINTED, CLASSES_NAMED = 3, 12, 2
 VAGUE_RECALL = 0.25
 
 
@@ -21,19 +21,24 @@ def section(story: Story) -> Section | None:
     by_errors = sorted(
         audit.strata, key=lambda stratum: -stratum.size * (1 - stratum.correct / max(1, stratum.checked))
     )
-    largest = {cell.predicted: cell for cell in reversed(story.mix_ups)}
-    can_draw = any(file.role == "predictions" for file in story.result.inputs) and _most_useful(story, audit)
+    more = sum(stratum.next_checks for stratum in audit.strata)
+    can_draw = _is_open(story, audit) and any(file.role == "predictions" for file in story.result.inputs)
+    command = f"reportgen sample CONFIG --extend --size {more} --out SHEET"
     return Section(
         "audit",
-        words("audit.heading", n=audit.checked, total=story.result.items),
-        told=[_worded(story, stratum, largest.get(stratum.label)) for stratum in by_errors[:STRATA_WORDED]],
-        strata=_strata(story, audit, by_errors),
-        sizes_heading=words("audit.sizes"),
-        sizes=_sizes(story),
-        next_heading=words("audit.next_heading"),
+        _heading(story, audit),
+        told=[_worded(story, stratum) for stratum in by_errors[:STRATA_WORDED]],
+        table=_table(story, audit, by_errors),
         next=words.joined(_next(story, audit)),
-        further=sum(stratum.next_checks for stratum in audit.strata) if can_draw else 0,
+        recipes=[Recipe(words("audit.how"), command)] if can_draw else [],
     )
+
+
+def _heading(story: Story, audit: Audit) -> Sentence:
+    if not (class_ := _misstated(story)):
+        return story.words("audit.heading", n=audit.checked, total=story.result.items)
+    way = "more" if (class_.support or 0) > class_.predicted else "fewer"
+    return story.words(f"audit.heading_{way}", name=story.name(class_.label))
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -45,8 +50,12 @@ def findings(story: Story) -> Iterator[Finding]:
         names = story.names((stratum.label for stratum in unchecked), 3)
         text = words("audit.finding_unchecked", n=size, names=names)
         yield Finding(size / items, text, "audit", ("evidence",), urgent=True)
-    yield from _misstated(story)
-    if not unchecked and _most_useful(story, audit):
+    if (class_ := _misstated(story)) and (span := class_.support_range):
+        actual, low, high = map(figures.count, (class_.support, span.low, span.high))
+        name, claimed = story.name(class_.label), class_.predicted
+        text = words("audit.finding_size", name=name, claimed=claimed, actual=actual, low=low, high=high)
+        yield Finding(_miscounted(class_) / items, text, "audit", ("size", class_.label), class_.label)
+    if not unchecked and _is_open(story, audit):
         unsettled = sum(class_.predicted for class_ in story.result.classes if not class_.verdict.firm)
         text = _next_round(story, audit)
         yield Finding(unsettled / items / 4, text, "audit", ("evidence",), story.about.positive)
@@ -60,101 +69,95 @@ def _next_round(story: Story, audit: Audit) -> Sentence:
     return story.words("audit.next_narrows", n=more)
 
 
-def _misstated(story: Story) -> list[Finding]:
+def _miscounted(class_: ClassResult) -> float:
+    return abs((class_.support or 0) - class_.predicted)
+
+
+def _misstated(story: Story) -> ClassResult | None:
     """The class whose size the model's answers misstate most, unless the class that matters most is one."""
-    found = []
-    for class_ in story.result.classes:
-        span, support, claimed = class_.support_range or Estimate(), class_.support or 0, class_.predicted
-        if span.low is None or span.high is None or span.low - 0.5 <= claimed <= span.high + 0.5:
-            continue
-        actual, low, high = map(figures.count, (support, span.low, span.high))
-        name, stake = story.name(class_.label), abs(support - claimed) / story.result.items
-        text = story.words(
-            "audit.finding_size", name=name, claimed=claimed, actual=actual, low=low, high=high
-        )
-        found.append(Finding(stake, text, "audit", ("size", class_.label), class_.label))
-    return sorted(found, key=lambda finding: (finding.label != story.about.positive, -finding.stake))[:1]
+    found = [
+        class_
+        for class_ in story.result.classes
+        for span in [class_.support_range or Estimate()]
+        if span.low is not None
+        and span.high is not None
+        and not span.low - 0.5 <= class_.predicted <= span.high + 0.5
+    ]
+    return max(found, key=lambda class_: (class_ is story.positive, _miscounted(class_)), default=None)
 
 
-def _most_useful(story: Story, audit: Audit) -> list[Stratum]:
-    if all(class_.verdict.firm for class_ in story.result.classes):
-        return []
-    useful = [stratum for stratum in audit.strata if stratum.next_checks]
-    return sorted(useful, key=lambda stratum: -stratum.next_checks)[:3]
+def _is_open(story: Story, audit: Audit) -> bool:
+    """Whether some verdict is not firm, and there is something left to check for it."""
+    is_firm = all(class_.verdict.firm for class_ in story.result.classes)
+    return not is_firm and any(stratum.next_checks for stratum in audit.strata)
 
 
-def _worded(story: Story, stratum: Stratum, commonest: Cell | None) -> Sentence:
-    counts = {
-        "size": stratum.size,
-        "n": stratum.checked,
-        "correct": stratum.correct,
-        "name": story.name(stratum.label),
-    }
+def _worded(story: Story, stratum: Stratum) -> Sentence:
+    """What the checks of one answer found, in parts that add up to them."""
+    words, counts = (
+        story.words,
+        {"size": stratum.size, "n": stratum.checked, "name": story.name(stratum.label)},
+    )
     if stratum.label is None:
-        return story.words("audit.told_silent", **counts)
+        return words("audit.told_silent", **counts)
     if not stratum.checked:
-        return story.words("audit.told_unchecked", **counts)
-    if not commonest:
-        return story.words("audit.told_clean", **counts)
-    return story.words("audit.told", **counts, wrong=commonest.checked, actual=story.name(commonest.actual))
-
-
-def _strata(story: Story, audit: Audit, by_errors: list[Stratum]) -> Table:
-    shown, notes = story.first(audit.strata if len(audit.strata) <= 25 else by_errors, 25)
-    optional = [
-        name
-        for name in ("unfilled", "cannot_tell", "next_checks")
-        if any(getattr(stratum, name) for stratum in audit.strata)
+        return words("audit.told_unchecked", **counts)
+    if stratum.correct == stratum.checked:
+        return words("audit.told_clean", **counts)
+    cells = [cell for cell in story.mix_ups if cell.predicted == stratum.label and cell.checked]
+    named = cells[: CLASSES_NAMED + (len(cells) == CLASSES_NAMED + 1)]
+    rest = stratum.checked - stratum.correct - sum(cell.checked or 0 for cell in named)
+    parts = [
+        *[words("audit.part.right", n=stratum.correct)] * bool(stratum.correct),
+        *(words("audit.part.class", n=cell.checked, name=story.name(cell.actual)) for cell in named),
+        *[words("audit.part.rest", n=rest)] * bool(rest),
     ]
-    rows: list[list[Entry]] = [
-        [
-            story.title(stratum.label),
-            *(
-                figures.count(n)
-                for n in (stratum.size, stratum.checked, None if stratum.label is None else stratum.correct)
-            ),
-            *(figures.count(getattr(stratum, name)) for name in optional),
+    return words("audit.told", **counts, parts=words.listed(parts))
+
+
+def _table(story: Story, audit: Audit, by_errors: list[Stratum]) -> Table:
+    """For each answer: how often it was given, its checks, and how many of that class there really are."""
+    words, strata = story.words, list(audit.strata if len(audit.strata) <= STRATA_PRINTED else by_errors)
+    strata += [Stratum(label, 0, 0, 0, 0, 0, 0) for label in story.classes if label not in story.strata]
+    shown, notes = story.first(strata)
+    blanks = [name for name in ("unfilled", "cannot_tell") if any(getattr(row, name) for row in strata)]
+    is_open = _is_open(story, audit)
+
+    def row(stratum: Stratum) -> list[Entry]:
+        class_ = None if stratum.label is None else story.classes[stratum.label]
+        counts = [stratum.size, stratum.checked, stratum.correct if class_ else None]
+        counts += [getattr(stratum, name) for name in blanks]
+        return [
+            story.link(class_.label) if class_ else story.title(None),
+            *map(figures.count, counts),
+            _real_size(story, class_) if class_ else figures.DASH,
+            *[figures.count(stratum.next_checks)] * is_open,
         ]
-        for stratum in shown
-    ]
-    if any(stratum.unfilled or stratum.cannot_tell for stratum in audit.strata):
-        notes.append(story.words("audit.blanks"))
-    columns = ("answer", "items", "checked", "correct", *optional)
-    return Table(story.columns(*columns), rows, 1, notes)
+
+    header = story.columns(
+        "answer", "claimed", "checked", "correct", *blanks, "real", *["next_checks"] * is_open
+    )
+    notes = [words("audit.estimates"), *[words("audit.blanks")] * bool(blanks), *notes]
+    return story.cut(Table(header, list(map(row, shown)), 1, notes), STRATA_PRINTED)
 
 
-def _sizes(story: Story) -> Table:
-    classes = story.result.classes
-    shown, notes = story.first(classes if len(classes) <= 25 else story.by_need, 25)
-
-    def actual(class_: ClassResult) -> Value:
-        span = class_.support_range
-        if not span or span.low is None or span.low == span.high:
-            return Value(story.amount(class_.support))
-        ends = story.words("range.between", low=figures.count(span.low), high=figures.count(span.high))
-        return Value(story.amount(class_.support), ends)
-
-    rows: list[list[Entry]] = [
-        [story.link(class_.label), figures.count(class_.predicted), actual(class_)] for class_ in shown
-    ]
-    return Table(story.columns("class", "claimed", "real"), rows, 1, [story.words("audit.estimates"), *notes])
+def _real_size(story: Story, class_: ClassResult) -> Value:
+    span = class_.support_range
+    if not span or span.low is None or span.low == span.high:
+        return Value(story.amount(class_.support))
+    ends = story.words("range.between", low=figures.count(span.low), high=figures.count(span.high))
+    return Value(story.amount(class_.support), ends)
 
 
 def _next(story: Story, audit: Audit) -> Iterator[Sentence]:
-    words = story.words
-    if not (best := _most_useful(story, audit)):
-        yield words("audit.next_none")
+    if not _is_open(story, audit):
+        yield story.words("audit.next_none")
         return
-    shares = [
-        words("audit.next_share", n=stratum.next_checks, name=story.name(stratum.label)) for stratum in best
-    ]
-    yield words(
-        "audit.next", n=sum(stratum.next_checks for stratum in audit.strata), shares=words.listed(shares)
-    )
+    yield _next_round(story, audit)
     vague = [
         class_.label
         for class_ in story.by_need
         if (class_.recall.high or 0) - (class_.recall.low or 0) > VAGUE_RECALL
     ]
     if vague:
-        yield words("audit.rare", names=story.names(vague, 3))
+        yield story.words("audit.rare", names=story.names(vague, 3))

@@ -1,9 +1,10 @@
 """The model against its baseline, and the gate's checks."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from reportgen.narrate import baseline, figures, gaps, gate, heatmaps
-from reportgen.narrate.differences import as_printed, in_points
+from reportgen.narrate.differences import as_printed
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Section, Table, Tone, Value
@@ -14,6 +15,7 @@ Moved = tuple[str, str | None, Change]  # a metric, its class, and how it change
 TONES: dict[str, Tone] = {"pass": "good", "better": "good", "fail": "bad", "worse": "bad", "unsure": "doubt"}
 # “No real change” is said only where the data rules out larger drops than these.
 SMALL_OVERALL, SMALL_IN_CLASS = 0.02, 0.05
+CHANGES_PRINTED, CHECKS_PRINTED, PASSES_PRINTED = 8, 10, 4
 
 
 def section(story: Story) -> Section | None:
@@ -22,23 +24,20 @@ def section(story: Story) -> Section | None:
     if not comparison:
         heading = words("changes.gate_passed" if decision and decision.passed else "changes.gate_failed")
         return Section("changes", heading, checks=checks) if decision else None
+    moves = [*moved(comparison, "worse"), *moved(comparison, "better")]
     is_drawn = comparison.cells and not comparison.merged  # its axes are the report's own classes
-    moves, more = story.first([*_moved(comparison, "worse"), *_moved(comparison, "better")], 8, 50)
+    heatmap = heatmaps.of_change(story, comparison.cells) if is_drawn else None
     return Section(
         "changes",
         _headline(story, comparison, "heading"),
         lead=words.joined(_lead(story, comparison)),
-        real=[
-            *filter(None, [_new_and_missed(story, comparison)]),
-            *(_worded(story, *move) for move in moves),
-            *more,
-        ],
+        table=_figures(story, comparison, moves) if comparison.has_figures else None,
         one_sided=[*baseline.merged_and_apart(story, comparison), *_one_sided(story, comparison)],
-        overall=_overall(story, comparison) if comparison.has_figures else None,
-        classes=_classes(story, comparison) if comparison.classes and comparison.has_figures else None,
-        heatmap=heatmaps.of_change(story, comparison.cells) if is_drawn else None,
         checks_heading=words("changes.checks"),
         checks=checks,
+        classes=_classes(story, comparison) if comparison.classes and comparison.has_figures else None,
+        heatmap=heatmap and replace(heatmap, only="" if moves else "screen"),
+        methods=list(_guarded(story, comparison)),
     )
 
 
@@ -53,12 +52,13 @@ def _news(story: Story, comparison: Comparison) -> Sentence:
         return _headline(story, comparison, "news")
     if comparison.periods and comparison.coverage.direction != "worse":  # the timeline tells the rest
         return _new_and_missed(story, comparison)
-    missed = None if _outcome(story, comparison) == "new_class" else _new_and_missed(story, comparison)
+    missed = None if outcome(story, comparison) == "new_class" else _new_and_missed(story, comparison)
     headline, traded = _headline(story, comparison, "news"), _traded(story, comparison)
     return story.words.joined([headline, missed, traded, baseline.like_for_like(story, comparison)])
 
 
-def _moved(comparison: Comparison, direction: Direction) -> list[Moved]:
+def moved(comparison: Comparison, direction: Direction) -> list[Moved]:
+    """What really got better, or worse: the largest change first."""
     changes: list[Moved] = [("accuracy", None, comparison.accuracy), ("coverage", None, comparison.coverage)]
     changes += [
         (name, class_.label, getattr(class_, name))
@@ -69,24 +69,25 @@ def _moved(comparison: Comparison, direction: Direction) -> list[Moved]:
     return sorted(moves, key=lambda move: -abs(move[2].value or 0))
 
 
-def _missed_labels(comparison: Comparison) -> list[str]:
+def missed_labels(comparison: Comparison) -> list[str]:
+    """The classes that are new since the baseline, and surely missed altogether."""
     return [new.label for new in comparison.new_and_missed if new.firm]
 
 
 def _new_and_missed(story: Story, comparison: Comparison) -> Sentence:
-    if not (labels := _missed_labels(comparison)):
+    if not (labels := missed_labels(comparison)):
         return Sentence()
     return story.words("changes.news.new_class", n=len(labels), names=story.names(labels, 3))
 
 
-def _outcome(story: Story, comparison: Comparison) -> str:
+def outcome(story: Story, comparison: Comparison) -> str:
     """The most that the data lets the headline say."""
     if comparison.classes_changed:
         return "classes_changed"
-    worse, better = _moved(comparison, "worse"), _moved(comparison, "better")
+    worse, better = moved(comparison, "worse"), moved(comparison, "better")
     if worse:
         return "mixed" if better else "worse"
-    if _missed_labels(comparison):
+    if missed_labels(comparison):
         return "new_class"
     if any(gaps.is_unequal_treatment(gap) and gaps.is_new(gap) for gap in story.result.gaps):
         return "better_overall" if better else "unclear_overall"
@@ -118,15 +119,15 @@ def _rules_out_drops(comparison: Comparison, classes: Iterable[ClassChange]) -> 
 
 def _headline(story: Story, comparison: Comparison, form: str) -> Sentence:
     def where(direction: Direction) -> Sentence:
-        if labels := [label for _, label, _ in _moved(comparison, direction) if label is not None]:
+        if labels := [label for _, label, _ in moved(comparison, direction) if label is not None]:
             return story.names(dict.fromkeys(labels), 3)
         return story.words(
             "changes.whole" if comparison.accuracy.direction == direction else "changes.answered"
         )
 
-    missed = _missed_labels(comparison)
+    missed = missed_labels(comparison)
     return story.words(
-        f"changes.{form}.{_outcome(story, comparison)}",
+        f"changes.{form}.{outcome(story, comparison)}",
         baseline=baseline.name(story, comparison),
         worse=where("worse"),
         better=where("better"),
@@ -143,8 +144,10 @@ def _traded(story: Story, comparison: Comparison) -> Sentence:
 
 
 def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
+    if outcome(story, comparison) != "new_class":
+        yield _new_and_missed(story, comparison)
     if comparison.classes_changed:
-        yield baseline.classes_changed(story)
+        yield story.words("changes.not_compared")
     elif comparison.accuracy.value is None:
         yield story.words("changes.unknown")
     if not comparison.has_figures:
@@ -157,21 +160,13 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
         **counts,
     )
     yield _traded(story, comparison)
-    yield story.words("changes.noise")
-    if 0 < len(comparison.guarded) < len(comparison.classes) / 2:
+    if changed := [class_.label for class_ in comparison.classes if class_.use_before != class_.use_after]:
+        yield story.words("changes.verdicts", names=story.names(changed))
+
+
+def _guarded(story: Story, comparison: Comparison) -> Iterator[Sentence]:
+    if comparison.has_figures and 0 < len(comparison.guarded) < len(comparison.classes) / 2:
         yield story.words("changes.guarded", names=story.names(comparison.guarded, 3))
-    yield gate.reach(story)
-
-
-def _worded(story: Story, metric: str, label: str | None, change: Change) -> Sentence:
-    before, after, size = as_printed(change.before or 0, change.after or 0)
-    return story.words(
-        f"changes.{change.direction}",
-        subject=story.subject(metric, label),
-        points=in_points(story, size),
-        before=before,
-        after=after,
-    )
 
 
 def _one_sided(story: Story, comparison: Comparison) -> Iterator[Sentence]:
@@ -185,9 +180,10 @@ def _one_sided(story: Story, comparison: Comparison) -> Iterator[Sentence]:
             yield words(f"changes.{kind}_only_{side}", names=story.names(labels, 12))
 
 
-def _change(story: Story, change: Change, size: str | None = None) -> Value:
+def _change(story: Story, change: Change) -> Value:
     points, low, high = map(figures.signed, (change.value, change.low, change.high))
-    points = points[0] + size if size and points != "0" else points
+    if change.value and change.before is not None and change.after is not None and points != "0":
+        points = points[0] + as_printed(change.before, change.after)[2]
     ends = "" if change.low is None else story.words("range.between", low=low, high=high)
     if change.direction == "same":
         return Value(points, ends, change.value)
@@ -195,16 +191,24 @@ def _change(story: Story, change: Change, size: str | None = None) -> Value:
     return Value(text, ends, change.value, tone=TONES[change.direction])
 
 
-def _overall(story: Story, comparison: Comparison) -> Table:
+def _figures(story: Story, comparison: Comparison, moves: list[Moved]) -> Table:
+    """Accuracy, and whatever really changed. The screen has the other overall figures too."""
+    real, notes = story.first([move for move in moves if move[0] != "accuracy"], 50)
+    steady: list[Moved] = [("coverage", None, comparison.coverage), ("macro_f1", None, comparison.macro_f1)]
+    shown = [("accuracy", None, comparison.accuracy), *real, *(row for row in steady if row not in moves)]
     rows: list[list[Entry]] = []
-    for metric in ("accuracy", "coverage", "macro_f1"):
-        change = getattr(comparison, metric)
-        before, after = figures.percent(change.before, places=1), figures.percent(change.after, places=1)
-        size = None
-        if change.value is not None:
-            before, after, size = as_printed(change.before, change.after)
-        rows.append([story.subject(metric, None), before, after, _change(story, change, size)])
-    return Table(story.columns("measure", "before", "now", "change"), rows)
+    for metric, label, change in shown:
+        ends = figures.percent(change.before, places=1), figures.percent(change.after, places=1)
+        if change.before is not None and change.after is not None:
+            ends = as_printed(change.before, change.after)[:2]
+        rows.append([story.subject(metric, label), *ends, _change(story, change)])
+    notes = [story.words("changes.ranges"), gate.reach(story), *notes]
+    table = Table(story.columns("measure", "before", "now", "change"), rows, 1, notes, printed=1 + len(real))
+    if (rest := len(real) - CHANGES_PRINTED) > 0:
+        return replace(
+            table, printed=1 + CHANGES_PRINTED, paper_notes=[story.words("left_out.unprinted", n=rest)]
+        )
+    return table
 
 
 def _classes(story: Story, comparison: Comparison) -> Table:
@@ -217,7 +221,7 @@ def _classes(story: Story, comparison: Comparison) -> Table:
             class_.f1.value or 0,
         ),
     )
-    shown, notes = story.first(ranked, 20 if len(ranked) <= 20 else 14)
+    shown, notes = story.first(ranked)
     rows: list[list[Entry]] = [
         [
             story.link(class_.label, 26),
@@ -229,10 +233,8 @@ def _classes(story: Story, comparison: Comparison) -> Table:
         ]
         for class_ in shown
     ]
-    if changed := sum(class_.use_before != class_.use_after for class_ in comparison.classes):
-        notes = [story.words("changes.verdicts", n=changed), *notes]
     columns = ("class", "verdict_before", "verdict_now", "precision_change", "recall_change", "f1_change")
-    return Table(story.columns(*columns), rows, 3, [story.words("changes.ranges"), *notes])
+    return Table(story.columns(*columns), rows, 3, notes, only="screen")
 
 
 def _checks(story: Story) -> Table:
@@ -241,12 +243,17 @@ def _checks(story: Story) -> Table:
     listed = [
         check for check in checks if check.status != "pass" or check.kind != "drop" or check.label is None
     ]
-    shown, notes = story.first(listed, 30)
+    shown, notes = story.first(listed)
     notes += filter(None, [gate.chance(story)])
-    if others := sum(check.reason != "chance" for check in checks) - len(listed):
-        notes.append(story.words("changes.other_checks", n=others))
+    if len(checks) > min(len(listed), PASSES_PRINTED):
+        passed = sum(check.status == "pass" for check in checks)
+        notes.append(story.words("changes.checks_passed", passed=passed, total=len(checks)))
     rows: list[list[Entry]] = [
         [Value(story.words(f"status.{check.status}"), tone=TONES[check.status]), gate.worded(story, check)]
         for check in shown
     ]
-    return Table(story.columns("result", "check"), rows, 2, notes)
+    unmet = sum(check.status != "pass" for check in shown)
+    table = Table(story.columns("result", "check"), rows, 2, notes)
+    if unmet > CHECKS_PRINTED:
+        return story.cut(table, CHECKS_PRINTED)
+    return replace(table, printed=max(unmet, PASSES_PRINTED))

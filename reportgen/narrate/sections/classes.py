@@ -1,21 +1,47 @@
-"""Class by class."""
+"""Class by class: each verdict's advice once, and then a card for each class."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median_high
 
+from reportgen.compute.extremes import apart
+from reportgen.compute.stats.intervals import Rates
 from reportgen.narrate import figures
 from reportgen.narrate.axes import rate_axis
-from reportgen.narrate.cards import card
-from reportgen.narrate.story import ADVICE, USES, Story
+from reportgen.narrate.cards import Card, card
+from reportgen.narrate.story import ADVICE, FEW_CLASSES, USES, Story
+from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Axis, Dot, Entry, Finding, Plot, Section, Table, Text, Value
-from reportgen.result.classes import ClassResult
+from reportgen.result.classes import Cell, ClassResult
 
-ROWS_ON_PAPER, ROWS_OF_MANY = 60, 40
+LEAST_PRINTED, MOST_PRINTED = 3, 10  # cards, where there are more than a few classes
+MOST_LISTED = 60  # with more classes than this, a verdict names only a few of its own, and the chart none
+CHARTED_ON_PAPER = 15  # page one has a line for each of fewer classes
+EXTREMES_NAMED = 3
+LABEL_ROOM = 0.13  # of the chart's height: kept free of dots, for the names of the lower regions
 DOTS_NAMED = 20
 SETTLED = 0.8  # of the verdicts that would each probably be settled, the share that is promised
 
 
 def section(story: Story) -> Section:
+    cards = _cards(story)
+    return Section(
+        "classes",
+        _heading(story),
+        lead=story.words.joined(_lead(story)),
+        advice=_advice(story),
+        chart=_chart(story) if len(story.classes) > 2 else None,
+        table=_table(story) if len(story.classes) > 2 else None,
+        uses=[story.badge(use) for use in ADVICE if story.uses[use]],
+        left_out=story.words.joined(
+            story.only("classes.cards_left_out", [card for card in cards if not card.only])
+        ),
+        cards=cards,
+    )
+
+
+def _heading(story: Story) -> Sentence:
     both = [class_ for class_ in story.result.classes if class_.verdict.use == "both"]
     total, likely = len(story.classes), sum(class_.verdict.provisional for class_ in both)
     meeting = len(both) - likely
@@ -27,15 +53,78 @@ def section(story: Story) -> Section:
         key = "some_and_likely" if meeting else "likely"
     else:
         key = "every" if meeting == total else "some" if meeting else "none"
-    return Section(
-        "classes",
-        story.words(f"classes.heading.{key}", n=meeting or likely, more=likely, total=total),
-        chart=_chart(story) if total > 2 else None,
-        table=_table(story) if total > (story.room.classes if story.paper else 2) else None,
-        uses=[story.badge(use) for use in ADVICE if story.uses[use]],
-        left_out=story.words.joined(story.only("classes.cards_left_out", story.carded)),
-        cards=[card(story, class_) for class_ in story.carded],
+    return story.words(f"classes.heading.{key}", n=meeting or likely, more=likely, total=total)
+
+
+def _lead(story: Story) -> Iterator[Sentence]:
+    """What the verdicts go by."""
+    words, about, queue = story.words, story.about, story.result.review
+    yield story.with_targets("classes.targets", about.targets)
+    if story.targets_raised:
+        yield words("classes.targets_raised")
+    if defaults := about.default_targets:
+        yield words(f"classes.default.{'both' if len(defaults) > 1 else defaults[0]}")
+    if own := [class_.label for class_ in story.result.classes if class_.targets != about.targets]:
+        yield words("classes.own_targets", n=len(own), names=story.names(own, 3))
+    if queue and queue.capacity:
+        yield words("classes.apart_from_queue")
+    if (at := story.threshold) is not None:
+        key = "thresholds.implied" if story.result.threshold is None else "thresholds.in_use"
+        yield words(key, name=story.name(about.positive), at=figures.cut_off(at))
+    yield _extremes(story)
+
+
+def _extremes(story: Story) -> Sentence:
+    """The best classes and the weakest, where one or a few stand apart from the rest."""
+    classes = [class_ for class_ in story.result.classes if class_.support]
+    if len(classes) <= 2:
+        return Sentence()
+    f1 = Rates.of((class_.f1 for class_ in classes), [class_.support or 0 for class_ in classes])
+    groups = (
+        [classes[c].label for c in places] for places in apart(f1, min(EXTREMES_NAMED, len(classes) // 2))
     )
+    ends = {
+        end: story.names(labels)
+        for end, labels in zip(("best", "weakest"), groups, strict=True)
+        if labels and all(story.advice[label] != "usual" for label in labels)
+    }
+    key = "extremes" if len(ends) == 2 else "best" if "best" in ends else "weakest"
+    return story.words(f"classes.{key}", **ends) if ends else Sentence()
+
+
+def _advice(story: Story) -> Table:
+    """Each verdict that is given, with its classes and what to do about them."""
+    words, is_listed = story.words, len(story.classes) <= MOST_LISTED
+    titles = defaultdict(list)
+    for class_ in story.positive_first if is_listed else story.by_need:
+        titles[story.advice[class_.label]].append(story.title(class_.label, 16))
+    rows: list[list[Entry]] = [
+        [
+            story.badge(use),
+            words.listed(titles[use], MOST_LISTED if is_listed else 4),
+            words(f"classes.advice.{use}"),
+        ]
+        for use in ADVICE
+        if story.uses[use]
+    ]
+    provisional = [class_.label for class_ in story.by_need if class_.verdict.provisional]
+    notes = [words("classes.provisional", names=story.names(provisional, 8 if is_listed else 4))] if provisional else []
+    return Table(story.columns("verdict", "members", "advice"), rows, 3, notes)
+
+
+def _cards(story: Story) -> list[Card]:
+    """Paper has every one of a few, or else those that need attention."""
+    needy = sum(class_.verdict.use != "both" or class_ is story.positive for class_ in story.carded)
+    printed = (
+        FEW_CLASSES if len(story.classes) <= FEW_CLASSES else min(max(needy, LEAST_PRINTED), MOST_PRINTED)
+    )
+    wrongly_given: dict[str | None, list[Cell]] = defaultdict(list)
+    for cell in story.mix_ups:
+        wrongly_given[cell.predicted].append(cell)
+    return [
+        card(story, class_, wrongly_given[class_.label], "" if n < printed else "screen")
+        for n, class_ in enumerate(story.carded)
+    ]
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -75,11 +164,9 @@ def _more_of_one(story: Story, unsettled: list[ClassResult]) -> Finding:
 
 
 def _table(story: Story) -> Table:
-    is_too_long = story.paper and len(story.classes) > ROWS_ON_PAPER
-    classes = story.by_need[:ROWS_OF_MANY] if is_too_long else story.result.classes
     rows: list[list[Entry]] = [
         [
-            story.link(class_.label, 30 if story.paper else 120),
+            story.link(class_.label, 120),
             story.badge(class_.verdict, class_.label, linked=False),
             Value(
                 figures.percent(class_.precision.value, class_.targets.precision, 1),
@@ -88,15 +175,15 @@ def _table(story: Story) -> Table:
             Value(figures.percent(class_.recall.value, class_.targets.recall, 1), order=class_.recall.value),
             Value(story.amount(class_.support), order=class_.support),
         ]
-        for class_ in classes
+        for class_ in story.result.classes
     ]
     header = story.columns("class", "verdict", "precision_plain", "recall_plain", "items")
-    return Table(header, rows, 2, story.only("left_out.classes", classes), sortable=not story.paper)
+    return Table(header, rows, 2, sortable=True, only="screen")
 
 
 def _chart(story: Story) -> Plot | None:
     words, targets = story.words, story.about.targets
-    named = DOTS_NAMED if len(story.classes) <= DOTS_NAMED else 8
+    named = DOTS_NAMED if len(story.classes) <= DOTS_NAMED else 8 if len(story.classes) <= MOST_LISTED else 0
     dots = [
         Dot(recall, precision, story.advice[class_.label], story.title(class_.label, 12) if n < named else "")
         for n, class_ in enumerate(story.by_need)
@@ -109,11 +196,12 @@ def _chart(story: Story) -> Plot | None:
         notes.append(words("classes.chart.undefined", n=len(story.classes) - len(dots)))
     if any(class_.targets != targets for class_ in story.result.classes):
         notes.append(words("classes.chart.own_targets"))
+    up = _axis(words("column.precision_plain"), targets.precision, [dot.y for dot in dots])
     return Plot(
         words("classes.chart.title"),
         words("classes.chart.alt", n=len(dots)),
         _axis(words("column.recall_plain"), targets.recall, [dot.x for dot in dots]),
-        _axis(words("column.precision_plain"), targets.precision, [dot.y for dot in dots]),
+        replace(up, low=up.low - LABEL_ROOM * (up.high - up.low)),
         dots=tuple(dots),
         corner=(targets.recall, targets.precision),
         regions=(
@@ -122,6 +210,8 @@ def _chart(story: Story) -> Plot | None:
         ),
         wide=True,
         caption=words.joined(notes),
+        height=22,
+        only="" if len(story.classes) >= CHARTED_ON_PAPER else "screen",
     )
 
 

@@ -10,7 +10,7 @@ from reportgen.narrate.view import Entry, Finding, Section, Table, mix_up
 from reportgen.result.use import CostItem, Costs
 from reportgen.result.values import Estimate
 
-CAUSES_SHOWN = 6
+CAUSES_SHOWN = 4
 WORTH_MOVING = 0.02  # of the cost
 
 
@@ -20,25 +20,35 @@ def section(story: Story) -> Section | None:
         return None
     if costs.per_1000 is None:
         return Section("costs", words("costs.heading_unknown"), lead=words("costs.unknown"))
-    total, shown = costs.per_1000, costs.largest[:CAUSES_SHOWN]
-
-    def part(per_1000: float) -> list[Entry]:
-        rounded = round(per_1000) if total >= 100 and per_1000 >= 1 else per_1000
-        return [story.money(rounded), figures.percent(min(1, per_1000 / total))]
-
-    rows = [[_cause(story, cause), story.money(cause.each), *part(cause.per_1000)] for cause in shown]
-    if (rest := total - sum(cause.per_1000 for cause in shown)) > 1e-9 * total:
-        rows.append([words("costs.rest"), "", *part(rest)])
-    header = story.columns("cause", "cost_each", "cost_per_1000", "of_cost")
     return Section(
         "costs",
         words("costs.heading", cost=story.money(costs.per_1000)),
         lead=words.joined(
             [_against_hand(story, costs), _range(story, costs), words("costs.lead"), _at_mix(story, costs)]
         ),
-        table=Table(header, rows) if rows else None,
+        table=_table(story, costs, costs.per_1000) if costs.per_1000 else None,
         alternatives=words.joined([_against_no_model(story, costs), *_cheapest(story, costs)]),
     )
+
+
+def _table(story: Story, costs: Costs, total: float) -> Table:
+    """The largest causes and the rest, which add up to the cost as it is printed."""
+    shown = costs.largest[:CAUSES_SHOWN]
+    causes: list[list[Entry]] = [[_cause(story, cause), story.money(cause.each)] for cause in shown]
+    amounts = [cause.per_1000 for cause in shown]
+    if (rest := total - sum(amounts)) > 1e-9 * total:
+        causes.append([story.words("costs.rest"), ""])
+        amounts.append(rest)
+    parts, shares = figures.amounts(amounts), figures.apportioned(amounts, 100)
+    rows = [
+        [
+            *cause,
+            story.money(part or amount),
+            f"{share}%" if 0 < share < 100 else figures.percent(amount / total),
+        ]
+        for cause, amount, part, share in zip(causes, amounts, parts, shares, strict=True)
+    ]
+    return Table(story.columns("cause", "cost_each", "cost_per_1000", "of_cost"), rows)
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -96,7 +106,7 @@ def _at_mix(story: Story, costs: Costs) -> Sentence:
 def _against_hand(story: Story, costs: Costs) -> Sentence:
     if costs.by_hand_per_1000 is None or costs.per_1000 is None:
         return Sentence()
-    saved = costs.by_hand_per_1000 - costs.per_1000
+    saved = figures.as_shown(costs.by_hand_per_1000) - figures.as_shown(costs.per_1000)
     return story.words(
         f"costs.{_side(costs, costs.by_hand_per_1000)}",
         cost=story.money(costs.per_1000),

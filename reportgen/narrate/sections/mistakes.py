@@ -1,15 +1,17 @@
 """Where it goes wrong: the heatmaps, the commonest mix-ups, and answers that were never given."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from reportgen.narrate import figures, heatmaps, swaps
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
-from reportgen.narrate.view import Entry, Finding, Section, Table, mix_up
+from reportgen.narrate.view import Entry, Finding, Recipe, Section, Table, mix_up
 from reportgen.result.classes import Cell, ClassResult
 
-ANSWERS_ON_PAPER = 20
+ANSWERS_PRINTED = 8
+SIDE_BY_SIDE = 4  # with no more columns than this, a second heatmap takes no more room
 
 
 def section(story: Story) -> Section | None:
@@ -19,14 +21,20 @@ def section(story: Story) -> Section | None:
     is_silent = any(cell.predicted is None for cell in story.result.confusion)
     if len(story.classes) == 1 and not is_silent:
         return None
+    rows, by_column = story.result.rows, heatmaps.by_column(story, shown)
+    tips = [*["extracted"] * bool(rows.extracted_answers), *["unlisted"] * bool(rows.unlisted_answers)]
     return Section(
         "mistakes",
         _heading(story),
         two_kinds=list(_two_kinds(story)),
-        heatmaps=[heatmaps.by_row(story, shown), heatmaps.by_column(story, shown)],
-        mix_ups=_mix_ups(story) if story.mix_ups and len(story.classes) > 2 else None,
-        extracted=_extracted(story) if story.result.rows.extracted_answers else None,
-        unlisted=_unlisted(story) if story.result.rows.unlisted_answers else None,
+        heatmaps=[
+            heatmaps.by_row(story, shown),
+            replace(by_column, only="" if len(by_column.columns) <= SIDE_BY_SIDE else "screen"),
+        ],
+        mix_ups=_mix_ups(story, shown) if story.mix_ups and len(story.classes) > 2 else None,
+        extracted=_extracted(story) if rows.extracted_answers else None,
+        unlisted=_unlisted(story) if rows.unlisted_answers else None,
+        recipes=[Recipe(story.words(f"mistakes.how_{tip}")) for tip in tips],
     )
 
 
@@ -44,7 +52,7 @@ def _heading(story: Story) -> Sentence:
         and (first[0].actual, first[0].predicted) == (first[1].predicted, first[1].actual)
     ):
         return story.of_pair("mistakes.heading_mutual", cells[0])
-    return story.words("mistakes.heading_even")
+    return story.words("mistakes.heading_two" if len(cells) == 2 else "mistakes.heading_even", n=len(cells))
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -149,8 +157,10 @@ def _two_kinds(story: Story) -> Iterator[Sentence]:
         )
 
 
-def _mix_ups(story: Story) -> Table:
-    shown = story.mix_ups[: 8 if len(story.classes) <= heatmaps.MOST_NUMBERED else 12]
+def _mix_ups(story: Story, frame: heatmaps.Frame) -> Table:
+    """Paper has it only where the heatmap has no numbers."""
+    is_in_heatmap = len(frame.labels) <= heatmaps.MOST_NUMBERED
+    shown = story.mix_ups[:8]
     wrong = sum(cell.mass for cell in story.mix_ups) or 1
     rows: list[list[Entry]] = [
         [
@@ -165,21 +175,22 @@ def _mix_ups(story: Story) -> Table:
     columns = ("really", "called", "items", "of_class", "of_mistakes")
     rest = len(story.mix_ups) - len(shown)
     notes = [story.words("mistakes.rest", n=rest)] if rest else []
-    return Table(story.columns(*columns), rows, 2, notes)
+    return Table(story.columns(*columns), rows, 2, notes, only="screen" if is_in_heatmap else "")
 
 
 def _extracted(story: Story) -> Table:
-    answers = story.result.rows.extracted_answers
-    by_class = [list(group) for _, group in groupby(answers, lambda answer: answer.label)]
-    each = max(1, ANSWERS_ON_PAPER // len(by_class)) if story.paper else None
+    """Each class's commonest answer comes first, so that paper has one of each."""
+    by_class = groupby(story.result.rows.extracted_answers, lambda answer: answer.label)
+    ranked = sorted((pair for _, group in by_class for pair in enumerate(group)), key=lambda pair: pair[0])
     rows: list[list[Entry]] = [
-        ["" if n else story.link(answer.label, 20), shortened(answer.text, 60), figures.count(answer.items)]
-        for group in by_class
-        for n, answer in enumerate(group[:each])
+        [story.link(answer.label, 20), shortened(answer.text, 60), figures.count(answer.items)]
+        for _, answer in ranked
     ]
-    shown, notes = story.first(rows, ANSWERS_ON_PAPER)
+    shown, notes = story.first(rows)
     header = [story.words("mistakes.read_as"), *story.columns("answer", "items")]
-    return Table(header, list(shown), 2, [story.words("mistakes.extracted_note"), *notes])
+    return story.cut(
+        Table(header, shown, 2, [story.words("mistakes.extracted_note"), *notes]), ANSWERS_PRINTED
+    )
 
 
 def _unlisted(story: Story) -> Table:
@@ -187,4 +198,5 @@ def _unlisted(story: Story) -> Table:
         [shortened(answer.text, 90), figures.count(answer.items)]
         for answer in story.result.rows.unlisted_answers
     ]
-    return Table(story.columns("answer", "items"), rows, 1, [story.words("mistakes.unlisted_note")])
+    table = Table(story.columns("answer", "items"), rows, 1, [story.words("mistakes.unlisted_note")])
+    return story.cut(table, ANSWERS_PRINTED)

@@ -11,6 +11,7 @@ from reportgen.narrate.view import Advice, Entry, Finding, Section, Table
 from reportgen.result.use import Mix, MixedClass
 
 FAR = 0.1
+ROWS_PRINTED = 8
 
 
 def section(story: Story) -> Section | None:
@@ -88,7 +89,7 @@ def _worded(story: Story, mixed: MixedClass) -> Sentence:
 
 def _table(story: Story, mix: Mix, notable: list[MixedClass]) -> Table:
     first = {mixed.label for mixed in notable}
-    shown, notes = story.first(sorted(mix.classes, key=lambda mixed: mixed.label not in first), 25)
+    shown, notes = story.first(sorted(mix.classes, key=lambda mixed: mixed.label not in first))
     rows: list[list[Entry]] = [
         [
             story.link(mixed.label, 20),
@@ -105,4 +106,4 @@ def _table(story: Story, mix: Mix, notable: list[MixedClass]) -> Table:
     ]
     verdicts, shares = ("verdict_here", "verdict_in_use"), ("share_here", "share_in_use")
     header = story.columns("class", *verdicts, *shares, "precision_here", "precision_in_use")
-    return Table(header, rows, 3, notes)
+    return story.cut(Table(header, rows, 3, notes), ROWS_PRINTED)

@@ -21,25 +21,23 @@ def section(story: Story) -> Section | None:
     scale = words(
         "order.scale", lowest=story.name(lowest), highest=story.name(highest), total=len(story.classes)
     )
-    is_known = ordinal.within_one.value is not None
     return Section(
         "order",
-        words(f"order.heading.{_pattern(ordinal)}"),
+        words(f"order.heading.{pattern(ordinal)}"),
         lead=words.joined([scale, _near(story, ordinal), *_lean(story, ordinal)]),
         steps=_steps(story, ordinal) if ordinal.steps else None,
-        measures=_measures(story, ordinal) if is_known else None,
     )
 
 
 def in_brief(story: Story) -> list[Sentence]:
     """For page one."""
-    if not (ordinal := story.result.ordinal) or (pattern := _pattern(ordinal)) == "none":
+    if not (ordinal := story.result.ordinal) or (found := pattern(ordinal)) == "none":
         return []
-    headline = story.words("order.headline", finding=story.words(f"order.heading.{pattern}"))
-    return [*[headline] * (pattern not in ("unknown", "unclear")), _near(story, ordinal)]
+    headline = story.words("order.headline", finding=story.words(f"order.heading.{found}"))
+    return [*[headline] * (found not in ("unknown", "unclear")), _near(story, ordinal)]
 
 
-def _pattern(ordinal: Ordinal) -> str:
+def pattern(ordinal: Ordinal) -> str:
     """The most that can be said of the mistakes. “Usually” needs more than half of them, beyond chance."""
     mistakes = ordinal.of_mistakes
     if ordinal.within_one.value is None:
@@ -99,12 +97,3 @@ def _steps(story: Story, ordinal: Ordinal) -> Table:
 def _ranged(story: Story, share: Estimate) -> list[Entry]:
     shown = story.value(share)
     return [Value(shown.text), Value(shown.range)]
-
-
-def _measures(story: Story, ordinal: Ordinal) -> Table:
-    rows: list[list[Entry]] = [
-        [story.subject(name, None), *_ranged(story, getattr(ordinal, name))] for name in SHARES
-    ]
-    for name in MEANS:
-        rows.append([story.subject(name, None), figures.decimal(getattr(ordinal, name).value), ""])
-    return Table(story.columns("measure", "value", "range"), rows, 1, [story.words("order.note")])

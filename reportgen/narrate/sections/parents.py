@@ -10,7 +10,7 @@ from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Advice, Entry, Name, Section, Table, Value
 from reportgen.result.classes import ClassResult
 
-ROWS_ON_PAPER = 20
+ROWS_PRINTED = 10
 NAMED = 4
 
 
@@ -120,8 +120,10 @@ def _table(story: Story, found: Sequence[Family]) -> Table:
             Value(story.amount(parent.support)),
         ]
 
-    shown, notes = story.first(sorted(found, key=rank), ROWS_ON_PAPER)
+    shown, notes = story.first(sorted(found, key=rank))
     header = story.columns(
         "parent", "verdict", "precision_family", "recall_family", "members_trusted", "items"
     )
-    return Table(header, list(map(row, shown)), 2, [story.words("parents.note"), *notes])
+    return story.cut(
+        Table(header, list(map(row, shown)), 2, [story.words("parents.note"), *notes]), ROWS_PRINTED
+    )

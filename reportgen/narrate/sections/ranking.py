@@ -6,11 +6,11 @@ from reportgen.narrate import figures
 from reportgen.narrate.league import League
 from reportgen.narrate.story import ADVICE, Story
 from reportgen.narrate.text import Sentence, shortened
-from reportgen.narrate.view import Badge, Entry, Name, Section, Table, Text, Value
+from reportgen.narrate.view import Badge, Entry, Medium, Name, Recipe, Section, Table, Text, Value
 from reportgen.result.ranking import ModelClass, Pair, RankedModel
 
 NAMED_COLUMNS = 6  # more models than this head their columns by rank
-ROWS_ON_PAPER = 8
+ROWS_PRINTED, CLASSES_PRINTED = 4, 12
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Part:
     heading: Sentence
     lead: Sentence
     table: Table | None = None
+    only: Medium = ""
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Grid:
     rows: list[tuple[Name, list[GridCell]]]
     legend: list[Badge]
     notes: Sentence
+    printed: int = CLASSES_PRINTED
 
 
 def section(story: Story) -> Section | None:
@@ -49,12 +51,26 @@ def section(story: Story) -> Section | None:
     parts = _shared(league), _slices(league), *disagreements, _hard_items(league)
     return Section(
         "ranking",
-        words("ranking.heading", model=league.name(league.leader.model)),
-        lead=words.joined([method, words("ranking.method.assumes")]),
+        _heading(league),
         table=_against_leader(league),
         grid=_grid(league),
         parts=[part for part in parts if part],
+        recipes=[Recipe(words("ranking.hard.how"))] if ranking.hard_items and not _has_ids(league) else [],
+        methods=[method, words("ranking.method.assumes")],
     )
+
+
+def _heading(league: League) -> Sentence:
+    leader, others = league.leader.model, len(league.models) - 1
+    beaten = sum(pair.significant and pair.a == leader for pair in league.ranking.pairs)
+    key = "none" if not beaten else "all" if beaten == others else "some"
+    if league.ranking.shared_items is not None:  # a lead may come from the items that another model lacks
+        key = "plain"
+    return league.words(f"ranking.heading.{key}", model=league.name(leader), beaten=beaten, n=others)
+
+
+def _has_ids(league: League) -> bool:
+    return any(item.id is not None for item in league.ranking.hard_sample)
 
 
 def _against_leader(league: League) -> Table:
@@ -63,8 +79,6 @@ def _against_leader(league: League) -> Table:
 
     def row(model: RankedModel) -> list[Entry]:
         first: list[Entry] = [str(model.rank), Name(titles[model.model])]
-        if model is leader:
-            return [*first, "", "", "", ""]
         pair = pairs[frozenset((leader.model, model.model))]
         sign = 1 if pair.a == model.model else -1
         only_it, only_leader = (pair.only_a, pair.only_b)[::sign]
@@ -74,7 +88,7 @@ def _against_leader(league: League) -> Table:
     keys = "rank", "model", "finding", "cost" if league.is_cost else "points", "only_leader", "only_it"
     header = [words(f"ranking.column.{key}", rank=leader.rank) for key in keys]
     notes = [words("ranking.one_pair")] * (len(titles) > 2)
-    return Table(header, list(map(row, league.ranking.models)), 3, notes)
+    return Table(header, [row(model) for model in league.ranking.models if model is not leader], 3, notes)
 
 
 def _finding(league: League, pair: Pair, sign: int) -> Value:
@@ -108,13 +122,13 @@ def _grid(league: League) -> Grid:
     upsets = {(upset.model, upset.label, upset.metric) for upset in ranking.class_upsets}
     classes = [{row.label: row for row in model.classes} for model in ranking.models]
     labels = [row.label for row in league.leader.classes]
-    if len(labels) > 25:
+    if len(labels) > CLASSES_PRINTED:
         beaten, f1 = (
             {label for _, label, _ in upsets},
             {row.label: row.f1 or 0 for row in league.leader.classes},
         )
         labels.sort(key=lambda label: (label != ranking.label, label not in beaten, f1[label]))
-    shown, left_out = story.first(labels, 25, 200)
+    shown, left_out = story.first(labels, 200)
 
     def cell(model: str, row: ModelClass) -> GridCell:
         stars = [(model, row.label, metric) in upsets for metric in ("precision", "recall")]
@@ -175,7 +189,7 @@ def _slices(league: League) -> Part | None:
     leader = league.name(league.leader.model)
     if not ranking.slice_upsets:
         return Part(words("ranking.slices.none", model=leader), words("ranking.slices.lead"))
-    upsets, left_out = story.first(ranking.slice_upsets, ROWS_ON_PAPER)
+    upsets, left_out = story.first(ranking.slice_upsets)
     rows: list[list[Entry]] = [
         [
             league.where(row),
@@ -187,7 +201,7 @@ def _slices(league: League) -> Part | None:
     ]
     better, its = words("ranking.column.better"), words("ranking.column.its_figure")
     header: list[Text] = [*story.columns("group"), better, *story.columns("items"), its, leader]
-    table = Table(header, rows, 2, left_out)
+    table = story.cut(Table(header, rows, 2, left_out), 2 * ROWS_PRINTED)
     return Part(words("ranking.slices.some", model=leader), words("ranking.slices.lead"), table)
 
 
@@ -206,19 +220,18 @@ def _disagreements(league: League) -> Part:
             Name(story.title(row.actual, 16)), answer(row.leader, row.actual),
             answer(row.runner_up, row.actual), figures.count(row.items),
         ]
-        for row in ranking.disagreements[: ROWS_ON_PAPER if story.paper else None]
+        for row in ranking.disagreements
     ]  # fmt: skip
     says = (words("ranking.column.says", model=name) for name in names.values())
     table = Table([*story.columns("really"), *says, *story.columns("items")], rows, 3)
-    return Part(words("ranking.disagree.some", **names), words("ranking.disagree.lead"), table)
+    return Part(words("ranking.disagree.some", **names), words("ranking.disagree.lead"), table, "screen")
 
 
 def _hard_items(league: League) -> Part:
     story, words, ranking = league.story, league.words, league.ranking
     if not ranking.hard_items:
         return Part(words("ranking.hard.none"), Sentence())
-    sample = ranking.hard_sample[: ROWS_ON_PAPER if story.paper else None]
-    has_rows = any(item.id is not None for item in sample)
+    sample, has_rows = ranking.hard_sample, _has_ids(league)
     rows: list[list[Entry]] = [
         [
             *([shortened(item.id or "", 12), shortened(item.text or "", 60)] if has_rows else []),
@@ -229,7 +242,6 @@ def _hard_items(league: League) -> Part:
     ]  # fmt: skip
     header = story.columns(*["id", "example"] * has_rows, "recorded")
     header += [words("ranking.column.commonest"), words("ranking.column.votes")]
-    notes = [words("ranking.hard.first", shown=len(sample))] * (len(sample) < ranking.hard_items)
-    notes += [words("ranking.hard.no_ids")] * (not has_rows)
-    table = Table(header, rows, len(header) - 1, notes) if rows else None
+    notes = [words("ranking.hard.first")] * (len(sample) < ranking.hard_items)
+    table = story.cut(Table(header, rows, len(header) - 1, notes), ROWS_PRINTED) if rows else None
     return Part(words("ranking.hard.some", n=ranking.hard_items), words("ranking.hard.lead"), table)

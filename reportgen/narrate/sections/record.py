@@ -1,25 +1,29 @@
-"""For the record: every metric, the inputs, what became of each row, the method and a glossary."""
+"""For the engineer: warnings, every metric, what became of each row, the inputs and the method."""
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reportgen.compute.label_sets import SET_FIGURES
 from reportgen.narrate import figures
-from reportgen.narrate.basis import assumptions
+from reportgen.narrate.basis import assumptions, rests_on
 from reportgen.narrate.corrections import corrections_account, repeated_truth
+from reportgen.narrate.sections import order
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
-from reportgen.narrate.view import Entry, Finding, Section, Table, Value
+from reportgen.narrate.view import Entry, Finding, Recipe, Section, Table, Value
 from reportgen.narrate.warnings import is_decisive, needs_a_look
 from reportgen.result.classes import ClassResult
+from reportgen.result.record import InputFile
 from reportgen.result.values import CLASS_RATES
 
-RATES = (
-    "accuracy", "coverage", "accuracy_when_answered", "macro_precision", "macro_recall", "macro_f1",
-    "weighted_precision", "weighted_recall", "weighted_f1",
-)  # fmt: skip
+ANSWERING = ("coverage", "accuracy_when_answered")
+WEIGHTED = ("weighted_precision", "weighted_recall", "weighted_f1")
+RATES = ("accuracy", *ANSWERING, "macro_precision", "macro_recall", "macro_f1", *WEIGHTED)
 TERMS = (*CLASS_RATES, "averages", "agreement")
 SET_TERMS = (*CLASS_RATES, "averages", "micro", "samples", "hamming")
+ALL_PRINTED, NEEDIEST_PRINTED, INPUTS_PRINTED = 30, 10, 5
+LONGEST_QUERY = 600  # characters, on paper
 MUCH_LEFT_OUT, MANY_BLANKS = 0.2, 0.05
 
 
@@ -29,6 +33,9 @@ def section(story: Story) -> Section:
         "record",
         words("record.heading"),
         warnings=[notice.text for notice in story.result.warnings],
+        recipes=[Recipe(words(f"record.how.{way}")) for way in _ways_to_a_verdict(story)],
+        queries=list(_queries(story)),
+        basis=words.joined(rests_on(story)) if is_judged else None,
         classes=_classes(story) if is_judged else None,
         overall=_overall(story) if is_judged else None,
         rows=_rows(story),
@@ -41,6 +48,25 @@ def section(story: Story) -> Section:
             if is_judged
         ],
     )
+
+
+def _ways_to_a_verdict(story: Story) -> list[str]:
+    """What a run with no labels can do about that, and about having nothing to compare with."""
+    if not (traffic := story.result.traffic):
+        return []
+    return [
+        *(["lag"] if traffic.awaited else ["labels", "spot_check"]),
+        *["history"] * (not traffic.reference),
+    ]
+
+
+def _queries(story: Story) -> Iterator[Recipe]:
+    for n, (query, role) in enumerate(
+        {file.query: file.role for file in story.result.inputs if file.query}.items()
+    ):
+        is_printed = n < INPUTS_PRINTED and len(query) <= LONGEST_QUERY
+        text = story.words("record.query", role=story.words(f"role.{role}"))
+        yield Recipe(text, query.strip(), "" if is_printed else "screen")
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -57,9 +83,8 @@ def findings(story: Story) -> Iterator[Finding]:
 
 
 def _classes(story: Story) -> Table:
-    total = len(story.classes)
-    most = (60 if total <= 60 else 25) if story.paper else 1000
-    shown = story.result.classes if total <= most else story.by_need[:most]
+    is_whole = len(story.classes) <= ALL_PRINTED
+    shown, more = story.first(story.result.classes if is_whole else story.by_need)
     rows: list[list[Entry]] = [
         [
             story.link(class_.label, 26), story.amount(class_.support), figures.count(class_.predicted),
@@ -70,12 +95,16 @@ def _classes(story: Story) -> Table:
         for class_ in shown
     ]  # fmt: skip
     header = story.columns("class", "support", "predicted", *CLASS_RATES)
-    return Table(header, rows, 1, list(_class_notes(story, shown)))
+    table = Table(header, rows, 1, [*_class_notes(story, shown), *more])
+    if is_whole:
+        return table
+    return replace(
+        table, printed=NEEDIEST_PRINTED, paper_notes=story.only("left_out.classes", rows[:NEEDIEST_PRINTED])
+    )
 
 
 def _class_notes(story: Story, shown: Sequence[ClassResult]) -> Iterator[Sentence]:
     yield story.words("record.ranges", level=figures.stated(story.about.interval_level))
-    yield from story.only("left_out.classes" if story.paper else "left_out.metrics", shown)
     for metric in CLASS_RATES:
         if undefined := [class_.label for class_ in shown if getattr(class_, metric).value is None]:
             key = "record.undefined.unchecked" if story.estimated else f"record.undefined.{metric}"
@@ -90,17 +119,25 @@ def overall_figures(story: Story) -> tuple[Sequence[str], Sequence[str]]:
 
 
 def _overall(story: Story) -> Table:
-    words, overall = story.words, story.result.overall
-    rows: list[list[Entry]] = []
+    """Paper leaves out the weighted averages, and the figures of answering if it always answers."""
+    words, overall, ordinal = story.words, story.result.overall, story.result.ordinal
     rates, coefficients = overall_figures(story)
-    for metric in rates:
-        value = story.value(getattr(overall, metric))
-        rows.append([story.subject(metric, None), value.text, value.range])
-    for metric in coefficients:
-        rows.append([story.subject(metric, None), figures.decimal(getattr(overall, metric).value), ""])
+    values = {metric: story.value(getattr(overall, metric)) for metric in rates}
+    values |= {metric: Value(figures.decimal(getattr(overall, metric).value)) for metric in coefficients}
+    if ordinal:
+        values |= {metric: story.value(getattr(ordinal, metric)) for metric in order.SHARES}
+        values |= {metric: Value(figures.decimal(getattr(ordinal, metric).value)) for metric in order.MEANS}
     if commonest := overall.commonest:
-        accuracy = figures.percent(commonest.accuracy, places=1)
-        rows.append([story.subject("commonest", commonest.label), accuracy, ""])
+        values["commonest"] = Value(figures.percent(commonest.accuracy, places=1))
+    unprinted = (*(ANSWERING if overall.coverage.value == 1 else ()), *WEIGHTED)
+    rows: list[list[Entry]] = [
+        [
+            story.subject(metric, commonest.label if commonest else None),
+            values[metric].text,
+            values[metric].range,
+        ]
+        for metric in sorted(values, key=unprinted.__contains__)
+    ]
     notes = [
         words("record.macro_left_out", n=n, metric=words(f"column.{metric}"))
         for metric, n in overall.macro_left_out.items()
@@ -108,7 +145,10 @@ def _overall(story: Story) -> Table:
     ]
     if any(row[1] == figures.DASH for row in rows):
         notes.append(words("record.undefined.overall"))
-    return Table(story.columns("measure", "value", "range"), rows, 1, notes)
+    notes += [words("order.note")] if ordinal else []
+    return Table(
+        story.columns("measure", "value", "range"), rows, 1, notes, printed=len(rows) - len(unprinted)
+    )
 
 
 def _rows(story: Story) -> Table:
@@ -133,20 +173,26 @@ def _rows(story: Story) -> Table:
     ]
     causes = [words(f"rows.no_answer.{cause}", n=n) for cause, n in account.no_answer_causes.items()]
     notes = [words("rows.causes", causes=words.listed(causes, 9))] if causes else []
-    notes += [*repeated_truth(story), *corrections_account(story)]
+    if (repeats := account.repeated_truth) and not repeats.disagreeing:  # or else the figures rest on it
+        notes += repeated_truth(story)
+    notes += corrections_account(story)
     return Table(story.columns("fate", "rows"), rows, 1, notes)
 
 
 def _inputs(story: Story) -> Table:
-    shown, notes = story.first(story.result.inputs, 15)
-    rows: list[list[Entry]] = [
-        [
-            shortened(file.path, 70), story.words(f"role.{file.role}"), (file.sha256 or figures.DASH)[:16],
-            figures.count(file.bytes), figures.count(file.rows),
+    shown, notes = story.first(story.result.inputs)
+
+    def row(file: InputFile) -> list[Entry]:
+        facts = [
+            *[story.words("record.bytes", n=file.bytes)] * (file.bytes is not None),
+            *[story.words("record.checksum", checksum=(file.sha256 or "")[:16])] * bool(file.sha256),
         ]
-        for file in shown
-    ]  # fmt: skip
-    return Table(story.columns("file", "role", "checksum", "bytes", "rows"), rows, 3, notes)
+        name = Value(shortened(file.path, 70), " · ".join(map(str, facts)))
+        return [name, story.words(f"role.{file.role}"), figures.count(file.rows)]
+
+    return story.cut(
+        Table(story.columns("file", "role", "rows"), list(map(row, shown)), 2, notes), INPUTS_PRINTED
+    )
 
 
 def _provenance(story: Story) -> Iterator[Sentence]:
@@ -158,11 +204,10 @@ def _provenance(story: Story) -> Iterator[Sentence]:
 
 
 def _method(story: Story) -> Iterator[Sentence]:
-    words, about = story.words, story.about
-    yield story.with_targets("method.verdicts", about.targets)
+    yield story.with_targets("method.verdicts", story.about.targets)
     yield from assumptions(story)
+    yield story.words("method.limits")
     if comparison := story.result.comparison:
-        yield words("method.paired" if comparison.source == "files" else "method.unpaired")
+        yield story.words("method.paired" if comparison.source == "files" else "method.unpaired")
         if not story.basis.exact:
-            yield words("method.effective")
-    yield words("method.limits")
+            yield story.words("method.effective")

@@ -213,4 +213,5 @@ def _chart(story: Story, review: Review) -> Plot | None:
         wide=True,
         caption=words("review.chart.caption", name=name),
         height=15,
+        only="screen",  # the table has the same figures
     )

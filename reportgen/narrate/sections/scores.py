@@ -21,11 +21,11 @@ def section(story: Story) -> Section | None:
     if not (scores := story.result.scores):
         return None
     words = story.words
-    plots = [*_curves(story, scores), *([_calibration(story, scores)] if len(scores.calibration) > 1 else [])]
+    plots = [*([_calibration(story, scores)] if len(scores.calibration) > 1 else []), *_curves(story, scores)]
     return Section(
         "scores",
         words(f"scores.heading.{_standing(scores)}"),
-        lead=[*filter(None, [_claim(story, scores), words.joined(_ranking(story, scores))])],
+        lead=words.joined([_claim(story, scores), *_ranking(story, scores)]),
         plots=plots,
         table=_table(story),
     )
@@ -60,7 +60,8 @@ def _strays(band: Band) -> bool:
 def _standing(scores: Scores) -> str:
     """What the heading says, which no band of the chart may contradict."""
     if not (bands := scores.calibration):
-        return "ranking"
+        area = scores.roc_auc
+        return "sorting" if (area.low or 0) > 0.5 else "ranking" if area.value is None else "unsorted"
     proven, shown = (
         {_gap(band) > 0 for band in bands if test(band)} for test in (lambda band: band.off, _strays)
     )
@@ -81,13 +82,20 @@ def _is_pinned(bands: tuple[Band, ...]) -> bool:
 
 
 def _claim(story: Story, scores: Scores) -> Sentence:
-    """The band that is most wrong, or else the one nearest "90% sure"."""
+    """The band that is most wrong each way that the heading names, or else the one nearest "90% sure"."""
     if not scores.calibration:
         return Sentence()
     over = _too_sure(scores) if scores.calibrated_label is None else []
     off = over or [band for band in scores.calibration if band.off]
     nearest = min(scores.calibration, key=lambda band: abs(band.claimed - 0.9))
     band = max(off, key=lambda band: abs(_gap(band)), default=nearest)
+    bands = [band]
+    if _standing(scores) == "mixed":
+        bands.append(min((band for band in scores.calibration if band.off), key=_gap))
+    return story.words.joined(_band(story, scores, band) for band in bands)
+
+
+def _band(story: Story, scores: Scores, band: Band) -> Sentence:
     return story.words(
         "scores.claim" if scores.calibrated_label is None else "scores.claim_class",
         name=story.name(scores.calibrated_label),
@@ -123,7 +131,7 @@ def _plot(story: Story, name: str, x: str, y: str, lines: list[Line], names: Tex
     title, caption = story.words(f"scores.{name}.title"), story.words(f"scores.{name}.caption")
     alt = story.words(f"scores.{name}.alt", names=names)
     across, up = (rate_axis(story.words(f"scores.axis_{axis}")) for axis in (x, y))
-    return Plot(title, alt, across, up, tuple(lines), diagonal=True, caption=caption)
+    return Plot(title, alt, across, up, tuple(lines), diagonal=True, caption=caption, height=13)
 
 
 def _curves(story: Story, scores: Scores) -> Iterator[Plot]:
@@ -179,7 +187,7 @@ def _table(story: Story) -> Table | None:
     if not scored:
         return None
     scored.sort(key=lambda class_: (class_.average_precision or Estimate()).value or 0)
-    shown, notes = story.first(scored, 10)
+    shown, notes = story.first(scored)
     rows: list[list[Entry]] = [
         [
             story.link(class_.label, 14),
@@ -188,4 +196,4 @@ def _table(story: Story) -> Table | None:
         for class_ in shown
     ]
     header = story.columns("class", "roc_auc", "average_precision")
-    return Table(header, rows, 1, [story.words("scores.areas"), *notes])
+    return Table(header, rows, 1, [story.words("scores.areas"), *notes], only="screen")

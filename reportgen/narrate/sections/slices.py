@@ -6,17 +6,17 @@ from dataclasses import replace
 from reportgen.narrate import figures, gaps, slice_names
 from reportgen.narrate.story import USES, Story
 from reportgen.narrate.text import Sentence, shortened
-from reportgen.narrate.view import Entry, Finding, Section, Table, Value
+from reportgen.narrate.view import Entry, Finding, Recipe, Section, Table, Value
 from reportgen.result.slices import Slice, SliceClass
 
-PAIRS_ON_SCREEN = 400
+MOST_PAIRS, PAIRS_PRINTED, GROUPS_PRINTED = 400, 4, 6
 
 
 def section(story: Story) -> Section | None:
     if not (slices := story.result.slices):
         return None
     words, weak, differing = story.words, _weak(story), _differing(story)
-    (clear, more), heading = story.first(gaps.clear(story), 4, 20), _heading(story)
+    (clear, more), heading = story.first(gaps.clear(story), 20), _heading(story)
     told = [
         gaps.evidence(story, gap) if gaps.heading(story, gap) == heading else gaps.worded(story, gap)
         for gap in clear
@@ -27,12 +27,13 @@ def section(story: Story) -> Section | None:
         "slices",
         heading,
         gaps=[*told, *more],
-        lead=words.joined([*(_worded(story, group) for group in weak[:3]), words("slices.lead")]),
-        compared=words.joined(gaps.compared(story)),
+        lead=words.joined([*(_worded(story, group) for group in weak[:3]), *gaps.missable(story)]),
         gap_table=gaps.table(story),
         tables=[_table(story, [group for group in slices if group.column == column]) for column in columns],
-        differing=_classes(story, differing, 15) if differing else None,
-        every_pair=_classes(story, pairs, 0) if pairs and not story.paper else None,
+        differing=story.cut(_classes(story, differing), PAIRS_PRINTED) if differing else None,
+        every_pair=_classes(story, pairs) if pairs else None,
+        recipes=[Recipe(words("gaps.how"))] if story.result.gaps and not gaps.classes(story) else [],
+        methods=[words("slices.method"), *gaps.method(story)],
     )
 
 
@@ -89,36 +90,47 @@ def _worded(story: Story, group: Slice) -> Sentence:
 
 
 def _table(story: Story, slices: list[Slice]) -> Table:
-    words = story.words
-    shown, notes = story.first(
-        sorted(slices, key=lambda group: (not group.weak, group.accuracy.value or 0)), 12
-    )
-    if any(group.band for group in slices):
-        shown = sorted(shown, key=slices.index)
+    """One column's groups: the weakest first, unless they are bands, which keep their order."""
+    words, is_banded = story.words, any(group.band for group in slices)
+    by_accuracy = sorted(slices, key=lambda group: (not group.weak, group.accuracy.value or 0))
+    shown, notes = story.first(slices if is_banded else by_accuracy)
     overall = story.result.overall.accuracy.value or 0
+    has_weak, has_silence = (
+        any(group.weak for group in slices),
+        any(group.coverage.value != 1 for group in slices),
+    )
     rows: list[list[Entry]] = [
         [
             slice_names.value(story, group),
-            Value(words("slices.mark"), tone="bad") if group.weak else "",
+            *[Value(words("slices.mark"), tone="bad") if group.weak else ""] * has_weak,
             story.amount(group.items),
             replace(story.value(group.accuracy), bar=(group.accuracy, overall)),
-            story.value(group.coverage),
+            *[figures.percent(group.coverage.value, places=1)] * has_silence,
         ]
         for group in shown
     ]
-    header = story.columns("standing", "items", "accuracy_plain", "coverage_plain")
-    return Table([shortened(slices[0].column, 30), *header], rows, 2, [words("slices.bars"), *notes])
+    header = story.columns(
+        *["standing"] * has_weak, "items", "accuracy_plain", *["coverage_plain"] * has_silence
+    )
+    table = Table(
+        [shortened(slices[0].column, 30), *header], rows, 1 + has_weak, [words("slices.bars"), *notes]
+    )
+    # Beside a column that has something to show, paper leaves out those that have not.
+    telling = {group.column for group in _weak(story)} | {gap.column for gap in gaps.clear(story)}
+    if telling and slices[0].column not in telling:
+        return story.cut(table, 0)
+    return table if is_banded else story.cut(table, GROUPS_PRINTED)
 
 
-def _classes(story: Story, pairs: list[tuple[Slice, SliceClass]], on_paper: int) -> Table:
-    shown, notes = story.first(pairs, on_paper, PAIRS_ON_SCREEN)
+def _classes(story: Story, pairs: list[tuple[Slice, SliceClass]]) -> Table:
+    shown, notes = story.first(pairs, MOST_PAIRS)
     rows: list[list[Entry]] = [
         [
             story.words(
                 "slices.pair", column=shortened(group.column, 14), value=slice_names.value(story, group)
             ),
             story.link(class_.label, 20),
-            story.badge(story.classes[class_.label].verdict.use, class_.label, linked=False),
+            story.badge(story.classes[class_.label].verdict.use, class_.label).text,
             story.badge(class_.use, class_.label, linked=False),
             story.value(class_.precision, story.classes[class_.label].targets.precision),
             story.value(class_.recall, story.classes[class_.label].targets.recall),
@@ -126,5 +138,13 @@ def _classes(story: Story, pairs: list[tuple[Slice, SliceClass]], on_paper: int)
         ]
         for group, class_ in shown
     ]
-    columns = ("group", "class", "verdict_overall", "verdict_there", "precision", "recall", "items")
+    columns = (
+        "group",
+        "class",
+        "verdict_overall",
+        "verdict_there",
+        "precision_family",
+        "recall_family",
+        "items",
+    )
     return Table(story.columns(*columns), rows, 4, notes)

@@ -7,11 +7,11 @@ from reportgen.compute.scores.thresholds import gives_up
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Entry, Finding, Section, Table, Text
+from reportgen.narrate.view import Entry, Finding, Recipe, Section, Table, Text
 from reportgen.result.scores import CutOff, Thresholds
 from reportgen.result.values import Estimate
 
-CONFIG_ON_PAPER = 30  # classes
+CUT_OFFS_PRINTED, LINES_PRINTED = 6, 12
 
 
 def section(story: Story) -> Section | None:
@@ -19,7 +19,19 @@ def section(story: Story) -> Section | None:
     wrong = round(sum(cell.count for cell in story.mix_ups))
     if not found or not (found.cut_offs or any(step.wrong < wrong for step in found.trade_offs)):
         return None
-    return Section("thresholds", _heading(story, found), **_by_class(story, found), **_for_all(story, found))
+    words, usable = story.words, _usable(story, found)
+    hopeless = [cut.label for cut in found.cut_offs if cut.at is None]
+    return Section(
+        "thresholds",
+        _heading(story, found),
+        lead=words("thresholds.lead") if usable else None,
+        cut_offs=_cut_offs(story, usable) if usable else None,
+        ruinous=[words("thresholds.ruinous", **_facts(story, cut)) for cut in _ruinous(story, found)],
+        hopeless=words("thresholds.hopeless", names=story.names(hopeless, 8)) if hopeless else None,
+        overall=_overall(story, found) if found.trade_offs else None,
+        trade_offs=_trade_offs(story, found) if found.trade_offs else None,
+        recipes=list(_recipes(story, found)) if usable else [],
+    )
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -47,35 +59,6 @@ def _heading(story: Story, found: Thresholds) -> Sentence:
     if ruinous := _ruinous(story, found):
         return story.words("thresholds.heading_ruinous", name=story.name(ruinous[0].label))
     return story.words("thresholds.heading_none" if found.cut_offs else "thresholds.heading_overall")
-
-
-def _by_class(story: Story, found: Thresholds) -> dict[str, object]:
-    """The parts on a cut-off for each class."""
-    usable, hopeless = _usable(story, found), [cut.label for cut in found.cut_offs if cut.at is None]
-    shown, more = story.first(usable, 12)
-    ruinous, more_ruinous = story.first(_ruinous(story, found), 4)
-    warned = [story.words("thresholds.ruinous", **_facts(story, cut)) for cut in ruinous]
-    config: str | None = _config(found, [*usable[len(shown) :], *_ruinous(story, found)])
-    if story.result.multi_label:
-        config, elsewhere = _thresholds_config(story, found)
-        more = [*more, *elsewhere] if usable else more
-    return {
-        "lead": story.words.joined([in_use(story), story.words("thresholds.lead")])
-        if found.cut_offs
-        else None,
-        "cut_offs": [*(_worded(story, cut) for cut in shown), *more, *warned, *more_ruinous],
-        "hopeless": story.words("thresholds.hopeless", names=story.names(hopeless, 8)) if hopeless else None,
-        "config": config if usable else None,
-    }
-
-
-def _for_all(story: Story, found: Thresholds) -> dict[str, object]:
-    """The parts on one cut-off for every class."""
-    return {
-        "overall_heading": story.words("thresholds.overall") if found.cut_offs else None,
-        "overall_lead": _overall(story, found) if found.trade_offs else None,
-        "trade_offs": _trade_offs(story, found) if found.trade_offs else None,
-    }
 
 
 def _avoided(story: Story, cut: CutOff) -> float:
@@ -108,28 +91,39 @@ def _facts(story: Story, cut: CutOff) -> dict[str, object]:
     }
 
 
-def _worded(story: Story, cut: CutOff) -> Sentence:
-    correct, predicted = story.amount(cut.correct), story.amount(cut.predicted)
-    return story.words("thresholds.cut_off", **_facts(story, cut), correct=correct, predicted=predicted)
+def _cut_offs(story: Story, usable: list[CutOff]) -> Table:
+    def row(cut: CutOff) -> list[Entry]:
+        facts = _facts(story, cut)
+        rates = (f"{facts[name]}%" for name in ("right_now", "right", "found_now", "found"))
+        counts = story.words(
+            "thresholds.counts", correct=story.amount(cut.correct), predicted=story.amount(cut.predicted)
+        )
+        return [story.link(cut.label, 20), str(facts["at"]), *rates, counts]
+
+    shown, notes = story.first(usable)
+    keys = "right_now", "right_then", "found_now", "found_then", "counts"
+    header = [*story.columns("class", "cut_off"), *(story.words(f"thresholds.column.{key}") for key in keys)]
+    return story.cut(Table(header, list(map(row, shown)), 1, notes), CUT_OFFS_PRINTED)
 
 
-def _thresholds_config(story: Story, found: Thresholds) -> tuple[str | None, list[Sentence]]:
-    """`threshold` must name every class, so it is given whole or not at all."""
-    if any(class_.roc_auc and class_.label not in found.min_confidence for class_ in story.result.classes):
-        return None, []  # the answers were not made by a threshold of the config's
-    if story.paper and len(found.min_confidence) > CONFIG_ON_PAPER:
-        return None, [story.words("thresholds.in_json")]
-    return _config(found, [], "threshold"), []
-
-
-def _config(found: Thresholds, left_out: list[CutOff], key: str = "min_confidence") -> str:
-    unwanted = {(cut.label, cut.at) for cut in left_out}
-    lines = (
+def _recipes(story: Story, found: Thresholds) -> Iterator[Recipe]:
+    """The config lines. `threshold`, for several labels, must name every class, so it is given whole."""
+    key, ruinous = "min_confidence", {(cut.label, cut.at) for cut in _ruinous(story, found)}
+    if story.result.multi_label:
+        if any(
+            class_.roc_auc and class_.label not in found.min_confidence for class_ in story.result.classes
+        ):
+            return  # the answers were not made by a threshold of the config's
+        key, ruinous = "threshold", set()
+    lines = [
         f"    {json.dumps(label, ensure_ascii=False)}: {figures.cut_off(at)}"
         for label, at in found.min_confidence.items()
-        if (label, at) not in unwanted
-    )
-    return "\n".join(["predictions:", f"  {key}:", *lines])
+        if (label, at) not in ruinous
+    ]
+    is_long, code = len(lines) > LINES_PRINTED, "\n".join(["predictions:", f"  {key}:", *lines])
+    yield Recipe(story.words("thresholds.how"), code, "screen" if is_long else "")
+    if is_long:
+        yield Recipe(story.words("thresholds.how_in_html"), only="paper")
 
 
 def _overall(story: Story, found: Thresholds) -> Sentence:
@@ -158,4 +152,4 @@ def _trade_offs(story: Story, found: Thresholds) -> Table:
     for step in found.trade_offs:
         rows.append(row(figures.cut_off(step.at), step.coverage, step.accuracy_when_answered, step.wrong))
     columns = ("cut_off", "coverage_plain", "right_when_answered", "wrong_answers")
-    return Table(story.columns(*columns), rows)
+    return Table(story.columns(*columns), rows, only="screen" if found.cut_offs else "")

@@ -12,17 +12,24 @@ from reportgen.result.periods import LastingShift, Signal, Timeline
 
 FALLS = ("drop", "decline")
 RATES = (*FALLS, "rise")
+CHARTS_PRINTED = 2
 SMALL_PART = 0.05  # of a change: a part under this is not worth a figure
 
 
 def section(story: Story) -> Section | None:
     if not (timeline := timeline_of(story)) or len(timeline.periods) < 2:
         return None
-    signals, more = story.first(timeline.signals, 8, 50)
+    signals, more = story.first(timeline.signals, 50)
     told = {(signal.metric, signal.label, signal.began) for signal in signals if signal.lasting}
     earlier = [shift for shift in timeline.shifts if (shift.metric, shift.label, shift.began) not in told]
-    shifts, more_shifts = story.first(earlier[::-1], 6, 50)
+    shifts, more_shifts = story.first(earlier[::-1], 50)
     labels = dict.fromkeys(series.label for series in timeline.series if series.label is not None)
+    moved = [*(signal.label for signal in signals), *(shift.label for shift in shifts)]
+    printed = [label for label in dict.fromkeys(moved) if label in labels][:CHARTS_PRINTED]
+    charts = [
+        timecharts.class_chart(story, timeline, label)
+        for label in sorted(labels, key=lambda label: label not in printed)
+    ]
     is_on_page_one = "summary" in story.about.look.sections
     return Section(
         "trends",
@@ -32,12 +39,13 @@ def section(story: Story) -> Section | None:
         overall=None if is_on_page_one else timecharts.accuracy_chart(story, timeline, 11),
         shifts_heading=story.words("trends.shifts"),
         shifts=[*(shift_sentence(story, shift) for shift in shifts), *more_shifts],
-        table_heading=in_periods(
-            story, timeline, "trends.standing_out" if story.paper else "trends.every_period"
-        ),
-        table=timecharts.table(story, timeline),
+        standing_out_heading=in_periods(story, timeline, "trends.standing_out"),
+        standing_out=timecharts.standing_out(story, timeline),
+        every_heading=in_periods(story, timeline, "trends.every_period"),
+        every=timecharts.table(story, timeline, timeline.periods),
         classes_note=story.words.joined(_about_classes(story, timeline, len(labels))),
-        classes=[timecharts.class_chart(story, timeline, label) for label in labels],
+        printed_charts=charts[: len(printed)],
+        other_charts=charts[len(printed) :],
     )
 
 
@@ -59,15 +67,15 @@ def news(story: Story) -> list[Sentence]:
 def _scope(story: Story, timeline: Timeline) -> Iterator[Sentence]:
     """Where the main figures cover more than the period judged, two accuracies stand on one page."""
     last = timeline.periods[-1]
-    if timeline.zone and _is_judged(timeline) and story.result.items > last.items:
+    if timeline.zone and is_judged(timeline) and story.result.items > last.items:
         first = story.words.date(story.about.period_start or timeline.periods[0].start)
         yield story.words(f"trends.scope.{timeline.every}", last=story.words.date(last.start), first=first)
 
 
 def _standing(story: Story, timeline: Timeline) -> list[Sentence]:
-    changes = _leading(timeline)
+    changes = leading(timeline)
     worded = [_worded(story, timeline, signal, opens=n == 0) for n, signal in enumerate(changes)]
-    if not _is_judged(timeline):
+    if not is_judged(timeline):
         return [
             *filter(None, [_why_not_judged(story, timeline)]),
             *worded[:1] * (not story.result.comparison),
@@ -76,7 +84,7 @@ def _standing(story: Story, timeline: Timeline) -> list[Sentence]:
         key = "trends.as_usual" if timeline.signals else "trends.ordinary"
         return [_with_accuracy(story, timeline, key)]
     alike = [
-        signal for signal in timeline.signals if signal.kind in RATES and _fell(signal) == _fell(changes[0])
+        signal for signal in timeline.signals if signal.kind in RATES and fell(signal) == fell(changes[0])
     ]
     others = dict.fromkeys(signal.label for signal in alike if signal.label not in (None, changes[0].label))
     also = [story.words("trends.also", names=story.names(filter(None, others), 3))] if others else []
@@ -105,16 +113,16 @@ def recap(story: Story) -> Sentence:
 def findings(story: Story) -> Iterator[Finding]:
     if not (timeline := timeline_of(story)) or timeline.reference.ready_on:
         return
-    for lead in filter(_fell, _leading(timeline)[:1]):
+    for lead in filter(fell, leading(timeline)[:1]):
         if lead.label is not None and lead.began:
             name, since = story.name(lead.label), story.words.date(lead.began)
             text = story.words("trends.find_out", name=name, since=since)
             yield Finding(1, text, "trends", ("fall", lead.label), lead.label, urgent=True)
-    for kind in ("decline", "volume", "mix"):
-        signal = next((signal for signal in timeline.signals if signal.kind == kind), None)
-        if signal and signal not in _leading(timeline):
-            stake = abs(signal.after - signal.before) / (story.result.items if kind == "volume" else 1)
-            cause = ("fall", signal.label or "") if kind == "decline" else (kind,)
+    for sort in ("decline", "volume", "mix"):
+        signal = next((signal for signal in timeline.signals if signal.kind == sort), None)
+        if signal and signal not in leading(timeline):
+            stake = abs(signal.after - signal.before) / (story.result.items if sort == "volume" else 1)
+            cause = ("fall", signal.label or "") if sort == "decline" else (sort,)
             yield Finding(stake, _to_look_into(story, signal), "trends", cause, signal.label, urgent=True)
 
 
@@ -139,30 +147,32 @@ def _mix(story: Story, signal: Signal) -> Sentence:
 
 def _listed(story: Story, timeline: Timeline, signals: Sequence[Signal]) -> Iterator[Sentence]:
     """Each opens with what kind of change it is, unless the heading or the one above has just said so."""
-    lead = _leading(timeline)[:1]
-    kinds = [(_kind(timeline, signal), signal.kind, signal.began) for signal in (*lead, *signals)]
+    lead = leading(timeline)[:1]
+    kinds = [(kind(timeline, signal), signal.kind, signal.began) for signal in (*lead, *signals)]
     for n, signal in enumerate(signals, len(lead)):
         yield _worded(story, timeline, signal, opens=n == 0 or kinds[n] != kinds[n - 1])
 
 
-def _fell(signal: Signal) -> bool:
+def fell(signal: Signal) -> bool:
+    """Whether a rate went down, at once or slowly."""
     return signal.kind in FALLS
 
 
-def _is_judged(timeline: Timeline) -> bool:
+def is_judged(timeline: Timeline) -> bool:
+    """Whether the last period was held to a usual range."""
     return timeline.periods[-1].usual is not None and not timeline.periods[-1].labels_pending
 
 
-def _leading(timeline: Timeline) -> list[Signal]:
+def leading(timeline: Timeline) -> list[Signal]:
     """The largest fall, or else the largest rise, and then accuracy if that moved too."""
     changes = [signal for signal in timeline.signals if signal.kind in RATES]
-    first = list(filter(_fell, changes))[:1] or changes[-1:]
+    first = list(filter(fell, changes))[:1] or changes[-1:]
     return [*first, *(signal for signal in changes if signal.metric == "accuracy" and signal not in first)]
 
 
-def _kind(timeline: Timeline, signal: Signal) -> str:
+def kind(timeline: Timeline, signal: Signal) -> str:
     """What to call a change in a rate."""
-    way = "drop" if _fell(signal) else "rise"
+    way = "drop" if fell(signal) else "rise"
     if timeline.periods[-1].usual is None:
         return f"early_{way}"
     if signal.kind == "decline":
@@ -175,11 +185,11 @@ def _kind(timeline: Timeline, signal: Signal) -> str:
 def _heading(story: Story, timeline: Timeline) -> Sentence:
     if not story.result.timeline:
         return in_periods(story, timeline, "trends.chart")
-    changes, kinds = _leading(timeline), [signal.kind for signal in timeline.signals]
-    if not _is_judged(timeline):
+    changes, kinds = leading(timeline), [signal.kind for signal in timeline.signals]
+    if not is_judged(timeline):
         key = "pending" if timeline.periods[-1].labels_pending else "early"
     else:
-        key = _kind(timeline, changes[0]) if changes else kinds[0] if kinds else "ordinary"
+        key = kind(timeline, changes[0]) if changes else kinds[0] if kinds else "ordinary"
     began = changes[0].began if changes else None
     return in_periods(
         story, timeline, f"trends.heading.{key}", since=story.words.date(began) if began else ""
@@ -227,11 +237,11 @@ def _worded(story: Story, timeline: Timeline, signal: Signal, opens: bool = True
     if signal.kind == "mix":
         return words.joined([None if is_early or not opens else words("trends.mix"), _mix(story, signal)])
     before, after, size = _as_printed(signal.before, signal.after)
-    kind, since = _kind(timeline, signal), words.date(signal.began or signal.since)
+    named, since = kind(timeline, signal), words.date(signal.began or signal.since)
     form = "early" if is_early else "level" if signal.lasting else "now"
     subject = _subject(story, signal.metric, signal.label)
     opening = (
-        None if is_early or not opens else in_periods(story, timeline, f"trends.opening.{kind}", since=since)
+        None if is_early or not opens else in_periods(story, timeline, f"trends.opening.{named}", since=since)
     )
     told = words(
         f"trends.figures.{form}", subject=subject, before=before, after=after, cost=_cost(story, signal)
@@ -250,7 +260,7 @@ def _cost(story: Story, signal: Signal) -> Sentence:
     """The change in items, as a clause."""
     if not (items := round(signal.items or 0)):
         return Sentence()
-    way, what = "more" if _fell(signal) else "fewer", "missed" if signal.metric == "recall" else "wrong"
+    way, what = "more" if fell(signal) else "fewer", "missed" if signal.metric == "recall" else "wrong"
     return story.words(f"trends.cost.{way}_{what}", n=round(items, min(0, 2 - len(str(items)))))
 
 

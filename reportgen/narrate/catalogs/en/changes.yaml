@@ -70,7 +70,6 @@ changes:
   gate_passed: The gate passed
   gate_failed: The gate failed
   checks: The gate's checks
-  other_checks: {one: "{n} more check of a drop in a class passed.", other: "{n} more checks of a drop in a class passed."}
   traded:
     one: It fixes {fixed} {item} that the baseline got wrong, and breaks {broken} that the baseline got right.
     other: It fixes {fixed} {items} that the baseline got wrong, and breaks {broken} that the baseline got right.
@@ -78,16 +77,11 @@ changes:
   unpaired: This run's {n} {items} cannot be paired with the {before} of {baseline}, so rates are compared with rates, which is less sensitive.
   unknown: Some answers have no labelled {item}, so the figures that depend on them are unknown. Label a few {items} for every answer.
   guarded: The tests are more sensitive for {names}, which the config singles out.
-  noise: A change is called real only when chance is unlikely to explain it, allowing for how many were tested.
-  worse: "**Worse.** {subject}: down {points}, from {before} to {after}."
-  better: "**Better.** {subject}: up {points}, from {before} to {after}."
   mark_worse: "{points} worse"
   mark_better: "{points} better"
   unchanged: the same
-  ranges: Changes are in points, with the probable range beneath. Those not marked better or worse could be chance; F1 is not tested. Each figure is rounded on its own.
-  verdicts:
-    one: "{n} verdict changed; near a target, chance alone can do that."
-    other: "{n} verdicts changed; near a target, chance alone can do that."
+  ranges: Beneath each change is its probable range. It is marked better or worse only if chance is unlikely to explain it.
+  verdicts: The verdict changed for {names}; near a target, chance alone can do that.
   items_only_here:
     one: "{n} {item} is missing from the baseline, and was left out of this comparison only."
     other: "{n} {items} are missing from the baseline, and were left out of this comparison only."
@@ -99,3 +93,4 @@ changes:
   paired_only_in_baseline: Only the baseline ever answers {names}.
   stored_only_here: The baseline has no figures for {names}.
   stored_only_in_baseline: This run has no figures for {names}, which the baseline had.
+  checks_passed: In all, it passed {passed} of {total} checks.

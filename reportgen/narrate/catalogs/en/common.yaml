@@ -54,7 +54,6 @@ page:
   unlisted: The commonest answers that are not a class
   differing: Where a class earns another verdict
   every_pair: Every class in every group
-  config: To apply these cut-offs, add this to the config
   warnings: Warnings
   class_metrics: Every class
   overall_metrics: Overall
@@ -96,8 +95,10 @@ subject:
 
 left_out:
   rows: {one: "{n} more is left out here; metrics.json has it.", other: "{n} more are left out here; metrics.json has them all."}
-  classes: Only the {n} of {total} classes that most need attention are listed. The HTML report, the workbook and metrics.json list every class.
-  metrics: Only the {n} of {total} classes that most need attention are listed here. The workbook and metrics.json have these figures for every class.
+  classes: Only the {n} of {total} classes that most need attention are listed.
+  unprinted:
+    one: "{n} more is not printed."
+    other: "{n} more are not printed."
 
 column:
   class: Class
@@ -169,10 +170,9 @@ column:
   of_cost: Share of the cost
   fate: Fate
   rows: Rows
-  file: File
+  file: Source
   role: Role
-  checksum: SHA-256 begins
-  bytes: Bytes
+  advice: What to do
 
 workbook:
   summary: Summary

@@ -41,11 +41,12 @@ role:
 
 examples:
   total:
-    one: "This is its only wrong answer. The command “reportgen mistakes” writes it to a sheet, where the label can be mended."
-    other: "There are {n} wrong answers in all. The command “reportgen mistakes” writes them to a sheet, where labels can be mended."
+    one: This is its only wrong answer.
+    other: There are {n} wrong answers in all.
   total_checked:
-    one: "This is its only wrong answer among the {items} with a known truth. The command “reportgen mistakes” writes it to a sheet, where the label can be mended."
-    other: "There are {n} wrong answers among the {items} with a known truth. The command “reportgen mistakes” writes them to a sheet, where labels can be mended."
+    one: This is its only wrong answer among the {items} with a known truth.
+    other: There are {n} wrong answers among the {items} with a known truth.
+  how: "To write every wrong answer to a sheet, where the truth can be mended:"
 
 recheck:
   items: Mistakes

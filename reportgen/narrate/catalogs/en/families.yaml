@@ -55,8 +55,7 @@ order:
     high: "{n} or more grades too high"
     low: "{n} or more grades too low"
   weighted: The shares are weighted, and the counts are not.
-  measures: The figures for graded answers
-  note: The first four are shares of all {items}; the last three leave out any with no answer. Kappa is 1 for perfect agreement and 0 for chance. Neighbouring grades count as equally far apart.
+  note: The shares of answers that are off are of all {items}; the average and the weighted kappas leave out any with no answer. Neighbouring grades count as equally far apart.
 
 subject:
   accuracy_by_parent: Answers in the right family

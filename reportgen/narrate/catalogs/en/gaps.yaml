@@ -44,7 +44,7 @@ gaps:
   news: "**It treats {items} unequally by {columns}.**"
   news_new: "**It treats {items} unequally by {columns},** with a gap that {baseline} did not have."
   compared: The groups were compared on accuracy and, for {names}, on misses, false alarms, precision and how often that is the answer.
-  compared_accuracy: The groups were compared on accuracy, which can hide a gap in one class's misses or false alarms; to compare those, name the class as positive.
+  compared_accuracy: Only accuracy was compared, which can hide a gap in one class's misses or false alarms.
   measure:
     recall: misses
     false_alarms: false alarms
@@ -57,7 +57,7 @@ gaps:
   too_small: That leaves out the groups with too few {items} to judge.
   table: Gaps between groups
   mark: Clear gap
-  table_note: Each row has the two groups furthest apart, or the furthest that chance does not explain, with the gap's probable range beneath. A gap that is not marked could be chance, allowing for how many were compared. Precision, accuracy and how often a class is flagged may only follow its real share in each group.
+  table_note: Beneath each gap is its probable range; one that is not marked could be chance. Precision, accuracy and how often a class is flagged may only follow its real share in each group.
   check:
     over: "{subject}: {here} where {group}, against {there} where {other}. The gap of {size} is more than the {limit} allowed."
     noise: "{subject}: the groups of {column} are up to {size} apart, more than the {limit} allowed, but this could be chance."
@@ -72,3 +72,5 @@ gaps:
     flagged: It says {name} of {here} there, against {there} where {other}.
     accuracy: It gets {here} right there, against {there} where {other}.
   headline: "**{heading}.**"
+  how: To compare groups on one class's misses and false alarms, name that class as “positive”.
+  method: A gap is between the two groups furthest apart, or the furthest that chance does not explain, allowing for how many were compared.

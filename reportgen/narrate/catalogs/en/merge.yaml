@@ -3,6 +3,7 @@ changes:
     classes_changed: "**It cannot be compared with {baseline}:** the list of classes has changed."
   heading:
     classes_changed: The list of classes has changed since {baseline}
+  not_compared: The two do not have the same classes, so nothing was compared.
 
 check:
   classes_changed: Drops could not be checked.

@@ -2,7 +2,7 @@ mistakes:
   heading: The commonest mistake is {actual} taken for {predicted}
   heading_only: The only mistake seen is {actual} taken for {predicted}
   heading_mutual: The commonest mistakes are between {actual} and {predicted}
-  heading_even: No one mistake is clearly the commonest
+  heading_even: Its mistakes are of {n} kinds, and none is clearly the commonest
   none: It gave no wrong answer in this test
   none_seen: The checks found no wrong answer
   false_alarms: "**False alarms:** it said {name} for {count} of the {support} {items} that really are {other} ({share})."
@@ -11,8 +11,8 @@ mistakes:
   rest: {one: "There is {n} rarer mix-up.", other: "There are {n} rarer mix-ups."}
   extracted: The commonest answers that went to each class
   read_as: Read as
-  extracted_note: The class was taken from each answer by matching words, which can miss a “not”. If one is misread, list its wording among the right class's aliases.
-  unlisted_note: These count as no answer. If one is another way to write a class, list it among that class's aliases.
+  extracted_note: The class was taken from each answer by matching words, which can miss a “not”.
+  unlisted_note: These count as no answer.
   finding:
     one: "**Find out why {actual} is taken for {predicted}.** That is {count} {item}, or {share} of all wrong answers."
     other: "**Find out why {actual} is taken for {predicted}.** That is {count} {items}, or {share} of all wrong answers."
@@ -24,17 +24,20 @@ mistakes:
   finding_unlisted_even: "**Get it to answer with a class.** {n} answers are none of them, such as {answer}."
   finding_commonest: "**Do not go by its accuracy of {accuracy}.** Always answering {name} would score {commonest}."
   finding_commonest_here: "**Do not go by its accuracy of {accuracy}.** On these {items}, always answering {name} would score {commonest}."
+  how_extracted: If an answer was read as the wrong class, list its wording under the right class's “aliases”.
+  how_unlisted: If an answer that is not a class is another way to write one, list it under that class's “aliases”.
+  heading_two: It makes two kinds of mistake, and neither is clearly the commoner
 
 heatmap:
   row_title: What it really was
   column_title: What the model said
   rows:
     title: Where the real ones end up
-    caption: "This is the confusion matrix. Read along a row: darker means a larger share of that row, and the diagonal is the share found (recall)."
+    caption: "This is the confusion matrix. Read along a row: darker is a larger share of that class."
     alt: Heatmap of {n} true classes against the model's answers, shaded by the share of each true class.
   columns:
     title: What each answer really is
-    caption: "Read down a column: each cell is a share of that answer, and the diagonal is how often it is right (precision)."
+    caption: "Read down a column: each cell is a share of that answer."
     alt: Heatmap of {n} true classes against the model's answers, shaded by the share of each answer.
   change:
     title: Where the answers moved
@@ -51,6 +54,6 @@ heatmap:
 
 examples:
   heading_confident: Its most confident mistakes may be errors in the truth
-  heading_plain: Some of its mistakes, to read for yourself
-  lead_confident: Check these by hand first. When a model is this sure and still marked wrong, the recorded truth is often what is wrong.
-  lead_plain: These are examples of the commonest mix-ups. Check whether the model or the recorded truth is wrong.
+  heading_plain: Each of these mistakes is either the model's or an error in the truth
+  lead_confident: "Check these first: when a model is this sure and still marked wrong, the record is often at fault."
+  lead_plain: They are examples of the commonest mix-ups, to read for yourself.

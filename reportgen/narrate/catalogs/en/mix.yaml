@@ -18,7 +18,7 @@ costs:
   heading: Mistakes and unanswered {items} cost {cost} per 1,000 {items}
   heading_unknown: The cost is not yet known
   unknown: Some kinds of answer have not been checked, so their mistakes cannot be priced.
-  lead: This takes its answers unchecked, at the prices in the config.
+  lead: This takes its answers unchecked, at the prices that were given.
   saves: "**It saves {difference} per 1,000 {items}:** it costs {cost}, against {by_hand} for doing them all by hand."
   loses: "**Do it all by hand: that is cheaper.** It costs {by_hand} per 1,000 {items}, against {cost} with the model."
   even: "**Weigh it against doing everything by hand.** It costs {cost} per 1,000 {items}, against {by_hand}: too close to call."

@@ -42,9 +42,16 @@ tile:
   wholly_right: "{items} are wholly right"
 card:
   left_off: It misses the other {missed}.
-  instead: The wrong label that those most often get is {taken}.
+  given_wrongly:
+    one: The other {n} gets it wrongly.
+    other: The other {n} get it wrongly.
+  lacking:
+    lead: The label that such {items} most often go without is {names}.
+    some: Some such {items} go without {names}, which they should have.
+  instead:
+    lead: The wrong label that those most often get is {taken}.
+    some: Some of those wrongly get {taken}.
 thresholds:
-  in_json: The thresholds of all the classes, with these changes, are in metrics.json under “thresholds”.
 subject:
   micro_precision: Labels given that are right (micro precision)
   micro_recall: Labels found (micro recall)
@@ -73,7 +80,7 @@ multi_label:
       specificity: Specificity is undefined (–) for {names}, which every {item} has.
       npv: NPV is undefined (–) for {names}, which every {item} is given.
   method:
-    verdicts: Each class is its own yes-or-no question. It may be used to label when its precision is at least {precision}, and to screen when its recall is at least {recall}, unless it has targets of its own. A verdict is firm when it holds anywhere within the intervals. One {item} is wholly right when it gets all its labels and no other. The intervals of the averages take the {item} as their unit, as its labels may go wrong together.
+    verdicts: Each class is its own yes-or-no question. The targets are a precision of at least {precision} and a recall of at least {recall}, unless a class has its own. A verdict is firm when it holds anywhere within the intervals. One {item} is wholly right when it gets all its labels and no other. The intervals of the averages take the {item} as their unit, as its labels may go wrong together.
   slices:
     weak: "**Look into the {items} where {group}.** It gets only {here} of those {n} wholly right, against {elsewhere} of the rest."
     bars: The upright line is the share wholly right over all groups. A group whose {items} have more labels is harder to get wholly right.
@@ -115,11 +122,10 @@ multi_label:
     heading_ruinous: A threshold strict enough for its {name} labels would give up most of them
     in_use: "The threshold in use is {at}: the model gives a label at that score or above."
     implied: "Its {name} answers amount to a threshold of {at}."
-    lead: Below a class's threshold the model leaves that label off. Each is the lowest at which the precision target is met with the doubt allowed for. Confirm it on fresh data.
+    lead: Below a class's threshold the model leaves that label off. Each is the lowest that surely meets the target for being right. Confirm it on fresh data.
     hopeless: No threshold can be shown to meet the target for {names}. That takes a better model, or more data.
     finding: "**Give {name} only from a score of {at}.** It is then right {right}% of the time, and finds {found}% instead of {found_now}%."
-  page:
-    config: To apply these thresholds, put this in the config
+    how: "To apply the thresholds, put this in the config:"
   heatmap:
     row_title: Label missed
     column_title: Wrong label given

@@ -70,7 +70,13 @@ ranking:
     worse: Clearly worse
   right: "{answer} (right)"
 
-  heading: How the other models compare with {model}
+  heading:
+    all:
+      one: "{model} is clearly ahead of the other model"
+      other: "{model} is clearly ahead of all {n} other models"
+    some: "{model} is clearly ahead of {beaten} of the {n} other models"
+    none: "{model} is not clearly ahead of any other model"
+    plain: How the other models compare with {model}
   method:
     paired: Two models are compared on the same {items}, so only those that they answer differently can part them. A difference is called clear only after allowing for the number of pairs.
     unpaired: Two review queues are compared through their ranges, which can miss a small real lead. A difference is called clear only after allowing for the number of pairs.
@@ -99,10 +105,10 @@ ranking:
   hard:
     none: Every {item} gets the right answer from at least one model.
     some: {one: "There is {n} {item} that no model gets right", other: "There are {n} {items} that no model gets right"}
-    lead: Look here first for a wrong label, above all where the models agree on another answer.
+    lead: Look here first for errors in the truth, above all where the models agree on another answer.
     votes: "{votes} of {total}"
-    first: These are the {shown} on which most models agree.
-    no_ids: With an “example” column in the config, their ids and content are shown too.
+    first: These are the ones on which most models agree.
+    how: To see the ids and content of the {items} that no model gets right, name an “example” column in the config.
 
   column:
     rank: Rank

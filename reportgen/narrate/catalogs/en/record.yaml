@@ -1,6 +1,6 @@
 record:
-  heading: For the record
-  ranges: Beneath each rate is its {level} confidence interval.
+  heading: For the engineer
+  ranges: The smaller figures are {level} confidence intervals.
   macro_left_out:
     one: "{metric} is undefined for {n} class, which the averages leave out."
     other: "{metric} is undefined for {n} classes, which the averages leave out."
@@ -20,6 +20,16 @@ record:
     other: "**Ask the engineer to check the input.** It raised {n} warnings."
   finding_unlabelled: "**Find the truth for more {items}.** {share} have none and were left out, which may skew the figures."
   finding_blanks: "**Finish the sheet.** {share} of it is unfilled or “cannot tell”, which may flatter the model."
+  elsewhere: "What is not printed is in the HTML report: every class, further charts and tables, and a glossary. The workbook and metrics.json have the figures in full."
+  recipes: How to act on this report
+  bytes: "{n} bytes"
+  checksum: SHA-256 {checksum}
+  how:
+    labels: "For a verdict, put labels in the place of “truth: none”. If they come late, “time.lag” reports on an earlier period."
+    spot_check: "Or take out “truth: none”, and draw the sheet for a spot check with “reportgen sample”."
+    lag: If the labels always come late, set “time.lag” to judge an earlier period.
+    history: To see whether a run is ordinary, keep a “history”, or name a time column in “predictions.columns.time”.
+  query: "{role}: read with this query."
 
 rows:
   read: Read
@@ -65,9 +75,9 @@ role:
   spot_check: Spot check
 
 method:
-  verdicts: A class may be used to label when its precision is at least {precision}, and to screen when its recall is at least {recall}, unless it has targets of its own. A verdict is firm when it holds anywhere within the intervals. No answer lowers recall and accuracy, but not precision.
-  paired: Changes were tested item by item (McNemar's mid-p test, and a paired z-test for precision), with Holm's correction.
-  unpaired: Changes were tested with two-proportion z-tests, with Holm's correction.
+  verdicts: The targets are a precision of at least {precision} and a recall of at least {recall}, unless a class has its own. A verdict is firm when it holds anywhere within the intervals. No answer lowers recall and accuracy, but not precision.
+  paired: Changes were tested item by item (McNemar's mid-p test, and a paired z-test for precision), with Holm's correction. F1 is not tested.
+  unpaired: Changes were tested with two-proportion z-tests, with Holm's correction. F1 is not tested.
   effective: As the figures are estimates, the tests used the effective number of {items}, which allows for some {items} standing for more than others.
   limits: Intervals allow for chance in which {items} were drawn. They do not allow for errors in the truth, or for future {items} that are unlike these.
 

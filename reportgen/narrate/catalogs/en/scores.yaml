@@ -1,21 +1,28 @@
 thresholds:
   heading:
-    one: A confidence cut-off would make its {name} labels trustworthy
-    other: Confidence cut-offs would make its labels trustworthy for {n} more classes
-  heading_none: No confidence cut-off is shown to make the weak labels trustworthy
-  heading_ruinous: A cut-off strict enough for its {name} labels would give up most of them
+    one: A confidence cut-off would make its {name} answers trustworthy
+    other: Confidence cut-offs would make its answers trustworthy for {n} more classes
+  heading_none: No confidence cut-off is shown to make the weak answers trustworthy
+  heading_ruinous: A cut-off strict enough for its {name} answers would give up most of them
   in_use: "The threshold in use is {at}: the model says {name} at that score or above."
   implied: "Its answers amount to a threshold of {at}: the model says {name} at that score or above."
   ruinous: "**{name}:** not advised. The target is met only at {at} or above, where it finds just {found} in 100 (now {found_now}) and is right {right} times in 100 (now {right_now})."
   gives_up: "**From {at} up, a cut-off gives up most of the {names} {items} that it finds now.**"
   heading_overall: Leaving unsure {items} to a person avoids some mistakes
-  lead: Below a cut-off the model gives no answer, and a person decides. Each is the lowest at which the precision target is met with the doubt allowed for. Confirm it on fresh data.
-  cut_off: "**{name}:** at {at} or above it is right {right} times in 100 (now {right_now}), and finds {found} in 100 (now {found_now}). That is {correct} right of {predicted} answers."
+  lead: Below a cut-off the model gives no answer, and a person decides. Each is the lowest that surely meets the target for being right. Confirm it on fresh data.
   hopeless: No cut-off can be shown to meet the target for {names}. That takes a better model, or more data.
-  overall: One cut-off for every class
-  overall_lead: If it answered only at a confidence of {at} or above, it would answer {coverage} of the {items} and be right on {right} of those, against {now} now.
+  overall_lead: With one cut-off of {at} for every class, it would answer {coverage} of the {items} and be right on {right} of those, against {now} now.
   as_now: As now
   finding: "**Accept {name} only from a confidence of {at}.** It is then right {right}% of the time, and finds {found}% instead of {found_now}%."
+  counts: "{correct} of {predicted}"
+  column:
+    right_now: Right as it is
+    right_then: Right with it
+    found_now: Found as it is
+    found_then: Found with it
+    counts: Right answers with it
+  how: "To apply the cut-offs, add this to the config:"
+  how_in_html: The config lines that apply the cut-offs are in this section of the HTML report.
 
 scores:
   heading:
@@ -26,6 +33,8 @@ scores:
     mixed: Its confidence is too high in places and too low in others
     unclear: It is not yet clear whether its confidence can be believed
     "off": Its scores should not be read as chances
+    sorting: Its scores sort the {items} better than guessing would
+    unsorted: Its scores are not shown to beat guessing
   claim: When it is about {claimed} sure, it is right {right} times in 100{range}.
   claim_class: Of 100 {items} to which it gives about a {claimed} chance of being {name}, {right} really are{range}.
   finding: "**Do not take its confidence at face value.** When it is about {claimed} sure, it is right {right} times in 100."
@@ -38,8 +47,8 @@ scores:
   top: its top {k} for {share}
   some: The {n} classes that matter most or rank worst are drawn.
   areas: Each is the area under a class's curve; 1 is perfect. The weakest come first.
-  axis_found: Real ones found (recall)
-  axis_right: Right when it says so (precision)
+  axis_found: Found (recall)
+  axis_right: Right (precision)
   axis_alarms: Others wrongly flagged
   axis_claimed: How sure it was
   axis_outcome: How often it was right

@@ -10,6 +10,6 @@ slices:
   empty: (empty)
   mark: Weak
   weak: "**Look into the {items} where {group}.** It gets only {here} of those {n} right, against {elsewhere} of the rest."
-  lead: A group is called weak only when chance is unlikely to explain the gap, allowing for how many groups were compared.
   bars: The upright line is the accuracy over all groups.
   finding_differs: "**Where {group}, treat {name} as “{verdict}”.** The overall verdict does not hold there."
+  method: A group is called weak only when chance is unlikely to explain the gap, allowing for how many groups were compared.

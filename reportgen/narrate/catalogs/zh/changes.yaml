@@ -64,20 +64,16 @@ changes:
   gate_passed: 已通过质量门禁
   gate_failed: 未通过质量门禁
   checks: 门禁的各项检查
-  other_checks: 另有{n}项针对单个类别降幅的检查，均已通过。
   traded: 有{fixed}{measure}{items}原先没判对，现在判对了；有{broken}{measure}原先判对，现在没判对。
   paired: 两个模型判定的是同样的{n}{measure}{items}。
   unpaired: 本次的{n}{measure}{items}无法与{baseline}的{before}{measure}逐一对应，只能比较比率，因此较难察觉小的变化。
   unknown: 有些判定结果没有任何已标注的{items}，依赖它们的指标因此无法得知。请为每种判定结果都标注一些{items}。
   guarded: 配置中特别指定了{names}，对其检验更为灵敏。
-  noise: 只有难以用随机波动解释的差异才算实质变化，判断时已考虑比较的次数。
-  worse: "**变差：**{subject}从{before}降至{after}，下降{points}。"
-  better: "**变好：**{subject}从{before}升至{after}，上升{points}。"
   mark_worse: "{points} 变差"
   mark_better: "{points} 变好"
   unchanged: 相同
-  ranges: 变化以百分点计，下方是很可能的范围。未标“变好”或“变差”的可能只是随机波动；F1值未作检验。各数字分别四舍五入。
-  verdicts: 有{n}个类别的结论变了；比率接近目标时，仅随机波动就可能改变结论。
+  ranges: 变化下方是很可能的范围。只有难以用随机波动解释的，才标为“变好”或“变差”。
+  verdicts: "{names}的结论变了；比率接近目标时，仅随机波动就可能改变结论。"
   items_only_here: 有{n}{measure}{items}不在基线中，未参与这项比较，其他部分照常计入。
   items_only_in_baseline: 有{n}{measure}{items}只出现在基线中，未计入。
   ids: 编号如：{ids}。
@@ -85,3 +81,4 @@ changes:
   paired_only_in_baseline: 只有基线判出过{names}。
   stored_only_here: 基线中没有{names}的数据。
   stored_only_in_baseline: 基线中有{names}的数据，本次没有。
+  checks_passed: 共{total}项检查，通过{passed}项。

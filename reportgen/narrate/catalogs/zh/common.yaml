@@ -55,7 +55,6 @@ page:
   unlisted: 不属于任何类别的常见输出
   differing: 结论与整体不同的分组
   every_pair: 各分组的全部类别
-  config: 如需启用这些阈值，请在配置中加入
   warnings: 警告
   class_metrics: 各类别指标
   overall_metrics: 整体指标
@@ -97,8 +96,8 @@ subject:
 
 left_out:
   rows: 另有{n}项未在此列出，详见metrics.json。
-  classes: 共{total}个类别，这里只列出最需要关注的{n}个。全部类别见HTML报告、Excel工作簿和metrics.json。
-  metrics: 共{total}个类别，这里只列出最需要关注的{n}个。全部类别的这些指标见Excel工作簿和metrics.json。
+  classes: 共{total}个类别，这里只列出最需要关注的{n}个。
+  unprinted: 另有{n}项未印出。
 
 column:
   class: 类别
@@ -170,10 +169,9 @@ column:
   of_cost: 占总成本
   fate: 去向
   rows: 行数
-  file: 文件
+  file: 来源
   role: 用途
-  checksum: SHA-256开头
-  bytes: 字节数
+  advice: 建议
 
 workbook:
   summary: 摘要

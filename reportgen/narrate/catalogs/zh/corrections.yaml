@@ -30,8 +30,9 @@ role:
   corrections: 更正表
 
 examples:
-  total: 错判共有{n}{measure}。用“reportgen mistakes”命令可将其全部导出为表格，并在表中更正标注。
-  total_checked: 已知真实类别的{items}中，错判共有{n}{measure}。用“reportgen mistakes”命令可将其全部导出为表格，并在表中更正标注。
+  total: 错判共有{n}{measure}。
+  total_checked: 已知真实类别的{items}中，错判共有{n}{measure}。
+  how: 把全部错判导出为表格，并在表中更正真实类别：
 
 recheck:
   items: 错判

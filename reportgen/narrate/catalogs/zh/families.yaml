@@ -47,8 +47,7 @@ order:
     high: 高了{n}级或以上
     low: 低了{n}级或以上
   weighted: 比例已加权，数量未加权。
-  measures: 等级判定的各项指标
-  note: 前四项是占全部{items}的比例，后三项不含未判定的部分。Kappa为1表示完全一致，为0表示与随机猜测相当。相邻等级之间的距离视为相等。
+  note: 偏差各项的比例按全部{items}计算；平均级差和加权Kappa不含未判定的。相邻等级之间的距离视为相等。
 
 subject:
   accuracy_by_parent: 大类判对的比例

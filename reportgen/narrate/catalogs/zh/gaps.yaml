@@ -44,7 +44,7 @@ gaps:
   news: "**{columns}不同的{items}，受到的对待并不相同。**"
   news_new: "**{columns}不同的{items}，受到的对待并不相同，**其中有{baseline}所没有的差距。"
   compared: 已比较各分组的准确率，以及{names}的漏判、误报、精确率和判出率。
-  compared_accuracy: 已比较各分组的准确率，但它可能掩盖某个类别在漏判或误报上的差距；如需比较这些，请用positive指定该类别。
+  compared_accuracy: 这里只比较了准确率，它可能掩盖某个类别在漏判或误报上的差距。
   measure:
     recall: 漏判率
     false_alarms: 误报率
@@ -57,7 +57,7 @@ gaps:
   too_small: 以上不包括{items}太少、无法判断的分组。
   table: 分组之间的差距
   mark: 差距明确
-  table_note: 每行列出相差最大的两组；若有随机波动难以解释的差距，则列出其中最大的。差距下方是很可能的范围。未标注的差距可能只是随机波动，判断时已考虑比较的次数。精确率、准确率和判出率的差距可能只是因为类别在各组中的实际占比不同。
+  table_note: 差距下方是很可能的范围，未标注的可能只是随机波动。精确率、准确率和判出率的差距可能只是因为类别在各组中的实际占比不同。
   check:
     over: "{subject}：{group}时为{here}，{other}时为{there}，相差{size}，超过允许的{limit}。"
     noise: "{subject}：按{column}分组后最多相差{size}，超过允许的{limit}，但可能只是随机波动。"
@@ -72,3 +72,5 @@ gaps:
     flagged: 该组有{here}被判为{name}，而{other}时为{there}。
     accuracy: 该组判对了{here}，而{other}时判对了{there}。
   headline: "**{heading}。**"
+  how: 如需比较各分组在某个类别上的漏判和误报，请用“positive”指定该类别。
+  method: 差距取相差最大的两组；若有随机波动难以解释的差距，则取其中最大的，判断时已考虑比较的次数。

@@ -3,6 +3,7 @@ changes:
     classes_changed: "**无法与{baseline}比较：**类别列表已经变了。"
   heading:
     classes_changed: 与{baseline}相比，类别列表已经变了
+  not_compared: 两者的类别不一致，因此未作任何比较。
 
 check:
   classes_changed: 无法检查是否下降。

@@ -18,7 +18,7 @@ costs:
   heading: 每1,000{measure}{items}，错判和未判定的成本为{cost}
   heading_unknown: 成本还无法估算
   unknown: 有些判定还没有抽查过，其中的错误无法计价。
-  lead: 这里假定模型的判定不经复核直接采用，单价取自配置。
+  lead: 这里假定模型的判定不经复核直接采用，按给定的单价计算。
   saves: "**每1,000{measure}{items}可节省{difference}：**使用模型的成本为{cost}，全部人工处理则为{by_hand}。"
   loses: "**请全部人工处理，这样反而更省。**每1,000{measure}{items}的成本为{by_hand}，使用模型则为{cost}。"
   even: "**请与全部人工处理再作权衡。**每1,000{measure}{items}，使用模型的成本为{cost}，人工为{by_hand}，还分不出哪个更省。"

@@ -34,9 +34,14 @@ tile:
   wholly_right: "{items}完全标对"
 card:
   left_off: 其余{missed}{measure}被漏标。
-  instead: 漏标时最常错给的标签是{taken}。
+  given_wrongly: 其余{n}{measure}是错标。
+  lacking:
+    lead: 错标时最常漏掉的标签是{names}。
+    some: 错标时，有的漏掉了应有的{names}。
+  instead:
+    lead: 漏标时最常错给的标签是{taken}。
+    some: 漏标时，有的被错给了{taken}。
 thresholds:
-  in_json: 调整后全部类别的阈值，见metrics.json中的`thresholds`。
 subject:
   micro_precision: 给出的标签中属实的（微平均精确率）
   micro_recall: 应有的标签中找出的（微平均召回率）
@@ -64,7 +69,7 @@ multi_label:
       specificity: 所有{items}都有{names}，其特异度无法计算（–）。
       npv: 所有{items}都被标为{names}，其阴性预测值无法计算（–）。
   method:
-    verdicts: 每个类别都是一道独立的是非题：精确率不低于{precision}即可采信，召回率不低于{recall}即可用于初筛；单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。标签不多不少全部正确，才算完全标对。同一{measure}{item}的标签可能一起出错，因此平均值的区间以{item}为单位计算。
+    verdicts: 每个类别都是一道独立的是非题。目标是精确率不低于{precision}、召回率不低于{recall}，单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。标签不多不少全部正确，才算完全标对。同一{measure}{item}的标签可能一起出错，因此平均值的区间以{item}为单位计算。
   slices:
     weak: "**请排查{group}的{items}。**这{n}{measure}只有{here}完全标对，其余的为{elsewhere}。"
     bars: 竖线是所有分组合计完全标对的比例。标签较多的分组本来就更难完全标对。
@@ -104,11 +109,10 @@ multi_label:
     heading_ruinous: 阈值严到{name}标签可以采信时，大部分都会被漏掉
     in_use: 当前阈值为{at}：得分达到该值，模型就给出相应的标签。
     implied: 它对{name}的判定相当于采用了{at}的阈值。
-    lead: 得分低于某类别的阈值时，模型不给这个标签。每个阈值都是计入不确定性后仍能达到精确率目标的最低值。请用新数据确认。
+    lead: 得分低于某类别的阈值时，模型不给这个标签。下列阈值是计入误差后仍判得够准的最低值，请再用新数据验证。
     hopeless: 未见任何阈值能让{names}达到目标。这需要更好的模型，或者更多数据。
     finding: "**得分不低于{at}才给出{name}标签。**这样有{right}%属实，能找出的比例从{found_now}%变为{found}%。"
-  page:
-    config: 要采用这些阈值，请写入配置
+    how: 要采用这些阈值，请写入配置：
   heatmap:
     row_title: 漏掉的标签
     column_title: 错给的标签

@@ -66,7 +66,13 @@ ranking:
     worse: 明显更差
   right: "{answer}（判对）"
 
-  heading: 其他模型与{model}的比较
+  heading:
+    all:
+      one: "{model}明显领先于另一个模型"
+      other: "{model}明显领先于其余{n}个模型"
+    some: 其余{n}个模型中，{model}明显领先于{beaten}个
+    none: "{model}没有明显领先于任何一个模型"
+    plain: 其他模型与{model}的比较
   method:
     paired: 两个模型在同一批{items}上比较，只有判定不同的那些才能分出高下。比较的对数越多，越容易碰巧出现差距；扣除这一因素后仍然成立的差距，才称为明显。
     unpaired: 两个复核队列通过各自的区间来比较，较小的真实差距可能看不出来。比较的对数越多，越容易碰巧出现差距；扣除这一因素后仍然成立的差距，才称为明显。
@@ -97,8 +103,8 @@ ranking:
     some: 有{n}{measure}{items}没有任何模型判对
     lead: 排查标注错误时请先看这些，尤其是各模型一致给出另一判定的。
     votes: "{votes}/{total}"
-    first: 这里列出各模型意见最一致的{shown}{measure}。
-    no_ids: 在配置中指定“example”列后，还会显示编号和内容。
+    first: 这里列出的是各模型意见最一致的。
+    how: 在配置中指定“example”列后，可看到所有模型都没判对的{items}的编号和内容。
 
   column:
     rank: 名次

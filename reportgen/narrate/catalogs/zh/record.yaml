@@ -1,6 +1,6 @@
 record:
-  heading: 附录：数据与方法
-  ranges: 各比率下方是其{level}置信区间。
+  heading: 给工程师
+  ranges: 小字是{level}置信区间。
   macro_left_out: 有{n}个类别的{metric}无法计算，未计入平均值。
   undefined:
     precision: 模型从未判出过{names}，其精确率无法计算（–）。
@@ -16,6 +16,16 @@ record:
   finding_warning: "**请工程师检查输入。**读取时出现了{n}条警告。"
   finding_unlabelled: "**请为更多{items}补上真实类别。**有{share}因缺少真实类别而未计入，数字可能因此有偏差。"
   finding_blanks: "**请补全抽查表。**其中{share}未填写或填了“无法判断”，模型的表现可能因此被高估。"
+  elsewhere: 未印出的内容见HTML报告，包括全部类别、其余图表和术语。完整的数据见Excel工作簿和metrics.json。
+  recipes: 如何落实
+  bytes: "{n}字节"
+  checksum: SHA-256 {checksum}
+  how:
+    labels: "要得到结论，请用标注取代“truth: none”。如果标注来得晚，可用“time.lag”评估较早的时段。"
+    spot_check: "也可以去掉“truth: none”，再用“reportgen sample”生成抽查表。"
+    lag: 如果标注总是来得晚，请设置“time.lag”，评估较早的时段。
+    history: 要判断一次运行是否正常，请设置“history”，或在“predictions.columns.time”中指定时间列。
+  query: "{role}由以下查询读取："
 
 rows:
   read: 读入
@@ -61,9 +71,9 @@ role:
   spot_check: 抽查表
 
 method:
-  verdicts: 一个类别的精确率不低于{precision}即可采信，召回率不低于{recall}即可用于初筛；单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。未判定会拉低召回率和准确率，但不影响精确率。
-  paired: 变化经逐一配对检验（McNemar mid-p检验，精确率用配对z检验），并作Holm校正。
-  unpaired: 变化经两比例z检验，并作Holm校正。
+  verdicts: 目标是精确率不低于{precision}、召回率不低于{recall}，单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。未判定会拉低召回率和准确率，但不影响精确率。
+  paired: 变化经逐一配对检验（McNemar mid-p检验，精确率用配对z检验），并作Holm校正；F1值未作检验。
+  unpaired: 变化经两比例z检验，并作Holm校正；F1值未作检验。
   effective: 由于各数字是估计值，检验按有效样本量进行，已考虑各样本所代表的数量不同。
   limits: 置信区间只反映抽到哪些{items}的偶然性，不包括真实类别记错的情况，也不适用于今后与这批不同的{items}。
 

@@ -9,13 +9,20 @@ thresholds:
   ruinous: "**{name}：**不建议设置。置信度不低于{at}才能达标，此时精确率为{right}%（现为{right_now}%），召回率却只剩{found}%（现为{found_now}%）。"
   gives_up: "**阈值达到{at}后，现在能找出的{names}大部分都会被放弃。**"
   heading_overall: 把没把握的{items}交给人工，可以减少错判
-  lead: 置信度低于阈值时，模型不作判定，改由人工处理。下列阈值是计入误差后仍能达到精确率目标的最低值，请再用新数据验证。
-  cut_off: "**{name}：**只采用置信度不低于{at}的判定，精确率为{right}%（现为{right_now}%），召回率为{found}%（现为{found_now}%）。这样的判定有{predicted}{measure}，其中{correct}{measure}属实。"
+  lead: 置信度低于阈值时，模型不作判定，改由人工处理。下列阈值是计入误差后仍判得够准的最低值，请再用新数据验证。
   hopeless: 对于{names}，找不到能确保达标的阈值，需要更好的模型或更多数据。
-  overall: 所有类别共用一个阈值
-  overall_lead: 如果只在置信度不低于{at}时才作判定，模型能判定{coverage}的{items}，其中{right}判对（现为{now}）。
+  overall_lead: 如果所有类别共用{at}这一个阈值，模型能判定{coverage}的{items}，其中{right}判对（现为{now}）。
   as_now: 现状
   finding: "**{name}只采用置信度不低于{at}的判定。**这样有{right}%属实，能找出的比例从{found_now}%变为{found}%。"
+  counts: "{correct}/{predicted}"
+  column:
+    right_now: 现在属实
+    right_then: 届时属实
+    found_now: 现在找出
+    found_then: 届时找出
+    counts: 届时判对/判出
+  how: 如需启用这些阈值，请在配置中加入：
+  how_in_html: 启用这些阈值所需的配置，见HTML报告的这一节。
 
 scores:
   heading:
@@ -26,6 +33,8 @@ scores:
     mixed: 模型的置信度有时偏高，有时偏低
     unclear: 置信度是否可信，目前还看不准
     "off": 模型的分数不能当作概率
+    sorting: 模型的分数区分{items}的能力胜过随机猜测
+    unsorted: 还看不出模型的分数胜过随机猜测
   claim: 模型自称有约{claimed}的把握时，每100{measure}判对{right}{measure}{range}。
   claim_class: 模型认为有约{claimed}的可能是{name}的{items}，每100{measure}中有{right}{measure}确实是{range}。
   finding: "**不要把置信度当作判对的概率。**模型自称有约{claimed}的把握时，每100{measure}判对{right}{measure}。"
@@ -38,8 +47,8 @@ scores:
   top: 前{k}名{share}
   some: 图中只画出最重要或区分得最差的{n}个类别。
   areas: 数值是各类别曲线下的面积，1为满分。最差的排在最前。
-  axis_found: 找出的比例（召回率）
-  axis_right: 属实的比例（精确率）
+  axis_found: 找出（召回率）
+  axis_right: 属实（精确率）
   axis_alarms: 其他类别被误报的比例
   axis_claimed: 模型自称的把握
   axis_outcome: 实际判对的比例

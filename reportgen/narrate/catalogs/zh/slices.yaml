@@ -10,6 +10,6 @@ slices:
   empty: （空）
   mark: 薄弱
   weak: "**请排查{group}的{items}。**这{n}{measure}只判对了{here}，其余的判对了{elsewhere}。"
-  lead: 只有差距难以用随机波动解释时，才把分组标为薄弱，判断时已考虑所比较的分组数。
   bars: 竖线是所有分组合计的准确率。
   finding_differs: "**{group}时，{name}请按“{verdict}”对待。**整体结论在这一组不成立。"
+  method: 只有差距难以用随机波动解释时，才把分组标为薄弱，判断时已考虑所比较的分组数。
