@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
-from babel.numbers import format_compact_decimal
-
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
@@ -133,7 +131,7 @@ def numbers(story: Story, items: float) -> tuple[str, ...]:
     """Ways to write a count in a cell, the longest first."""
     if items < 1000:
         return (story.amount(items),)
-    compact = (format_compact_decimal(items, locale=story.words.locale, fraction_digits=n) for n in (1, 0))
+    compact = (story.words.compact(items, decimals) for decimals in (1, 0))
     return (story.amount(items), *("≈" * story.estimated + text for text in compact))
 
 

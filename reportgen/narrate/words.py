@@ -1,7 +1,7 @@
 """Messages from a language's catalog, filled in.
 
-A message is a whole sentence with {placeholders} and **bold** parts, or a mapping of plural forms
-that the parameter `n` chooses from. {item}, {items} and {measure} are the reader's noun.
+A message is a whole sentence with {placeholders} and **bold** parts, or the forms `one` and `other`,
+which the parameter `n` chooses from. {item}, {items} and {measure} are the reader's noun.
 Where an item has any number of labels, a message under `multi_label` takes the place of its namesake.
 """
 
@@ -13,9 +13,6 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from babel import Locale
-from babel.dates import format_date
-from babel.lists import format_list
 
 from reportgen.config.model import Item
 from reportgen.narrate.text import Sentence
@@ -48,7 +45,6 @@ def catalog(language: str) -> dict[str, dict[str, str]]:
 class Words:
     def __init__(self, language: str, item: Item | None, multi_label: bool = False) -> None:
         self.messages, self.multi_label = catalog(language), multi_label
-        self.locale = Locale.parse(self.setting("locale"))
         self.nouns = {
             "item": item.one if item else self.setting("item"),
             "items": item.many if item else self.setting("items"),
@@ -65,7 +61,7 @@ class Words:
         forms, values = variant or self.messages[key], self.nouns | params
         runs: list[tuple[str, bool]] = []
         bold = False
-        message = forms.get(self._plural(params["n"])) if len(forms) > 1 else None
+        message = forms.get("one") if len(forms) > 1 and params["n"] == 1 else None
         for token in filter(None, TOKEN.split(message or forms["other"])):
             value = values[token[1:-1]] if token[0] == "{" else token
             if token == "**":
@@ -75,10 +71,6 @@ class Words:
             else:
                 runs.append((f"{value:,}" if isinstance(value, int) else str(value), bold))
         return Sentence(tuple(runs))
-
-    def _plural(self, n: float) -> str:
-        """A language without plurals may still word a single thing differently."""
-        return "one" if n == 1 else self.locale.plural_form(n)
 
     def joined(self, sentences: Iterable[Sentence | None]) -> Sentence:
         """One paragraph of the sentences that are not empty."""
@@ -90,11 +82,19 @@ class Words:
         shown = list(parts) if len(parts) <= most else [*parts[: most - 1]]
         shown += [self("list.others", n=len(parts) - len(shown))] * (len(shown) < len(parts))
         runs: list[tuple[str, bool]] = []
-        for token in TOKEN.split(format_list([f"{{{n}}}" for n in range(len(shown))], locale=self.locale)):
-            part = shown[int(token[1:-1])] if token[:1] == "{" else token
+        for n, part in enumerate(shown):
+            runs += [(self.setting("and" if n == len(shown) - 1 else "comma"), False)] * (n > 0)
             runs += part.runs if isinstance(part, Sentence) else [(part, False)] * bool(part)
         return Sentence(tuple(runs))
 
     def date(self, day: str) -> str:
         """An ISO date as the language writes it."""
-        return format_date(dt.date.fromisoformat(day), self.setting("date"), self.locale)
+        date = dt.date.fromisoformat(day)
+        month = self.setting("months").split()[date.month - 1]
+        return self.setting("date").format(day=date.day, month=month, year=date.year)
+
+    def compact(self, number: float, decimals: int) -> str:
+        """In the largest unit that it fills, such as 12.3k."""
+        units = {int(zeros): unit for unit, zeros in re.findall(r"(\S+)=1e(\d+)", self.setting("units"))}
+        zeros = max((zeros for zeros in units if number >= 10**zeros), default=0)
+        return f"{round(number / 10**zeros, decimals if zeros else 0):.15g}{units.get(zeros, '')}"

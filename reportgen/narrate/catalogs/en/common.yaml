@@ -5,8 +5,11 @@ language:
   items: items
   measure: ""
   sentence_gap: " "
-  locale: en_GB  # for lists, dates and plurals
-  date: d MMMM y
+  comma: ", "  # in a list
+  and: " and "
+  date: "{day} {month} {year}"
+  months: January February March April May June July August September October November December
+  units: k=1e3 m=1e6 bn=1e9 tn=1e12  # for a count that must fit a small cell
   font: ""  # put before the usual fonts
 
 name: “{name}”

@@ -6,8 +6,11 @@ language:
   items: 记录
   measure: 条
   sentence_gap: ""
-  locale: zh_Hans_CN
-  date: y年M月d日
+  comma: 、
+  and: 和
+  date: "{year}年{month}月{day}日"
+  months: 1 2 3 4 5 6 7 8 9 10 11 12
+  units: 万=1e4 亿=1e8 万亿=1e12
   font: Noto Sans CJK SC, PingFang SC, Microsoft YaHei
 
 name: “{name}”
