@@ -46,7 +46,7 @@ def test_the_record_accounts_for_the_corrections(project):
         "label changed (2), label confirmed (1)…keeps the label (1)",
         "改为其他类别（2条）…确认原标注（1条）",
     )
-    said.says("m.csv | Corrections", "m.csv | 更正表")
+    said.says("m.csv…| Corrections", "m.csv…| 更正表")
 
 
 def votes(project, section, truth, rule):

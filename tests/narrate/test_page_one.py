@@ -44,7 +44,7 @@ def test_the_banknotes(project):
     told = sections(project, example("banknotes"))
     assert "Its answer “fake” cannot be believed: it is right only 10% of the time." in told["summary"]
     assert (
-        "Of the 8,000 notes that it called “fake”, 100 were checked: 90 turned out to be “real”"
+        "Of the 8,000 notes that it called “fake”, 100 were checked: 10 were right, 90 were “real”"
         in told["audit"]
     )
 
@@ -58,15 +58,8 @@ def test_a_verdict_does_not_read_as_overruling_a_failed_gate(project):
 def test_both_causes_of_a_miss_are_given(project):
     told = grouped(project, "real,real,800 / real,,150 / real,fake,50 / fake,fake,500")
     assert (
-        "it finds 80 (probably 77 to 82). It cannot decide on 15, and misjudges 5 as “fake”."
-        in told["classes"]
+        "it finds 80 (probably 77 to 82). It cannot decide on 15, and takes 5 for “fake”." in told["classes"]
     )
-
-
-def test_a_screening_verdict_says_what_screening_buys(project):
-    told = grouped(project, "a,a,900 / a,b,100 / b,a,300 / b,b,700")
-    # 0.9 × 0.9 / (0.9 × 0.9 + 0.1 × 0.3)
-    assert "already 90% “a” makes it 96% pure, and loses 10 in 100" in told["classes"]
 
 
 def test_the_positive_class_leads_and_two_classes_get_misses_and_false_alarms(project):

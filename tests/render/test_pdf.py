@@ -120,7 +120,7 @@ def test_it_is_tagged_and_has_a_language_page_numbers_bookmarks_and_alternatives
     assert len(paper.bookmarks()) > 10
     assert [title for _, title, page in paper.bookmarks() if squeezed(title) not in paper.text(page)] == []
     alternatives = [own["alt_text"] for own in paper.elements if own.get("alt_text")]
-    assert sum(text.startswith(("Heatmap of 10", "Chart of precision")) for text in alternatives) == 3
+    assert sum(text.startswith(("Heatmap of 10", "Chart of precision")) for text in alternatives) == 1
 
 
 def test_the_attached_figures_hold_no_example_and_no_path(sample, pango):
@@ -169,7 +169,16 @@ def test_imagenet_is_short_and_says_what_it_leaves_out(project, data, pango):
     project.build(config, formats="html,pdf")
     out = project.folder / "out"
     paper, _ = opened(out)
-    assert len(paper.pages) <= 15 and (out / "report.pdf").stat().st_size <= 2e6
+    assert len(paper.pages) <= 6 and (out / "report.pdf").stat().st_size <= 2e6
     assert (out / "report.html").stat().st_size < 3e6
     assert "of1,000classesthatmostneedattentionarelisted" in paper.text()
     assert paper.faults() == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "most"), [("router", 5), ("release-review", 5), ("digits", 4), ("fruit", 3)]
+)
+def test_an_example_is_short(example, pango, name, most):
+    paper, _ = opened(example(name, "pdf"))
+    assert len(paper.pages) <= most
+    assert paper.text().count("WhatisnotprintedisintheHTMLreport") == 1

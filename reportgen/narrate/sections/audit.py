@@ -1,6 +1,7 @@
 """A spot check, read as an audit: what was checked, what is really there, and where to check next."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
@@ -112,7 +113,11 @@ def _worded(story: Story, stratum: Stratum) -> Sentence:
         *(words("audit.part.class", n=cell.checked, name=story.name(cell.actual)) for cell in named),
         *[words("audit.part.rest", n=rest)] * bool(rest),
     ]
-    return words("audit.told", **counts, parts=words.listed(parts))
+    return words(
+        "audit.told",
+        **counts,
+        parts=reduce(lambda first, then: words("audit.part.then", first=first, then=then), parts),
+    )
 
 
 def _table(story: Story, audit: Audit, by_errors: list[Stratum]) -> Table:

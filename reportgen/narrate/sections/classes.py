@@ -108,7 +108,11 @@ def _advice(story: Story) -> Table:
         if story.uses[use]
     ]
     provisional = [class_.label for class_ in story.by_need if class_.verdict.provisional]
-    notes = [words("classes.provisional", names=story.names(provisional, 8 if is_listed else 4))] if provisional else []
+    notes = (
+        [words("classes.provisional", names=story.names(provisional, 8 if is_listed else 4))]
+        if provisional
+        else []
+    )
     return Table(story.columns("verdict", "members", "advice"), rows, 3, notes)
 
 

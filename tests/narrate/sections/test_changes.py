@@ -13,7 +13,7 @@ from reportgen.config.gate import Gate
 from reportgen.narrate.sections import changes
 from reportgen.narrate.story import Story
 from reportgen.result.changes import Change
-from tests.narrate.reading import read, read_compared, read_scaled
+from tests.narrate.reading import read, read_compared, read_printed, read_scaled
 
 WORSE = "a,a,690,a / a,,200,a / a,a,10, / a,,100, / b,b,1000,b"  # recall of a: 89% before, 70% now
 BETTER = "a,a,690,a / a,a,200, / a,,10,a / a,,100, / b,b,1000,b"
@@ -25,24 +25,27 @@ def test_a_fall_is_worse(project):
     page = read_compared(project, "changes", WORSE)
     page.says("## Worse than the baseline on “a”", "## 与基线相比，“a”变差")
     page.says(
-        "Worse. “a” items found (recall): down 19 points, from 89.0% to 70.0%",
-        "变差：“a”被找出的比例（召回率）从89.0%降至70.0%，下降19个百分点",
+        "“a” items found (recall) | 89.0% | 70.0% | <bad>−19.0 worse",
+        "（召回率） | 89.0% | 70.0% | <bad>−19.0 变差",
     )
+    page.says("The verdict changed for “a”;", "“a”的结论变了")
     page.says("fixes 10 items…breaks 200", "有10条记录原先没判对，现在判对了；有200条原先判对")
     page.says("(accuracy) | 94.5% | 85.0% | <bad>−9.5 worse", "| 94.5% | 85.0% | <bad>−9.5 变差")
     page.says("| a | Can be relied on | Right when it says so |", "| a | 可放心使用 | 判出即可信 |")
     page.says("Really “a”, answer “a”: −19.0 points", "实为“a”，结果为“a”：−19.0个百分点")
-    page.never_says("Better.", "变好：")
+    page.never_says("<good>", "<good>")
     read_compared(project, "summary", WORSE).says("Worse than the baseline on “a”.", "“a”变差了")
 
 
 def test_a_rise_is_better(project):
     page = read_compared(project, "changes", BETTER)
     page.says("## Better than the baseline on “a”", "## 与基线相比，“a”变好")
-    page.says("Better. “a”…up 19 points, from 70.0% to 89.0%", "变好：“a”…从70.0%升至89.0%，上升19个百分点")
+    page.says(
+        "(recall) | 70.0% | 89.0% | <good>+19.0 better", "（召回率） | 70.0% | 89.0% | <good>+19.0 变好"
+    )
     page.says("fixes 200 items…breaks 10", "有200条记录原先没判对，现在判对了；有10条原先判对")
     page.says("| 85.0% | 94.5% | <good>+9.5 better", "| 85.0% | 94.5% | <good>+9.5 变好")
-    page.never_says("Worse.", "变差：")
+    page.never_says("<bad>", "<bad>")
     read_compared(project, "summary", BETTER).says("Better than the baseline on “a”, and", "“a”变好了")
 
 
@@ -119,9 +122,9 @@ def test_answering_more_often_is_not_called_better_as_a_whole(project):
 @pytest.mark.parametrize(
     ("before", "after", "items", "said"),
     [
-        (380, 309, 400, "down 17.75 points, from 95.00% to 77.25%"),
-        (287, 232, 300, "down 18.34 points, from 95.67% to 77.33%"),
-        (300, 240, 300, "down 20 points, from 100% to 80.0%"),
+        (380, 309, 400, "| 95.00% | 77.25% | <bad>−17.75 worse"),
+        (287, 232, 300, "| 95.67% | 77.33% | <bad>−18.34 worse"),
+        (300, 240, 300, "| 100% | 80.0% | <bad>−20.0 worse"),
     ],
 )
 def test_a_change_adds_up_as_printed(project, before, after, items, said):
@@ -139,7 +142,8 @@ def test_drops_that_chance_gives_are_counted_and_not_listed(project):
         )
         page.never_says("(recall): down", "（召回率）下降")
         page.never_says("checks were met", "全部达标")
-    page.says("30 more checks of a drop in a class passed", "另有30项")
+    total = len(page.metrics["gate"]["checks"])
+    page.says(f"passed {total} of {total} checks", f"共{total}项检查，通过{total}项")
 
 
 def test_a_new_class_that_is_wholly_missed_is_the_news(project):
@@ -161,3 +165,13 @@ def test_a_comparison_without_figures_says_so():
     assert "cannot be compared" in changes.news(Story(result)).plain
     assert [(check.status, check.reason) for check in result.gate.checks] == [("unsure", "undefined")]
     assert changes.section(Story(result)).parts["classes"] is None
+
+
+def test_paper_has_every_failed_check_and_real_change_and_counts_the_rest(project):
+    gate = {"max_drop": 0.1, "min": {"accuracy": 0.5, "coverage": 0.5, "macro_f1": 0.5}}
+    page = read_printed(project, read_compared(project, "changes", WORSE, gate=gate, code=1))
+    page.says("(recall) | 89.0% | 70.0%", "（召回率） | 89.0% | 70.0%")
+    page.says("Failed | “a” items found", "未通过 | “a”被找出")
+    total = len(page.metrics["gate"]["checks"])
+    page.says(f"passed {total - 1} of {total} checks", f"共{total}项检查，通过{total - 1}项")
+    page.never_says("Verdict before", "原结论")

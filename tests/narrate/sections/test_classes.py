@@ -2,24 +2,25 @@
 
 import pytest
 
-from tests.narrate.reading import read, read_checked
+from tests.narrate.reading import read, read_checked, read_printed
 from tests.narrate.sections.test_summary import EVERY_VERDICT
 
 
 def test_each_verdict_has_its_advice(project):
     page = read(project, "classes", EVERY_VERDICT)
     page.says("1 of 4 meets both targets", "4个类别中有1个达到两项目标")
-    page.says("Trust it when it says “a”, and use it to screen", "判为“a”的可以直接采信，也可以用模型初筛")
     page.says(
-        "Trust it when it says “b”, but do not count on it", "判为“b”的可以直接采信，但不能指望模型找全"
+        "right at least 90% of the time…find at least 80%…only defaults", "至少90%属实…至少找出80%…默认值"
     )
-    page.says("narrow a pile down to likely “c”", "可先用模型筛出疑似“c”")
-    page.says("Sort “d” by hand: the model is wrong too often", "“d”须人工处理：模型错得多")
+    page.says("| a | Take its answer unchecked, and count on it", "| a | 判定可直接采用，也可以指望")
+    page.says("| b | Take its answer unchecked, but do not count on it", "| b | 判定可直接采用，但不能指望")
+    page.says("| c | Let it narrow the pile", "| c | 先让模型缩小范围")
+    page.says("| d | Leave these to people", "| d | 交给人工处理")
     page.says(
         "| c | Good for a first pass | 60.0% | 90.0% | 1,000", "| c | 适合做初筛 | 60.0% | 90.0% | 1,000"
     )
     page.says("calls “c”, about 60 really are", "被判为“c”的记录，约60条属实")
-    page.says("really are “c”, it finds 90…other 10 as “d”", "实为“c”的记录，能找出90条…其余10条被误判为“d”")
+    page.says("really are “c”, it finds 90…other 10 for “d”", "实为“c”的记录，能找出90条…其余10条被误判为“d”")
     page.says(
         "right on 900 of 1,500 such answers; found 900 of 1,000",
         "判为此类1,500条，实为此类1,000条，判对900条",
@@ -37,14 +38,15 @@ def test_misses_are_put_down_to_their_causes(project):
 
 def test_a_class_that_never_occurs_is_told_from_one_that_is_never_predicted(project):
     page = read(project, "classes", "a,a,500 / b,c,500", classes=["a", "b", "c"])
-    page.says("Sort “b” by hand: the model never gives this answer", "“b”须人工处理：模型从未判出过")
-    page.says("Nothing can be said of “c”: none of these", "“c”无从评价：这批")
+    page.says("are “b”…\nIt never gives this answer", "实为“b”…\n模型从未判出过")
+    page.says("calls “c”…\nNone of these items really is one", "判为“c”…\n这批记录中没有真正属于")
 
 
 def test_only_a_verdict_within_reach_of_chance_is_provisional(project):
     rows = "a,a,5000 / b,b,84 / b,a,16"
     page = read(project, "classes", rows)
-    page.says("provisional; about … more “b” items would probably settle it", "暂定的，再有约…条实为“b”")
+    page.says("could change the verdict. That holds for “b”.", "结论可能改变，“b”属于")
+    page.says("About … more “b” items would probably give a firm verdict", "再有约…条实为“b”")
     page.never_says("more “a” items", "实为“a”的记录即可确定")
     read(project, "summary", rows).says("Collect more “b” items", "补充“b”的样本")
 
@@ -52,11 +54,11 @@ def test_only_a_verdict_within_reach_of_chance_is_provisional(project):
 @pytest.mark.parametrize(
     ("mistakes", "english", "chinese"),
     [
-        ("a,b,5 / a,c,5", "the other 10 as “b” and “c”.", "其余10条被误判为“b”和“c”。"),
-        ("a,b,3 / a,c,5 / a,d,2", "as various classes, such as “c” and “b”", "被误判为“c”和“b”等多个类别"),
+        ("a,b,5 / a,c,5", "the other 10 for “b” and “c”.", "其余10条被误判为“b”和“c”。"),
+        ("a,b,3 / a,c,5 / a,d,2", "for various classes, such as “c” and “b”", "被误判为“c”和“b”等多个类别"),
         (
             "a,b,4 / a,c,3 / a,d,2 / a,,1",
-            "on 1, and misjudges 9 as various",
+            "on 1, and takes 9 for various",
             "1条未判定，9条被误判为“b”和“c”等",
         ),
     ],
@@ -76,7 +78,7 @@ def test_the_heading_counts_provisional_verdicts_apart(project):
 @pytest.mark.parametrize(
     ("right", "english", "chinese"),
     [
-        (0, "“a” by hand: the model is always wrong", "“a”须人工处理：模型判为这一类的全都错了"),
+        (0, "it is always wrong", "模型判为这一类的全都错了"),
         (20, "more readily when it is false than when it is true", "实际不是这一类的反而更容易"),
         (48, "hardly more readily when it is true than when it is false", "并不比其他的更容易"),
     ],
@@ -86,14 +88,6 @@ def test_a_model_below_chance_is_told_from_one_at_chance(project, right, english
     page.says(english, chinese)
     (page.says if right < 40 else page.never_says)("worse than guessing", "不如随机猜测")
     assert page.metrics["classes"][0]["verdict"]["reason"] == "no_better_than_chance"
-
-
-def test_page_one_and_the_audit_ask_for_the_same_checks(project):
-    checks, population = "a,95,5 / b,0,100", {"a": 1000, "b": 1000}
-    page = read_checked(project, "summary", checks, population, positive="a")
-    more = page.metrics["classes"][0]["verdict"]["more_items"]
-    page.says(f"about {more:,} more checks would probably settle it", f"再抽查约{more:,}条，多半就能确定")
-    read_checked(project, "audit", checks, population).says(f"Another {more:,} checks", f"再抽查{more:,}条")
 
 
 def test_more_of_each_class_promises_fewer_verdicts_than_it_may_settle(project):
@@ -112,3 +106,54 @@ def test_only_a_rate_near_its_target_is_said_to_be_so(project):
     page = read_checked(project, "classes", "a,98,2 / b,90,10", {"a": 2000, "b": 8000})
     assert page.metrics["classes"][1]["verdict"]["too_close"]
     page.never_says(*near)
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "english", "chinese"),
+    [
+        ("b,a,200", "The other 20 are “b”.", "其余20条实为“b”。"),
+        ("b,a,95 / c,a,105", "The other 20 are “c” and “b”.", "其余20条实为“c”和“b”。"),
+        ("b,a,20 / c,a,180", "The other 20 are most often “c”.", "其余20条中，实为“c”的最多。"),
+        (
+            "b,a,70 / c,a,60 / d,a,70",
+            "20 are of various classes, such as “b” and “d”",
+            "20条实为“b”和“d”等多个类别",
+        ),
+    ],
+)
+def test_a_card_says_what_is_wrongly_given_its_answer(project, mistakes, english, chinese):
+    page = read(project, "classes", f"a,a,800 / a,d,50 / {mistakes} / b,b,500 / c,c,500 / d,d,500")
+    page.says(f"calls “a”, about 80 really are…{english}", f"被判为“a”的记录，约80条属实…{chinese}")
+    page.says("really are “a”, it finds 94…other 6 for “d”", "实为“a”的记录，能找出94条…6条被误判为“d”")
+
+
+@pytest.mark.parametrize(
+    ("others", "english", "chinese"),
+    [
+        (
+            8600,
+            "In 100 items there are about 10 “a”, and it flags 13",
+            "每100条记录中约有10条是“a”，模型会标出13条",
+        ),
+        (
+            98600,
+            "In 1,000 items there are about 10 “a”, and it flags 13",
+            "每1,000条记录中约有10条是“a”，模型会标出13条",
+        ),
+    ],
+)
+def test_a_first_pass_is_told_at_the_real_share_of_the_class(project, others, english, chinese):
+    page = read(project, "classes", f"a,a,900 / a,b,100 / b,a,400 / b,b,{others}")
+    page.says(english, chinese)
+    page.never_says("already 90%", "已占90%")
+
+
+def test_advice_for_ten_classes_stands_once_and_paper_describes_those_in_need(project):
+    rows = " / ".join(f"c{n},c{n},900" for n in range(10)) + " / weak,weak,500 / weak,,500"
+    page = read(project, "classes", rows)
+    assert (page.english.count("count on it to find them."), page.english.count("that really are")) == (1, 11)
+    page.says("It does worst on “weak”.", "表现最差的是“weak”。")
+    page = read_printed(project, page)
+    page.says("| c0, c1, …c9 | Take its answer", "| c0、c1…c9 | 判定可直接采用")
+    page.says("The 3 of 11 classes that most need attention…\nweak", "最需要关注的3个。\nweak")
+    assert page.english.count("that really are") == 3

@@ -23,4 +23,5 @@ def test_it_says_how_many_there_are_in_all_and_how_to_get_them(project):
     page = read(
         project, "examples", f"{ROWS} / b,a,5,many,0.7 / b,,3,silent,0.1", {"text": "example", "p": None}
     )
-    page.says("There are 7 wrong answers in all…reportgen mistakes", "错判共有7条…reportgen mistakes")
+    page.says("There are 7 wrong answers in all", "错判共有7条")
+    page.says("to a sheet…\nreportgen mistakes", "导出为表格…\nreportgen mistakes")

@@ -64,7 +64,8 @@ def test_an_accuracy_that_one_answer_would_beat_counts_for_little(project):
 @pytest.mark.parametrize(
     ("mistakes", "english", "chinese"),
     [
-        ("a,b,12 / c,a,10", "No one mistake is clearly the commonest", "没有哪一种错误明显最多"),
+        ("a,b,12 / c,a,10", "two kinds of mistake, and neither is clearly", "只有两种，看不出哪种更多"),
+        ("a,b,12 / c,a,10 / b,c,9", "of 3 kinds, and none is clearly", "共有3种，没有哪一种明显最多"),
         ("a,b,40 / b,a,38 / c,a,5", "commonest mistakes are between “a” and “b”", "“a”与“b”相互混淆"),
         ("c,a,1", "The only mistake seen is “c” taken for “a”", "唯一见到的错误是把“c”判成“a”"),
         ("c,c,1", "no wrong answer in this test", "本次测试中模型没有判错过"),

@@ -224,7 +224,7 @@ def test_the_example_is_what_its_generator_writes_and_equals_a_sort(project):
 def test_a_majority_answer_that_is_given_sparingly_must_still_beat_its_base_rate(project, slipped, is_earned):
     rows = f"ok,ok,60000 / ok,fraud,39000 / fraud,ok,{slipped} / fraud,fraud,{1000 - slipped}"
     page = read(project, "classes", rows)
-    (page.says if is_earned else page.never_says)("Trust it when it says “ok”", "判为“ok”的可以直接采信")
+    (page.says if is_earned else page.never_says)("| ok | Take its answer unchecked", "| ok | 判定可直接采用")
 
 
 def test_a_default_truth_that_hides_the_misses_gives_no_share(project):

@@ -61,3 +61,25 @@ def test_the_auc_has_a_range_and_scores_that_run_the_wrong_way_are_called_so(pro
     else:
         page.says("| 1 | 1.000 0.8…–1.000", "| 1 | 1.000 0.8…–1.000")
     (page.says if is_reversed else page.never_says)("run the wrong way", "方向反了")
+
+
+def test_a_heading_that_names_both_ways_has_a_figure_for_each(project):
+    page = read(
+        project, "scores", "a,a,400,0.6 / b,a,100,0.6 / b,b,350,0.9 / a,b,150,0.9", {"p": "confidence"}
+    )
+    page.says(
+        "90% sure, it is right 70…60% sure, it is right 80",
+        "90%的把握时，每100条判对70…60%的把握时，每100条判对80",
+    )
+
+
+@pytest.mark.parametrize(
+    ("high", "english", "chinese"),
+    [(9, "better than guessing", "能力胜过随机猜测"), (-9, "not shown to beat", "还看不出")],
+)
+def test_scores_that_are_no_chances_are_headed_by_how_they_sort(project, high, english, chinese):
+    project.write("p.csv", "actual,p\n" + f"0,{-high}\n1,{high}\n" * 30)
+    predictions = {"files": "p.csv", "columns": {"scores": {"1": "p"}}, "threshold": 0}
+    read_built(project, "scores", {"predictions": predictions, "positive": "1"}).says(
+        f"## …{english}", f"## …{chinese}"
+    )

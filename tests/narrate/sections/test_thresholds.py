@@ -9,10 +9,10 @@ CURABLE = "a,a,600,0.9 / a,a,200,0.6 / b,a,200,0.6 / b,b,1000,0.9"
 
 def test_a_cut_off_buys_precision_with_recall(project):
     page = read(project, "thresholds", CURABLE, CONFIDENCE)
-    page.says("would make its “a” labels trustworthy", "“a”的判定即可采信")
+    page.says("would make its “a” answers trustworthy", "“a”的判定即可采信")
     page.says(
-        "right 100 times in 100 (now 80), and finds 75 in 100 (now 100). That is 600 right of 600",
-        "精确率为100%（现为80%），召回率为75%（现为100%）。这样的判定有600条，其中600条属实",
+        "Right with it | Found as it is | Found with it…\n| a | … | 80% | 100% | 100% | 75% | 600 of 600",
+        "| 现在属实 | 届时属实 | 现在找出 | 届时找出…\n| a | … | 80% | 100% | 100% | 75% | 600/600",
     )
     page.says(
         "answer 80% of the items and be right on 100% of those, against 90.0%",
@@ -33,5 +33,5 @@ def test_no_cut_off_helps_when_the_mistakes_are_the_confident_answers(project):
 
 def test_estimated_counts_are_marked(project):
     page = read_scaled(project, read(project, "thresholds", CURABLE, CONFIDENCE))
-    page.says("≈600 right of ≈600 answers", "有≈600条，其中≈600条属实")
+    page.says("≈600 of ≈600", "≈600/≈600")
     page.says("| As now |…| ≈200", "| 现状 |…| ≈200")

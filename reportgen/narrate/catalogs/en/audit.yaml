@@ -31,5 +31,6 @@ audit:
       one: "{n} was {name}"
       other: "{n} were {name}"
     rest: "{n} were of other classes"
+    then: "{first}, {then}"
   heading_more: There are more {name} {items} than it claims
   heading_fewer: There are fewer {name} {items} than it claims

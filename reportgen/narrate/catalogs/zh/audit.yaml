@@ -19,5 +19,6 @@ audit:
     right: "{n}{measure}属实"
     class: "{n}{measure}实为{name}"
     rest: "{n}{measure}属于其他类别"
+    then: "{first}，{then}"
   heading_more: "{name}的实际数量比模型判出的多"
   heading_fewer: "{name}的实际数量比模型判出的少"
