@@ -68,38 +68,33 @@ def build(
     no_history: Annotated[
         bool, typer.Option("--no-history", help="Leave this run out of the history.")
     ] = False,
+    send: Annotated[
+        bool, typer.Option("--send", help="Also send the mail and chat messages under `deliver`.")
+    ] = False,
     quiet: Quiet = False,
 ) -> None:
     """Build the report that a config describes."""
-    loaded = _config(config, overrides)
-    from reportgen import pipeline, terminal
-    from reportgen.config.dates import report_dates
-    from reportgen.render import checked_formats
+    from reportgen import nights
 
-    days, names = report_dates(date), checked_formats(formats or loaded.output.formats)
-
-    def build_one(day: dt.date) -> int:
-        try:
-            with terminal.progress(quiet) as progress:
-                result, paths = pipeline.build(loaded, day, out, names, not no_history, progress)
-            show = terminal.show_written if day == days[-1] else terminal.show_filled_in
-            show(result, paths, quiet)
-        except Exception as error:
-            return process.failed(error, f"{day}: " * (len(days) > 1)).code
-        return 0 if result.passed else process.GATE_FAILED
-
-    codes = list(map(build_one, days))
-    raise process.Ended(max(codes) if max(codes) > process.GATE_FAILED else codes[-1])
+    request = nights.Request(config, overrides or (), date, out, formats or (), not no_history, quiet)
+    raise process.Ended(nights.build_and_send(request) if send else nights.build(request))
 
 
 @app.command()
 def check(config: ConfigPath, date: Date = None, overrides: Overrides = None, quiet: Quiet = False) -> None:
-    """Check a config and read its inputs, and write nothing."""
+    """Check a config and its destinations, and read its inputs. Nothing is written or sent."""
+    loaded, day, destinations = _config(config, overrides), _date(date), []
     from reportgen import pipeline, terminal
 
+    if loaded.deliver:
+        from reportgen.deliver import dispatch
+
+        destinations = dispatch.check(loaded, day)
     with terminal.progress(quiet) as progress:
-        result = pipeline.check(_config(config, overrides), _date(date), progress)
+        result = pipeline.check(loaded, day, progress)
     terminal.show_checked(result, quiet)
+    if destinations and not quiet:
+        terminal.say("With --send it would deliver to these, none of which was contacted:", *destinations)
 
 
 @app.command()

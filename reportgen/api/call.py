@@ -170,8 +170,8 @@ class Call:
             key.startswith("predictions.") for key in self.keys
         ):
             self.keys["predictions"] = {}
-        if self.keys.in_file("engine"):
-            self.keys["engine"] = None
+        for key in filter(self.keys.in_file, ("engine", "deliver")):
+            self.keys[key] = None
         if days := self.keys.in_file("predictions.days"):  # nothing shows that the rows cover these
             self.keys["predictions.days"] = None
             place = [self.keys.in_file(f"baseline.{key}") for key in PLACE_KEYS]

@@ -8,7 +8,7 @@ from reportgen.config.explain import key_paths
 from reportgen.config.sources import Columns, Predictions, Reading
 from reportgen.errors import InputError, quoted, suggestion
 
-FILE_KEYS = {"predictions", "matrix", "history", "engine", *Reading.model_fields}
+FILE_KEYS = {"predictions", "matrix", "history", "engine", "deliver", *Reading.model_fields}
 SCIKIT_LEARN = {
     "y_true": "actual", "y_pred": "predicted", "y_score": "scores", "y_proba": "scores", "labels": "classes",
     "pos_label": "positive", "sample_weight": "weight", "groups": "group",

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from reportgen.config import fields
 from reportgen.config.corrections import Corrections
+from reportgen.config.deliver import Destinations
 from reportgen.config.fields import Amount, Filled, Label, Scalar, Section, Share, Text, Texts, listed
 from reportgen.config.gate import Gate
 from reportgen.config.origin import Origin
@@ -143,6 +144,8 @@ class Config(Section):
     review: Review | None = None
     engine: Engine = Field(default_factory=Engine)
     output: Output = Field(default_factory=Output)
+    deliver: Destinations = ()
+    """Who hears of each report, by mail or chat. It acts only with --send."""
 
     _origin: Origin = PrivateAttr(default_factory=Origin)
     _unlabelled: bool = PrivateAttr(False)

@@ -158,6 +158,10 @@ def _time(config: Config) -> Iterator[Problem]:
         )
     if config.time.since and not (config.history or is_timed):
         yield "time.since", "this needs `history` or a time column, for earlier periods to be in. Add one."
+    for n, destination in enumerate(config.deliver):
+        if destination.when == "changed" and not (config.nightly or is_timed):
+            why = "`changed` needs earlier reports to compare with"
+            yield ("deliver", n, "when"), f"{why}. Add `history: {{path: history.sqlite}}`."
     if config.time.lag and not (is_timed or any(source.dated for source in config.sources.values())):
         message = "without a time column, or a {date} in `files` or `query`, there is no earlier day to read."
         yield "time.lag", f"{message} Remove this key."

@@ -50,7 +50,7 @@ def test_the_public_python_names_are_these():
 def test_the_public_commands_and_flags_are_these():
     commands = typer.main.get_command(cli.app).commands
     assert {name: " ".join(each.opts[0] for each in own.params) for name, own in commands.items()} == {
-        "build": "config --out --format --date --set --no-history --quiet",
+        "build": "config --out --format --date --set --no-history --send --quiet",
         "check": "config --date --set --quiet",
         "mistakes": "config --out --show --date --set",
         "render": "metrics --out --format --language --quiet",
