@@ -32,9 +32,7 @@ def problem(query: str) -> str | None:
         return "reportgen only reads, and this is several statements. Give one `select`."
     if not READS.match(code):
         start = quoted("".join(code.split()[:1]))
-        return (
-            f"reportgen only reads, and this starts with {start}. Give one `select`, with `from` and a table."
-        )
+        return f"reportgen only reads, and this starts with {start}. Give one `select`."
     return ONLY_READS if WRITES.search(code) else None
 
 

@@ -15,12 +15,13 @@ from reportgen.ingest.sources import drivers
 # SQLSTATEs of a lost connection, a conflict, a full or failing server, and a query that was stopped.
 OUTAGE_STATES = ("08", "40", "53", "55P03", "57", "58", "XX")
 OUTAGE = re.compile(
-    r"(?i)timeout expired|(statement|lock) timeout|timed out|connection refused|is unreachable|"
-    r"no route|(translate|resolve) host|can't connect"
+    r"(?i)timeout expired|(statement|lock) timeout|timed out|connection refused|is unreachable"
+    r"|no route|(translate|resolve) host|can't connect"
     r"|closed the connection|connection (is |was )?(lost|closed|reset)|lost connection|gone away|eof detected"
     r"|terminating connection|starting up|shutting down|recovery mode|not (yet )?accepting|too many c"
     r"|slots are reserved|database is locked|disk i/o|on socket .* no such file"
 )
+NO_ROWS = "the query gave no rows. Check it, and that the job that writes them has finished."
 REFUSED_WRITE = re.compile(r"(?i)read.?only (transaction|database)|read-write mode")
 
 
@@ -43,10 +44,7 @@ def fetch(
     else:
         if rows:
             return
-        kind = InputError
-        message = (
-            f"the query gave no rows. Check it, and that the job that writes them has finished.{_sent(shown)}"
-        )
+        kind, message = InputError, NO_ROWS + _sent(shown)
     raise kind(f"{origin.place((section, 'query' if is_connected else 'database'))}: {message}")
 
 
@@ -57,16 +55,10 @@ def _explained(
         return type(error), str(error)
     error = getattr(error, "orig", None) or error  # SQLAlchemy's wraps the driver's
     is_numbered = [*map(type, error.args)] == [int, str]  # as MySQL's are
-    said = (
-        _own_words(without_secrets(error.args[1] if is_numbered else str(error), database))
-        or type(error).__name__
-    )
+    message = error.args[1] if is_numbered else str(error) or type(error).__name__
+    said = _own_words(without_secrets(message, database))
     if _is_outage(error):
-        what = (
-            f"the query was cut off after {rows:,} rows"
-            if rows
-            else "the database is out of service or reach"
-        )
+        what = f"the query was cut off after {rows:,} rows" if rows else "the database failed to answer"
         return SetupError, f"{what} ({said}). Try again later; if it lasts, check the server and the network."
     if not is_connected:
         return InputError, f"cannot open the database ({said}). Check the address, the user and the password."

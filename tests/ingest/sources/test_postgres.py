@@ -1,8 +1,11 @@
 """Both ways to PostgreSQL, against a real server and its own CSV export."""
 
+import select
+import socket
 import sys
 import traceback
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import pytest
@@ -11,7 +14,7 @@ import reportgen
 from reportgen.config import sql
 from reportgen.ingest.sources import drivers
 from tests.ingest.shortcuts import assert_says, cells
-from tests.postgres import PASSWORD
+from tests.postgres import PASSWORD, Server
 from tests.servers import held_port, wait_for
 
 TYPED = """
@@ -159,6 +162,26 @@ def test_a_query_that_stops_half_way_is_no_short_report(project, scheme, monkeyp
     assert_says(failure(project, asking(query), code), "predictions.query", says)
 
 
+def test_a_line_that_goes_dead_without_a_word_is_no_short_report(project, server, scheme, monkeypatch):
+    def relay(listener, left=600_000):
+        with listener.accept()[0] as client, socket.create_connection(("127.0.0.1", server.port)) as database:
+            while left > 0 and (ready := select.select([client, database], [], [], 30)[0]):
+                if not (data := ready[0].recv(8192)):
+                    return relay(listener)  # ADBC first connects for the server's types
+                (database if ready[0] is client else client).sendall(data)
+                left -= len(data)
+        return None
+
+    monkeypatch.setattr(drivers, "BATCH_BYTES", 10_000)
+    monkeypatch.setattr(drivers, "BATCH_CELLS", 2_000)
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as thread:
+        listener.settimeout(30)
+        thread.submit(relay, listener)
+        monkeypatch.setenv("WAREHOUSE", Server(listener.getsockname()[1]).address(scheme))
+        query = "select n % 2 as actual, n % 2 as predicted from generate_series(1, 100000) as n"
+        assert_says(failure(project, asking(query), 3), "cut off after")
+
+
 @pytest.mark.parametrize(
     ("query", "says"),
     [
@@ -203,7 +226,7 @@ def test_a_server_out_of_reach_is_no_fault_of_the_input(project, scheme, monkeyp
     monkeypatch.setattr(drivers, "CONNECT_SECONDS", 1)
     with held_port(listening) as port:
         monkeypatch.setenv("WAREHOUSE", f"{scheme}://reader:s3cr@127.0.0.1:{port}/postgres")
-        assert_says(failure(project, asking("select 1"), 3), "out of service or reach", says)
+        assert_says(failure(project, asking("select 1"), 3), "failed to answer", says)
 
 
 def test_no_connection_outlives_a_run_that_stops_early(project, server, scheme):
