@@ -80,6 +80,6 @@ def _along(axis: Axis, value: Any) -> Any:
 
 
 def _thinned(ticks: list[Label]) -> list[Label]:
-    """Every one, or every second or third if they would overlap."""
-    choices = (ticks[::step] for step in count(1))
+    """Every one, or the first and every second or third after it if they would overlap."""
+    choices = (sorted(ticks[::step], key=lambda tick: tick.left) for step in count(1))
     return next(kept for kept in choices if all(a.left + a.width <= b.left for a, b in pairwise(kept)))
