@@ -22,10 +22,9 @@ test: .venv/installed-dev
 snapshots: .venv/installed-dev
 	REPORTGEN_WRITE_SNAPSHOTS=1 $(BIN)/pytest tests/narrate/test_snapshots.py
 
+# ARGS chooses rows and runs: make bench ARGS="10k json --runs 5". ARGS=--help lists them.
 bench: .venv/installed-dev
-	$(BIN)/python -m benchmarks.models
-	$(BIN)/python -m benchmarks.database
-	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks $(ARGS)
 
 simulations: .venv/installed-dev
 	$(BIN)/pytest -m simulation

@@ -99,6 +99,40 @@ def pieces(files: int, rows: int) -> Iterator[pa.Table]:
     return (table.slice(n * rows, rows) for n in range(files))
 
 
+def keyed(values: int) -> Iterator[pa.Table]:
+    """Two million `predictions`, each with a `key` that has so many values."""
+    for n, table in enumerate(predictions(2 * BLOCK)):
+        keys = np.random.default_rng(n).permutation(BLOCK) % values
+        yield table.select(["actual", "predicted"]).append_column("key", pa.array(keys))
+
+
+def dated(days: int) -> Iterator[pa.Table]:
+    """A million `predictions`, in order over so many days up to the end of 2025."""
+    for table in predictions(BLOCK):
+        dates = np.datetime64("2026-01-01") - days + np.arange(BLOCK) * days // BLOCK
+        yield table.select(["actual", "predicted"]).append_column("time", pa.array(dates))
+
+
+def models(count: int, rows: int = 200_000) -> Iterator[pa.Table]:
+    """A column of answers for each model, each a little better than the one before."""
+    random, labels = np.random.default_rng(0), pa.array(TOPICS)
+    actual, *guesses = random.integers(len(TOPICS), size=(1 + count, rows))
+    answers = {
+        f"model_{n}": labels.take(np.where(random.random(rows) < 0.8 + n / 200, actual, guess))
+        for n, guess in enumerate(guesses)
+    }
+    yield pa.table({"id": np.arange(rows), "actual": labels.take(actual)} | answers)
+
+
+# A file such as classes-1000.csv has that many of them.
+SIZED: dict[str, Callable[[int], Iterable[pa.Table]]] = {
+    "rows": lambda size: (table.select(["id", "actual", "predicted"]) for table in predictions(size)),
+    "classes": lambda size: predictions(50 * size, size),
+    "scores": lambda size: scores(5_000, size),
+    "keys": keyed,
+    "days": dated,
+    "models": models,
+}
 FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
     "10k.csv": lambda: predictions(10_000),
     "10m.csv": lambda: predictions(10_000_000),
@@ -128,7 +162,8 @@ def generate(path: Path) -> None:
 
     It appears only once it is whole, so an interrupted run leaves nothing to be reused.
     """
-    draft, tables = path.with_name(f"{path.name}.draft"), FILES[path.name]()
+    draft, (kind, _, size) = path.with_name(f"{path.name}.draft"), path.stem.partition("-")
+    tables = SIZED[kind](int(size)) if kind in SIZED else FILES[path.name]()
     if path.suffix:
         write_csv(draft, tables)
     else:

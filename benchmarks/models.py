@@ -6,15 +6,12 @@ The synthetic files are made in a temporary folder. Each model's file has its ro
 import argparse
 import json
 import multiprocessing
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
-from benchmarks.speed import Cost, print_table
+from benchmarks.measure import REPORTGEN, Cost, measure, print_table
 
 NAMES = [f"model_{n}" for n in range(10)]
 MOST_MEGABYTES = 1_000
@@ -36,40 +33,23 @@ LAYOUTS: dict[str, dict[str, Any]] = {
 def generate(folder: Path, items: int) -> None:
     import numpy as np
     import pyarrow as pa
-    import pyarrow.csv
 
-    from benchmarks.targets import TOPICS
+    from benchmarks.data import models, write_csv
 
-    random, labels = np.random.default_rng(0), pa.array(TOPICS)
-    actual = random.integers(len(TOPICS), size=items)
-    wide, long = pa.table({"id": np.arange(items), "actual": labels.take(actual)}), []
-    options = pyarrow.csv.WriteOptions(quoting_style="none")
-    pyarrow.csv.write_csv(wide, folder / "truth.csv", options)
+    (wide,), long, random = models(len(NAMES), items), [], np.random.default_rng(0)
+    write_csv(folder / "wide.csv", [wide])
+    write_csv(folder / "truth.csv", [wide.select(["id", "actual"])])
     (folder / "runs").mkdir()
-    for n, name in enumerate(NAMES):
-        guess = random.integers(len(TOPICS), size=items)
-        answers = labels.take(np.where(random.random(items) < 0.8 + n / 200, actual, guess))
-        rows = (
-            wide.select(["id", "actual"]).append_column("predicted", answers).take(random.permutation(items))
-        )
-        pyarrow.csv.write_csv(rows, folder / f"runs/{name}.csv", options)
-        wide = wide.append_column(name, answers)
+    for name in NAMES:
+        rows = wide.select(["id", "actual"]).append_column("predicted", wide[name])
+        write_csv(folder / f"runs/{name}.csv", [rows := rows.take(random.permutation(items))])
         long.append(rows.append_column("model", pa.repeat(name, items)))
-    pyarrow.csv.write_csv(wide, folder / "wide.csv", options)
-    pyarrow.csv.write_csv(pa.concat_tables(long), folder / "long.csv", options)
+    write_csv(folder / "long.csv", long)
 
 
-def measure(folder: Path, config: dict[str, Any], formats: str) -> Cost:
-    (path := folder / "benchmark.yaml").write_text(json.dumps(config))
-    command = [sys.executable, "-m", "reportgen", "build", str(path), "--out", str(folder / "out")]
-    start = time.perf_counter()
-    process = subprocess.Popen([*command, "--format", formats, "--quiet"])
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"The build ended with code {process.returncode}.")
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak / 1e6)
+def cost_of(folder: Path, config: dict[str, Any], formats: str) -> Cost:
+    (path := folder / "benchmark.yaml").write_text(json.dumps(config), encoding="utf-8")
+    return measure([REPORTGEN, "build", path, "--out", folder / "out", "--format", formats])
 
 
 def main() -> int:
@@ -84,7 +64,7 @@ def main() -> int:
         maker = multiprocessing.Process(target=generate, args=(Path(folder), arguments.items))
         maker.start()
         maker.join()
-        costs = {name: measure(Path(folder), config, arguments.format) for name, config in LAYOUTS.items()}
+        costs = {name: cost_of(Path(folder), config, arguments.format) for name, config in LAYOUTS.items()}
     one = costs["one model"]
     print_table(
         ["layout", "wall time", "against one", "CPU time", "against one", "peak memory"],

@@ -1,10 +1,5 @@
-"""Time reportgen and its peers as whole processes, and print the figures and the targets as Markdown.
+"""Time reportgen and its peers as whole processes, and hold each row to its targets."""
 
-Data and the peers' environment are made in .bench/ on first use. docs/performance.md gives the method.
-"""
-
-import argparse
-import json
 import os
 import platform
 import shutil
@@ -12,129 +7,120 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.targets import HEAVY, JOBS, TARGETS, Ours, Peer, Target
+from benchmarks.measure import (
+    BENCH,
+    ENVIRONMENT,
+    REPORTGEN,
+    Cost,
+    Failed,
+    data_file,
+    measure,
+    print_table,
+    yes_or_no,
+)
+from benchmarks.targets import HEAVY, JOBS, PEER_PYTHON, PEERS, TARGETS, Ours, Peer, Target
 
-PEERS = Path(__file__).parent / "peers"
-BENCH = Path(__file__).parent.parent / ".bench"
-PEER_PYTHON = BENCH / "peers/bin/python"
-REPORTGEN = Path(sys.executable).with_name("reportgen")
-ROWS = [*dict.fromkeys(target.job for target in TARGETS), "help"]
-ENVIRONMENT = os.environ | {
-    "DO_NOT_TRACK": "1",
-    "EVIDENTLY_DISABLE_TELEMETRY": "1",
-    "ITERATIVE_DO_NOT_TRACK": "1",
-    "PYTHONDONTWRITEBYTECODE": "",
-}
+ROWS = [*dict.fromkeys(target.job for target in TARGETS)]
+SHORT_SECONDS = 1  # a job under this is cheap to repeat, and varies most
 
-
-class Cost(NamedTuple):
-    wall: float  # seconds
-    cpu: float  # seconds, on all cores
-    memory: float  # peak resident megabytes
+Verdict = tuple[str, str, str, bool]  # the work, its target, what was measured, and whether that holds
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; all by default")
-    parser.add_argument("--runs", type=int, default=5, help="timed runs of each command; 5 by default")
-    arguments = parser.parse_args()
-    rows = arguments.rows or ROWS
-    if set(rows) - set(ROWS) or arguments.runs < 1:
-        parser.error(f"the rows are {', '.join(ROWS)}, and --runs is 1 or more")
-
-    targets = [target for target in TARGETS if target.job in rows]
-    names = [name for name in JOBS if any(name in (target.job, target.against) for target in targets)]
-    costs = median_costs(names, arguments.runs)
-    verdicts = [judged(target, costs) for target in targets]
-    if "help" in rows:
-        verdicts += light_starts()
-    machine = f"{os.cpu_count()} cores ({platform.machine()})"
-    print(f"Medians of {arguments.runs} runs on {machine}; {versions(names)}.")
+def run(rows: Sequence[str], runs: int, long: float) -> bool:
+    """Whether every target holds. Each is shown once it is known, and the tables at the end."""
+    costs: dict[str, Cost] = {}
+    verdicts = list(light_starts()) if "help" in rows else []
+    cost_of(JOBS["10k"])  # so that bytecode and fonts are cached
+    for targets in compared_together([target for target in TARGETS if target.job in rows]):
+        try:
+            costs |= median_costs(jobs_of(targets), runs, long)
+        except Failed as failure:  # the other rows are still worth their time
+            print(failure, file=sys.stderr)
+            verdicts += [(JOBS[target.job].title, "runs", "a job failed", False) for target in targets]
+            continue
+        for work, wanted, measured, holds in (judged(target, costs) for target in targets):
+            print(f"{'holds' if holds else 'MISSED'}: {work}: {measured}, {wanted}", file=sys.stderr)
+            verdicts.append((work, wanted, measured, holds))
+    print(
+        f"Medians of {runs} runs, or one run of what takes over {long:g} s, on {os.cpu_count()} cores "
+        f"({platform.machine()}); {versions(list(costs))}."
+    )
     print_table(
         ["work", "wall time", "CPU time", "peak memory"],
         (
-            [JOBS[n].title, f"{c.wall:.2f} s", f"{c.cpu:.2f} s", f"{c.memory:,.0f} MB"]
-            for n, c in costs.items()
+            [JOBS[name].title, f"{wall:.2f} s", f"{cpu:.2f} s", f"{memory:,.0f} MB"]
+            for name, (wall, cpu, memory) in costs.items()
         ),
     )
     print_table(
-        ["work", "target", "measured", "holds"],
-        ([*cells, "yes" if holds else "**no**"] for *cells, holds in verdicts),
+        ["work", "target", "measured", "holds"], ([*cells, yes_or_no(holds)] for *cells, holds in verdicts)
     )
-    return 0 if all(holds for *_, holds in verdicts) else 1
+    return all(holds for *_, holds in verdicts)
 
 
-def median_costs(names: list[str], runs: int) -> dict[str, Cost]:
+def jobs_of(targets: Sequence[Target]) -> list[str]:
+    return [name for name in JOBS if any(name in (target.job, target.against) for target in targets)]
+
+
+def compared_together(targets: Sequence[Target]) -> list[list[Target]]:
+    """In groups that share no job."""
+    groups: list[list[Target]] = []
+    for target in targets:
+        linked = [group for group in groups if {target.job, target.against} & set(jobs_of(group))]
+        groups = [group for group in groups if group not in linked]
+        groups.append([*(earlier for group in linked for earlier in group), target])
+    return groups
+
+
+def median_costs(names: list[str], runs: int, long: float) -> dict[str, Cost]:
     """The jobs take turns, so that a slow spell of the machine falls on all of them alike."""
-    for name in names:
-        prepare(JOBS[name])
     costs: dict[str, list[Cost]] = {name: [] for name in names}
-    for run in range(runs + 1):
-        for name in names:
-            cost = measure(JOBS[name])
-            print(f"{f'run {run}' if run else 'warm-up'}: {name} {cost.wall:.2f} s", file=sys.stderr)
-            if run:
-                costs[name].append(cost)
+    for turn in range(3 * runs):
+        for name, earlier in costs.items():
+            if not earlier or earlier[0].wall < (long if turn < runs else min(long, SHORT_SECONDS)):
+                earlier.append(cost := cost_of(JOBS[name]))
+                print(f"  {name}: {cost.wall:.2f} s, {cost.memory:,.0f} MB", file=sys.stderr)
     return {name: Cost(*map(statistics.median, zip(*each, strict=True))) for name, each in costs.items()}
 
 
-def prepare(job: Ours | Peer) -> None:
-    (BENCH / "data").mkdir(parents=True, exist_ok=True)
-    for name in filter(None, [job.file, job.truth if isinstance(job, Ours) else None]):
-        if not (BENCH / "data" / name).exists():
-            print(f"generating {name}", file=sys.stderr)
-            # Elsewhere, since a child's peak memory starts from that of this process.
-            subprocess.run([sys.executable, "-m", "benchmarks.data", BENCH / "data" / name], check=True)
+def prepare(job: Ours | Peer) -> list[Path]:
+    """Make what the job lacks. Gives its input files."""
     wanted, installed = PEERS / "requirements.txt", BENCH / "peers/requirements.txt"
-    if isinstance(job, Peer) and not (installed.exists() and installed.read_text() == wanted.read_text()):
+    if isinstance(job, Peer) and not (installed.exists() and installed.read_bytes() == wanted.read_bytes()):
         print("installing the peers", file=sys.stderr)
         subprocess.run([sys.executable, "-m", "venv", BENCH / "peers"], check=True)
         subprocess.run(
             [PEER_PYTHON, "-m", "pip", "install", "-q", "-r", wanted], check=True, stdout=sys.stderr
         )
         shutil.copy(wanted, installed)
+    paths = [data_file(name) for name in (job.file, job.truth) if name]
+    return [file for path in paths for file in (path.iterdir() if path.is_dir() else [path])]
 
 
-def measure(job: Ours | Peer) -> Cost:
-    with tempfile.TemporaryDirectory(dir=BENCH) as folder, tempfile.TemporaryFile("w+") as log:
-        command = command_of(job, Path(folder))
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=log, stderr=log, env=ENVIRONMENT)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            log.seek(0)
-            sys.exit(f"{job.title} ended with code {process.returncode}:\n{log.read()[-3000:]}")
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(wall, usage.ru_utime + usage.ru_stime, peak / 1e6)
+def cost_of(job: Ours | Peer) -> Cost:
+    """With its input in the system's cache, whichever job came before."""
+    for path in prepare(job):
+        with path.open("rb") as file, Path(os.devnull).open("wb") as nowhere:
+            shutil.copyfileobj(file, nowhere)
+    with tempfile.TemporaryDirectory() as folder:
+        return measure(job.command(Path(folder)), job.exit_code)
 
 
-def command_of(job: Ours | Peer, folder: Path) -> list[str | Path]:
-    if isinstance(job, Peer):
-        return [PEER_PYTHON, PEERS / job.script, BENCH / "data" / job.file, folder]
-    config = folder / "benchmark.yaml"
-    config.write_text(json.dumps(job.config(BENCH / "data")))
-    out = folder / ("sheet.xlsx" if job.command[0] == "sample" else "out")
-    return [REPORTGEN, *job.command, config, "--out", out]
-
-
-def judged(target: Target, costs: dict[str, Cost]) -> tuple[str, str, str, bool]:
+def judged(target: Target, costs: dict[str, Cost]) -> Verdict:
     title, value = JOBS[target.job].title, getattr(costs[target.job], target.measure)
+    is_time = target.measure == "wall"
     if not target.against:
-        return title, f"at most {target.most:,} MB", f"{value:,.0f} MB", value <= target.most
+        unit, measured = ("s", f"{value:.2f}") if is_time else ("MB", f"{value:,.0f}")
+        return title, f"at most {target.most:,} {unit}", f"{measured} {unit}", value <= target.most
     ratio = value / getattr(costs[target.against], target.measure)
-    what = "time" if target.measure == "wall" else "memory"
-    wanted = f"at most {target.most} × the {what} of {JOBS[target.against].title}"
+    wanted = f"at most {target.most} × the {'time' if is_time else 'memory'} of {JOBS[target.against].title}"
     return title, wanted, f"{ratio:.2f} ×", ratio <= target.most
 
 
-def light_starts() -> Iterator[tuple[str, str, str, bool]]:
+def light_starts() -> Iterator[Verdict]:
     for flag in ("--help", "--version"):
         environment = ENVIRONMENT | {"PYTHONPROFILEIMPORTTIME": "1"}
         log = subprocess.run([REPORTGEN, flag], env=environment, capture_output=True, text=True, check=True)
@@ -149,13 +135,3 @@ def versions(names: list[str]) -> str:
         shown = ("evidently==", "pandas==", "pycm==", "scikit-learn==")
         found += [pin.replace("==", " ") for pin in pins if pin.startswith(shown)]
     return ", ".join(found)
-
-
-def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
-    print()
-    for row in (header, ["---"] * len(header), *rows):
-        print(f"| {' | '.join(row)} |")
-
-
-if __name__ == "__main__":
-    sys.exit(main())

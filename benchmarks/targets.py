@@ -1,10 +1,16 @@
 """What the benchmark runs, and what each run has to beat."""
 
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from benchmarks.measure import BENCH, DATA, REPORTGEN, Command
+
 TOPICS = ["billing", "login", "shipping", "refund", "account", "bug", "fraud", "sales", "privacy", "other"]
+PEERS = Path(__file__).parent / "peers"
+PEER_PYTHON = BENCH / "peers/bin/python"
+JSON = ("build", "--format", "json")
 
 
 @dataclass(frozen=True)
@@ -12,24 +18,35 @@ class Peer:
     title: str
     script: str
     file: str
+    truth: str | None = None
+    exit_code: int = 0
+
+    def command(self, folder: Path) -> Command:
+        files = [DATA / name for name in (self.file, self.truth) if name]
+        return [PEER_PYTHON, PEERS / self.script, *files, folder]
 
 
 @dataclass(frozen=True)
 class Ours:
     title: str
-    file: str
-    command: tuple[str, ...] = ("build", "--format", "html,pdf")
+    file: str | None
+    arguments: tuple[str, ...] = ("build", "--format", "html,pdf")
     columns: dict[str, str] = field(default_factory=dict)
     truth: str | None = None
     keys: dict[str, Any] = field(default_factory=dict)  # more of the config
     reading: dict[str, Any] = field(default_factory=dict)  # more of `predictions`
+    exit_code: int = 0
 
-    def config(self, folder: Path) -> dict[str, Any]:
-        config = {
-            "predictions": {"files": str(folder / self.file), "columns": self.columns, **self.reading},
-            **self.keys,
-        }
-        return config | ({"truth": {"files": str(folder / self.truth)}} if self.truth else {})
+    def command(self, folder: Path) -> Command:
+        """Its config is written to the folder, and its output will be."""
+        if not self.file:
+            return [REPORTGEN, *self.arguments]
+        files = DATA / self.file / "*.csv" if (DATA / self.file).is_dir() else DATA / self.file
+        config = {"predictions": {"files": str(files), "columns": self.columns, **self.reading}, **self.keys}
+        config |= {"truth": {"files": str(DATA / self.truth)}} if self.truth else {}
+        (path := folder / "benchmark.yaml").write_text(json.dumps(config), encoding="utf-8")
+        out = folder / ("sheet.xlsx" if self.arguments[0] == "sample" else "out")
+        return [REPORTGEN, *self.arguments, path, "--out", out]
 
 
 @dataclass(frozen=True)
@@ -44,7 +61,7 @@ class Target:
 
 JOBS: dict[str, Ours | Peer] = {
     "10m": Ours("10M rows to HTML and PDF", "10m.csv"),
-    "json": Ours("10M rows to JSON", "10m.csv", ("build", "--format", "json")),
+    "json": Ours("10M rows to JSON", "10m.csv", JSON),
     "script": Peer("the tuned script, 10M rows", "tuned_script.py", "10m.csv"),
     "pycm": Peer("PyCM, 10M rows", "with_pycm.py", "10m.csv"),
     "10k": Ours("10k rows to HTML and PDF", "10k.csv"),
@@ -58,7 +75,16 @@ JOBS: dict[str, Ours | Peer] = {
         keys={"slices": ["region", "channel"]},
     ),
     "100m": Ours("100M rows to HTML and PDF", "100m.csv"),
-    "join": Ours("10M predictions joined to 10M rows of truth", "10m.csv", truth="10m-truth.csv"),
+    "join": Ours("10M rows joined to 10M by id, to JSON", "10m.csv", JSON, truth="10m-truth.csv"),
+    "pandas-join": Peer("that join and count in pandas", "pandas_join.py", "10m.csv", "10m-truth.csv"),
+    "scores": Ours(
+        "50,000 rows with 1,000 score columns, to JSON", "1k-scores.csv", JSON, {"scores": "p_{class}"}
+    ),
+    "sklearn-scores": Peer("scikit-learn's report and AUCs", "with_sklearn_scores.py", "1k-scores.csv"),
+    "files": Ours("5,000 files of 100 rows, to JSON", "5k-files", JSON),
+    "pandas-files": Peer("reading those files with pandas", "pandas_files.py", "5k-files"),
+    "help": Ours("`--help`", None, ("--help",)),
+    "error": Ours("a config error", "10k.csv", keys={"slics": ["region"]}, exit_code=2),
     "draw": Ours("a spot-check draw from 10M rows", "10m.csv", ("sample", "--per-class", "100")),
     "groups": Ours("10M rows in 1M groups, to HTML and PDF", "10m-log.csv", columns={"group": "customer"}),
     "log": Ours("a log of 10M rows, its time column not read", "10m-log.csv"),
@@ -75,16 +101,22 @@ JOBS: dict[str, Ours | Peer] = {
 }
 
 TARGETS = [
-    Target("10m", "wall", 1, "script"),
-    Target("10m", "wall", 0.7, "pycm"),
-    Target("10m", "memory", 500),
-    Target("json", "wall", 0.6, "script"),
-    Target("10k", "wall", 0.5, "evidently"),
+    Target("help", "wall", 0.3),
+    Target("error", "wall", 0.3),
+    Target("10k", "wall", 0.4, "evidently"),
+    Target("10m", "wall", 0.6, "script"),
+    Target("10m", "wall", 0.55, "pycm"),
+    Target("10m", "memory", 400),
+    Target("json", "wall", 0.35, "script"),
+    Target("join", "wall", 0.5, "pandas-join"),
+    Target("join", "memory", 800),
+    Target("scores", "wall", 0.5, "sklearn-scores"),
+    Target("scores", "memory", 800),
+    Target("files", "wall", 1, "pandas-files"),
     Target("1k-classes", "wall", 0.5, "pycm-1k"),
     Target("slices", "wall", 2, "10m"),
     Target("100m", "wall", 11, "10m"),
     Target("100m", "memory", 1.25, "10m"),
-    Target("join", "memory", 1000),
     Target("draw", "memory", 1000),
     Target("groups", "memory", 1000),
     Target("time", "wall", 1.5, "log"),
@@ -96,8 +128,6 @@ TARGETS = [
 
 # What `--help` and `--version` must not import.
 HEAVY = {
-    "babel",
-    "duckdb",
     "jinja2",
     "matplotlib",
     "numpy",
