@@ -4,16 +4,13 @@ import datetime as dt
 import json
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from reportgen import process
 from reportgen.errors import InputError
 from reportgen.version import __version__
-
-if TYPE_CHECKING:
-    from reportgen.config import Config
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -83,7 +80,7 @@ def build(
 @app.command()
 def check(config: ConfigPath, date: Date = None, overrides: Overrides = None, quiet: Quiet = False) -> None:
     """Check a config and its destinations, and read its inputs. Nothing is written or sent."""
-    loaded, day, destinations = _config(config, overrides), _date(date), []
+    loaded, day, destinations = process.load_config(config, overrides), _date(date), []
     from reportgen import pipeline, terminal
 
     if loaded.deliver:
@@ -178,7 +175,7 @@ def sample(
     overrides: Overrides = None,
 ) -> None:
     """Draw items for a person to check."""
-    loaded = _config(config, overrides)
+    loaded = process.load_config(config, overrides)
     from reportgen import sampling, terminal
 
     request = sampling.Request(out, per_class, size, margin, seed, tuple(show or ()), show_answer, extend)
@@ -198,7 +195,7 @@ def mistakes(
     overrides: Overrides = None,
 ) -> None:
     """Write every mistake to a sheet, the most confident first."""
-    loaded = _config(config, overrides)
+    loaded = process.load_config(config, overrides)
     from reportgen import terminal
     from reportgen.mistakes import write_mistakes
 
@@ -219,7 +216,7 @@ def history(
     overrides: Overrides = None,
 ) -> None:
     """List the stored runs."""
-    loaded = _config(config, overrides)
+    loaded = process.load_config(config, overrides)
     from reportgen import settings, terminal
 
     if not (stored := settings.history(loaded)):
@@ -239,10 +236,6 @@ def schema() -> None:
     from reportgen.config.model import json_schema
 
     print(json.dumps(json_schema(), indent=2))
-
-
-def _config(path: Path, overrides: list[str] | None) -> "Config":
-    return process.load_config(path, overrides)
 
 
 def _date(text: str | None) -> dt.date:

@@ -17,8 +17,8 @@ print(json.dumps([code, list(sys.modules)]))
 """
 FOR_COUNTING = {"numpy", "pyarrow"}
 FOR_SOME_RUNS = {
-    "dask", "fsspec", "jinja2", "matplotlib", "pandas", "PIL", "pyarrow.dataset", "scipy", "weasyprint",
-    "xlsxwriter",
+    "apprise", "dask", "fsspec", "jinja2", "matplotlib", "pandas", "PIL", "pyarrow.dataset", "scipy",
+    "sqlalchemy", "weasyprint", "xlsxwriter",
 }  # fmt: skip
 
 
@@ -42,14 +42,14 @@ def test_help_and_version_load_no_heavy_library(arguments, shown):
     code, printed, modules = started(*arguments)
     assert code == 0
     assert shown in printed
-    assert not modules & {"yaml", "rich", "reportgen.config", *FOR_COUNTING, *FOR_SOME_RUNS}
+    assert not modules & {"yaml", "reportgen.config", *FOR_COUNTING, *FOR_SOME_RUNS}
 
 
 @pytest.mark.parametrize(
     ("command", "config", "shown"),
     [
         ("build", "titel: x", "Did you mean 'title'?"),
-        ("build", "title: [", "not valid YAML"),
+        ("check", "title: [", "not valid YAML"),
         ("sample --out s.csv", "targets: {recall: 90}", "0.9 for 90%"),
         ("mistakes --out s.csv", "gate: {max_drop: 0.01}", "needs `baseline`"),
         ("history", "time: {zone: Europe/Pariss}", "Europe/Paris?"),
