@@ -2,6 +2,9 @@
 
 import difflib
 import re
+import shlex
+import subprocess
+import sys
 from collections.abc import Iterable, Sequence
 
 HIDDEN = "***"
@@ -32,6 +35,11 @@ def quoted(text: str, most: int = 60) -> str:
     """In quotes, without a URL's secrets, and cut short if it is long."""
     text = masked(text[: most + 1000])
     return repr(text if len(text) <= most else text[:most] + "…")
+
+
+def shell_word(text: str) -> str:
+    """As it must be typed in a command. Windows' shell knows only double quotes."""
+    return subprocess.list2cmdline([text]) if sys.platform == "win32" else shlex.quote(text)
 
 
 def listing(values: Iterable[str], most: int = 12) -> str:

@@ -3,6 +3,7 @@
 import datetime as dt
 import os
 import re
+import sys
 import zlib
 from pathlib import Path
 
@@ -95,6 +96,8 @@ def index_folder(config: Config, date: dt.date) -> Path | None:
 def default_folder(name: str) -> Path:
     """output/<name>/, where a name is text, not a path."""
     safe = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", name).strip(". ") or "report"
+    if sys.platform == "win32" and re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", safe):
+        safe = f"_{safe}"  # those name devices
     if len(encoded := os.fsencode(safe)) > NAME_BYTES:
         safe = f"{safe[: NAME_BYTES // 4]}-{zlib.crc32(encoded):08x}"
     return Path("output") / safe

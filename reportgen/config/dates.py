@@ -13,9 +13,18 @@ def dated(pattern: str, date: dt.date) -> str:
     """The pattern with its placeholders filled in."""
 
     def fill(match: re.Match[str]) -> str:
-        return (date + dt.timedelta(days=int(match[1] or 0))).strftime(match[2] or "%Y-%m-%d")
+        return _written(date + dt.timedelta(days=int(match[1] or 0)), match[2] or "%Y-%m-%d")
 
     return PLACEHOLDER.sub(fill, pattern)
+
+
+def _written(day: dt.date, form: str) -> str:
+    """As strftime writes it, where `%-d` has no leading zero on Windows too."""
+
+    def unpadded(code: re.Match[str]) -> str:
+        return str(int(day.strftime(f"%{code[1]}"))) if code[1] else "%%"
+
+    return day.strftime(re.sub(r"%-([dmyjUVW])|%%", unpadded, form))
 
 
 def is_malformed(pattern: str) -> bool:
