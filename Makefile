@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test snapshots bench simulations pictures constraints
+.PHONY: demo test test-lowest test-newest test-beside snapshots bench simulations pictures constraints
 
 demo: .venv/installed
 	@formats=html,pdf; $(BIN)/python -c "import weasyprint" >/dev/null 2>&1 \
@@ -17,6 +17,10 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+# Other versions than the pinned ones: see docs/install.md. TESTS=tests runs the whole suite.
+test-lowest test-newest test-beside:
+	PYTHON=$(PYTHON) .ci/versions $(@:test-%=%) $(TESTS)
 
 # Rewrites the text of every example's report in tests/narrate/snapshots.
 snapshots: .venv/installed-dev
