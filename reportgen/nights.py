@@ -61,8 +61,10 @@ def build_and_send(request: Request) -> int:
             "--send cannot be combined with a range of dates: filling in the past would send old news. "
             "Build the range without --send, and then the last date with it."
         )
+    config = None
     try:
-        config, day = load_config(request.path, request.overrides), report_date(request.date)
+        config = load_config(request.path, request.overrides)
+        day = report_date(request.date)
         if not config.deliver:
             advice = 'Add one, such as `deliver: [{chat: "${CHAT_URL}"}]`, or leave out --send.'
             raise config.origin.error((), f"--send needs a destination, and there is none. {advice}")
@@ -77,7 +79,7 @@ def build_and_send(request: Request) -> int:
         raise
     except BaseException as error:
         code, cause = failed(error)
-        _send_no_report(request, cause)
+        _send_no_report(request, config, cause)
         return code
     from reportgen import terminal
     from reportgen.deliver import dispatch, message, news
@@ -99,10 +101,10 @@ def _written(request: Request, config: Config, day: dt.date, formats: Sequence[s
         return pipeline.build(config, day, request.out, formats, request.record, progress)
 
 
-def _send_no_report(request: Request, cause: str) -> None:
+def _send_no_report(request: Request, config: Config | None, cause: str) -> None:
     from reportgen.config.salvage import salvaged
 
-    if not (config := salvaged(request.path, request.overrides)).deliver:
+    if not (config := config or salvaged(request.path, request.overrides)).deliver:
         return
     from reportgen.deliver import dispatch, message
     from reportgen.settings import judged_date
