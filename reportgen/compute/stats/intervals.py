@@ -166,8 +166,8 @@ def _poisson_limit(share: Floats, size: Floats, level: float) -> Floats:
     events = np.asarray(share * size)
     is_few = (events > 0) & (events < np.where(size > 50, 3.5, 2.5))
     limits = np.full(np.shape(events), np.nan)
-    if is_few.any():  # rounded, so that a count is whole again and its limit is remembered
-        limits[is_few] = gamma_quantile(events[is_few].round(12), 1 - level)
+    if len(few := events[is_few]):  # a count is made whole again, so that its limit is remembered
+        limits[is_few] = gamma_quantile(np.where(abs(few - few.round()) < 1e-7, few.round(), few), 1 - level)
     return limits / size
 
 
