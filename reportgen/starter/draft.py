@@ -169,7 +169,8 @@ def _relative(value: Any, folder: Path) -> Any:
         return [_relative(entry, folder) for entry in value]
     if not isinstance(value, Path):
         return value
-    return Path(os.path.relpath(value.absolute().parent.resolve() / value.name, folder.resolve())).as_posix()
+    path, start = value.absolute().parent.resolve() / value.name, folder.resolve()
+    return (Path(os.path.relpath(path, start)) if path.drive == start.drive else path).as_posix()
 
 
 def _yaml(value: Any) -> str:

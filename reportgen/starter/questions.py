@@ -1,10 +1,9 @@
 """What `init` asks when the data fits several readings, or none. Each question gives the flag to add."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from reportgen.errors import InputError, listing, quoted
+from reportgen.errors import InputError, listing, quoted, shell_word
 from reportgen.headers import loose
 from reportgen.ingest.clean.labels import folded
 from reportgen.starter import names
@@ -31,7 +30,7 @@ class Unproved(InputError):
 
 def flag(name: str, value: str) -> str:
     """As it is typed in a shell."""
-    return f"--{name}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
+    return f"--{name}{'=' if value.startswith('-') else ' '}{shell_word(value)}"
 
 
 def which_rows(file: Path) -> InputError:
@@ -138,7 +137,7 @@ def no_truth(preview: Preview, answer: str, out: Path, why: str = "") -> InputEr
     lines += [
         "If nobody has labelled the items, a spot check of a few hundred is enough. "
         f"{'Save' if ids else 'Give the file a column `id`, save'} the config below as {out}, and run "
-        f"`reportgen sample {shlex.quote(str(out))} --size 300 --out {shlex.quote(str(sheet))}`.",
+        f"`reportgen sample {shell_word(str(out))} --size 300 --out {shell_word(str(sheet))}`.",
         "",
         draft.setting({"spot_check.files": sheet}).brief(out.parent),
     ]

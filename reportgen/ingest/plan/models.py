@@ -1,6 +1,7 @@
 """Which models a config names or leads to, and one plan that reads each of their tables once."""
 
 import datetime as dt
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -108,7 +109,7 @@ def _in_names(config: Config, source: Predictions, date: dt.date) -> Iterator[st
 
 def _naming(pattern: str) -> re.Pattern[str]:
     """Finds the model in a path that the pattern matched. A host or a home may be spelt otherwise there."""
-    tail = re.sub(r"^(.*://[^/{]*/|.*://|~[^/]*/|/)", "", pattern)
+    tail = re.sub(r"^(.*://[^/{]*/|.*://|~[^/]*/|/)", "", pattern.replace(os.sep, "/"))
     pieces = re.split(r"(\*\*/|\*|\?|\[[^]]+\]|\{model\})", tail)
     text = "".join(
         (MODEL if piece == MODEL else WILDCARDS.get(piece, "[^/]")) if n % 2 else re.escape(piece)

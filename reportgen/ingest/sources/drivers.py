@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import pyarrow as pa
 
@@ -59,7 +59,7 @@ def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
             f"there is no file {quoted(str(paths[1]), 200)}. After sqlite:/// a path is relative to the "
             "config, and one from the root starts with a fourth slash."
         )
-    uri = f"{found.absolute().as_uri()}?mode=ro"
+    uri = f"file:{quote(os.fsencode(found.absolute()), safe='')}?mode=ro"  # as_uri gives a share a host
     with closing(sqlite3.connect(uri, CONNECT_SECONDS, uri=True, check_same_thread=False)) as connection:
         connection.execute("PRAGMA schema_version").close()  # fails if the file is no database
         connection.execute("PRAGMA query_only = ON")

@@ -148,8 +148,8 @@ def _match_local(pattern: str, folder: Path) -> tuple[str, list[File]]:
             return path, []
         names = glob.glob(wildcard, root_dir=folder, recursive=True, include_hidden=True)  # noqa: PTH207
     paths = {name: (folder / name).absolute() for name in names if (folder / name).is_file()}
-    return path, [
-        File(str(found), name, found.stat().st_size, pattern, in_folder=in_folder)
+    return path.replace(os.sep, "/"), [  # so that a file has the same name on every system
+        File(str(found), name.replace(os.sep, "/"), found.stat().st_size, pattern, in_folder=in_folder)
         for name, found in paths.items()
     ]
 
