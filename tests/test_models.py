@@ -10,7 +10,7 @@ import pytest
 from reportgen.config import load_config
 from reportgen.ingest import Job
 from reportgen.ingest.candidates import ingest_candidates
-from reportgen.ingest.count import align
+from reportgen.ingest.count import align, buckets
 
 NAMES = ["ash", "elm", "oak"]
 LAYOUTS = {
@@ -138,7 +138,8 @@ def rounded(value):
 
 @pytest.mark.parametrize("layout", ["listed", "long"])
 def test_an_item_that_a_model_lacks_is_its_no_answer(project, monkeypatch, layout):
-    monkeypatch.setattr(align, "BUCKET_BYTES", 8_000)
+    monkeypatch.setattr(buckets, "RUN_BYTES", 8_000)
+    monkeypatch.setattr(buckets, "BUCKET_BYTES", 30_000)
     monkeypatch.setattr(align, "CHUNK_ROWS", 50)
     tables = synthetic()
     ash = tables["ash"] = tables["ash"].query("actual == predicted and actual != 'Fox'")

@@ -241,6 +241,7 @@ def merged(tallies: Iterable[Tally]) -> Tally:
     total = Tally()
     for tally in tallies:
         total.update(tally)
+        del tally  # or it would stay in memory while the next is counted
     return total
 
 

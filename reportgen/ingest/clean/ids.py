@@ -5,6 +5,8 @@ from contextlib import suppress
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from reportgen.ingest.clean.labels import text_bytes
+
 DECIMAL = r"^(-?(?:0|[1-9][0-9]*))\.0+$|^(0)E-[0-9]+$"
 MOMENT = r"^([0-9]{4}-[0-9]{2}-[0-9]{2})[T ]([0-9]{2}:[0-9]{2}:[0-9]{2})(?:(\.[0-9]*[1-9])0*|\.0+)?"
 OFFSET = r"(Z|[-+][0-9]{2}(?::?[0-9]{2})?)$"
@@ -12,8 +14,10 @@ OFFSET = r"(Z|[-+][0-9]{2}(?::?[0-9]{2})?)$"
 
 def joinable(ids: pa.Array) -> pa.Array:
     """Whole decimals lose their zeros, timestamps their unit and midnight its time. A zone becomes UTC."""
-    content = ids.buffers()[2].to_pybytes() if len(ids) and ids.buffers()[2] else b""  # the quickest look
-    if b".0" in content or b"0E-" in content:
+    content = text_bytes(ids)
+    if (b"." in content and b".0" in content) or (
+        b"E" in content and b"0E-" in content
+    ):  # one byte is found far faster
         ids = pc.replace_substring_regex(ids, DECIMAL, r"\1\2")
     if b":" not in content:
         return ids

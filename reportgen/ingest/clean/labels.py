@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -16,6 +17,7 @@ from reportgen.errors import quoted
 WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,00?)")
 SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]+e\+[01][0-9]")  # as numpy.savetxt writes whole numbers
 FRACTION = re.compile(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?%?|[-+]?[0-9]+(?:[eE]-[0-9]+|%)")
+PLAIN_ID = bytes(range(ord("!"), ord("~") + 1)).translate(None, b".,")
 DIGITS = {"true": "1", "false": "0"}
 BOOLEANS = {digit: word for word, digit in DIGITS.items()}
 
@@ -128,9 +130,21 @@ def as_text(column: pa.Array) -> pa.Array:
     return column.cast(pa.string()).fill_null("")
 
 
+def text_bytes(column: pa.Array) -> bytes:
+    """The text of all the cells, end to end. A look at it is many times quicker than one at each cell."""
+    _, offsets, data = column.buffers()
+    if not len(column) or not data:
+        return b""
+    start, end = np.frombuffer(offsets, np.int32)[[column.offset, column.offset + len(column)]].tolist()
+    return data[start:end].to_pybytes()
+
+
 def as_ids(column: pa.Array) -> pa.Array:
     """Ids lose surrounding spaces and a float column's `.0`, but their case counts."""
-    ids = pc.utf8_trim_whitespace(as_text(column))
+    ids = as_text(column)
+    if not text_bytes(ids).translate(None, PLAIN_ID):  # as nearly always: nothing to trim or to drop
+        return ids
+    ids = pc.utf8_trim_whitespace(ids)
     if not pc.all(pc.string_is_ascii(ids), min_count=0).as_py():
         ids = pa.array([tidy(text) for text in ids.to_pylist()], pa.string())
     if pc.any(pc.ends_with(ids, ".0")).as_py() or pc.any(pc.ends_with(ids, ",0")).as_py():

@@ -1,17 +1,22 @@
-"""The same counting, run on a Dask cluster: a task per file or run of Parquet row groups."""
+"""The same counting, run on a Dask cluster: a task per file, or per share of a large one."""
 
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from reportgen.errors import InputError, SetupError
-from reportgen.ingest.cluster import shuffle
-from reportgen.ingest.count.join import count_joined, count_part
+from reportgen.ingest.cluster import excerpts, shuffle
+from reportgen.ingest.count.join import count_joined
+from reportgen.ingest.count.parts import count_parts, tasks_of
+from reportgen.ingest.formats.text import Excerpt
 from reportgen.ingest.plan.model import Plan, Progress
 from reportgen.ingest.sources import remote
+from reportgen.ingest.sources.model import File
 from reportgen.tally import Tally, merged
 from reportgen.version import __version__
 
@@ -38,33 +43,102 @@ LOCAL_CLUSTER = {
 def count_on_cluster(plan: Plan, address: str | None, progress: Progress | None = None) -> Tally:
     name = f"Dask scheduler at {remote.public(address)}" if address else "local Dask cluster"
 
-    def tallies(client: Any) -> Iterator[Tally]:
-        """In order, so that sums and the first error are those of the local engine."""
-        tasks = client.compute(_tasks(plan), optimize_graph=False)
-        for done, task in enumerate(tasks, 1):
-            yield (tally := _outcome(client, task, name))
-            task.release()
-            if progress:
-                progress("the files on the cluster", tally.file_rows.total(), done / len(tasks))
-
     with _client(address, name) as client:
         _require_workers(client, name)
-        return merged(tallies(client))
+        run = Run(plan, client, name, progress)
+        try:
+            return merged(run.joined() if plan.is_joined else run.unjoined(may_cut=True))
+        except FileChanged:  # one reader can tell a file that grew from one that was overwritten
+            return merged(run.unjoined(may_cut=False))
 
 
-def _tasks(plan: Plan) -> list[Any]:
-    """Each gives a Tally or an InputError."""
-    shared, caught = dask.delayed(plan, traverse=False), dask.delayed(_caught)  # the plan travels once
-    if not plan.is_joined:
-        return [caught(count_part, shared, n) for n in range(len(plan.sides["predictions"].parts))]
-    if plan.is_aligned or any(side.by_position for side in plan.sides.values()):
-        # One worker reads all: a position depends on every file before it, and models are aligned on disk.
-        return [caught(count_joined, shared)]
-    notes, buckets = shuffle.by_id(plan, shared)
-    return [*notes, *(caught(shuffle.count_bucket, shared, bucket) for bucket in buckets)]
+class Run:
+    """Gives the tasks' tallies in order, so that sums and the first error are those of the local engine."""
+
+    def __init__(self, plan: Plan, client: Any, name: str, progress: Progress | None) -> None:
+        self.plan, self.client, self.name, self.progress = plan, client, name, progress
+        self.shared = client.compute(dask.delayed(plan, traverse=False))  # the plan travels once
+        self.submitted = self.done = 0
+
+    def joined(self) -> Iterator[Tally]:
+        plan, caught = self.plan, dask.delayed(_caught)
+        if plan.is_aligned or any(side.by_position for side in plan.sides.values()):
+            # One worker reads all: a position depends on every file before it, and models are aligned.
+            tasks = [caught(count_joined, self.shared)]
+        else:
+            notes, buckets = shuffle.by_id(plan, self.shared)
+            tasks = [*notes, *(caught(shuffle.count_bucket, self.shared, bucket) for bucket in buckets)]
+        self.submitted = len(tasks)
+        return map(self.tally, self.client.compute(tasks, optimize_graph=False))
+
+    def unjoined(self, may_cut: bool) -> Iterator[Tally]:
+        """A file is cut if it would keep one worker busy for longer than the others."""
+        side = self.plan.sides["predictions"]
+        share = sum(part.file.size for part in side.parts) / max(2, sum(self.client.nthreads().values()))
+        started: list[Callable[[], Tally]] = []
+        for parts in tasks_of(side):
+            if may_cut and (file := excerpts.cuttable(side.parts[parts[0]], side.reading, share)):
+                state = excerpts.state_of(file)
+                cuts = self.submit(excerpts.find_excerpts, file, side.reading)
+                checksum = self.submit(excerpts.checksum_of, file)  # on another worker, meanwhile
+                started.append(partial(self.in_excerpts, parts, file, state, cuts, checksum))
+            else:
+                started.append(partial(self.tally, self.submit(_count_whole, self.shared, parts)))
+        return (finish() for finish in started)
+
+    def in_excerpts(self, parts: list[int], file: File, state: object, cuts: Any, checksum: Any) -> Tally:
+        """`state` is the file's before any worker read it, and the last two are tasks."""
+        tally = merged(self.sections(parts, self.outcome(cuts)))
+        tally.checksums[file.name] = self.outcome(checksum)
+        if excerpts.state_of(file) != state or tally.checksums[file.name][0] != file.size:
+            raise FileChanged
+        return tally
+
+    def sections(self, parts: list[int], cuts: list[Excerpt]) -> Iterator[Tally]:
+        tasks = [self.submit(_count_excerpt, self.shared, parts, cut) for cut in cuts]
+        for cut, task in zip(cuts, tasks, strict=True):
+            try:
+                yield from map(self.shown, self.outcome(task))
+            except InputError:
+                if cut.stop is None:
+                    raise
+                # It may end inside a cell, so the rest is read uncut. Any other fault is soon met again.
+                self.client.cancel(tasks)
+                yield from self.sections(parts, [replace(cut, stop=None)])
+                return
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        self.submitted += 1
+        return self.client.submit(_caught, function, *arguments, pure=False)
+
+    def outcome(self, task: Any) -> Any:
+        outcome = _outcome(self.client, task, self.name)
+        task.release()
+        self.done += 1
+        return outcome
+
+    def tally(self, task: Any) -> Tally:
+        return self.shown(self.outcome(task))
+
+    def shown(self, tally: Tally) -> Tally:
+        if self.progress:
+            self.progress("the files on the cluster", tally.file_rows.total(), self.done / self.submitted)
+        return tally
 
 
-def _caught(function: Callable[..., Tally], *arguments: Any) -> Tally | InputError:
+class FileChanged(Exception):
+    """While several workers read it, so that they may not have seen the same bytes."""
+
+
+def _count_whole(plan: Plan, parts: list[int]) -> Tally:
+    return merged(count_parts(plan, parts))
+
+
+def _count_excerpt(plan: Plan, parts: list[int], excerpt: Excerpt) -> list[Tally]:
+    return list(count_parts(plan, parts, excerpt))
+
+
+def _caught(function: Callable[..., Any], *arguments: Any) -> Any:
     """Bad input comes back as a value, so that no worker logs it as a crash."""
     try:
         return function(*arguments)
@@ -113,7 +187,7 @@ def _require_workers(client: Any, name: str) -> None:
             raise SetupError(f"The Dask worker at {worker} {found}. Install reportgen {__version__} on it.")
 
 
-def _outcome(client: Any, task: Any, name: str) -> Tally:
+def _outcome(client: Any, task: Any, name: str) -> Any:
     """Dask runs a lost worker's tasks again, but would wait for ever once no worker is left."""
     while True:
         try:

@@ -4,18 +4,17 @@ Dask's shuffle moves the pieces. Each is an Arrow stream in one cell of a DataFr
 never changes a column's type.
 """
 
-import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.clean.rows import RowReader
+from reportgen.ingest.count.buckets import concatenated, cut
 from reportgen.ingest.count.join import join_and_count
-from reportgen.ingest.count.scratch import plain
+from reportgen.ingest.count.parts import tasks_of
 from reportgen.ingest.plan.model import Plan
 from reportgen.tally import Tally
 
@@ -25,13 +24,13 @@ BATCH_BYTES = 64_000_000  # of rows, cut at a time
 
 
 def by_id(plan: Plan, shared: Any) -> tuple[list[Any], list[Any]]:
-    """Delayed values: what was noted in reading each part, and each bucket's pieces. `shared` is the plan."""
+    """Delayed values: the notes of each reading task, and each bucket's pieces. `shared` is the plan."""
     import dask.dataframe
 
-    parts = [(role, n) for role, side in plan.sides.items() for n in range(len(side.parts))]
+    tasks = [(role, parts) for role, side in plan.sides.items() for parts in tasks_of(side)]
     sizes = {part.file.name: part.file.size for side in plan.sides.values() for part in side.parts}
     buckets = min(2 + sum(sizes.values()) // BUCKET_BYTES, MOST_BUCKETS)
-    cuts = [dask.delayed(_cut, nout=2)(shared, role, n, buckets) for role, n in parts]
+    cuts = [dask.delayed(_cut, nout=2)(shared, role, parts, buckets) for role, parts in tasks]
     with dask.config.set({"dataframe.convert-string": False}):
         pieces = dask.dataframe.from_delayed([cut[1] for cut in cuts], meta=_frame([]), verify_meta=False)
         shuffled = pieces.shuffle("bucket", npartitions=buckets, shuffle_method="tasks", on_index=False)
@@ -40,25 +39,22 @@ def by_id(plan: Plan, shared: Any) -> tuple[list[Any], list[Any]]:
 
 def count_bucket(plan: Plan, pieces: pd.DataFrame) -> Tally:
     def tables(role: str) -> Iterator[pa.Table]:
-        return (pa.ipc.open_stream(rows).read_all() for rows in pieces["rows"][pieces["role"] == role])
+        """In the order of the files, which the shuffle does not keep."""
+        own = pieces[pieces["role"] == role].sort_values("order")
+        return (pa.ipc.open_stream(rows).read_all() for rows in own["rows"])
 
     tally = Tally()
     join_and_count(plan, {role: tables(role) for role in plan.sides}, tally)
     return tally
 
 
-def _cut(plan: Plan, role: str, index: int, buckets: int) -> tuple[Tally | InputError, pd.DataFrame]:
+def _cut(plan: Plan, role: str, parts: list[int], buckets: int) -> tuple[Tally | InputError, pd.DataFrame]:
     """Every bucket gets a piece, even an empty one, so that each knows the columns."""
     tally, pieces = Tally(), []
     try:
-        for table in _batches(RowReader(plan, plan.sides[role], tally).rows(index)):
-            ids = table["id"].cast(pa.binary()).to_pylist()
-            homes = (np.fromiter(map(zlib.crc32, ids), np.int64) % buckets).astype(np.int16)
-            order = np.argsort(homes, kind="stable")
-            for bucket, rows in enumerate(
-                np.split(order, np.bincount(homes, minlength=buckets).cumsum()[:-1])
-            ):
-                pieces.append((bucket, role, _packed(table.take(rows))))
+        for table in _batches(RowReader(plan, plan.sides[role], tally).rows(parts)):
+            order = table["order"][0].as_py()
+            pieces += [(n, role, order, _packed(rows)) for n, rows in enumerate(cut(table, "id", buckets))]
     except InputError as error:
         return error, _frame([])
     return tally, _frame(pieces)
@@ -68,20 +64,20 @@ def _batches(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
     batch: list[pa.Table] = []
     for table in tables:
         if sum(piece.nbytes for piece in batch) > BATCH_BYTES:
-            yield pa.concat_tables(batch).combine_chunks()
+            yield concatenated(batch)
             batch.clear()
-        batch.append(plain(table))
+        batch.append(table)
     if batch:
-        yield pa.concat_tables(batch).combine_chunks()
+        yield concatenated(batch)
 
 
-def _packed(table: pa.Table) -> bytes:
+def _packed(rows: pa.RecordBatch) -> bytes:
     sink = pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="lz4")) as stream:
-        stream.write_table(table)
+    with pa.ipc.new_stream(sink, rows.schema, options=pa.ipc.IpcWriteOptions(compression="lz4")) as stream:
+        stream.write_batch(rows)
     return sink.getvalue().to_pybytes()
 
 
-def _frame(pieces: list[tuple[int, str, bytes]]) -> pd.DataFrame:
-    types = {"bucket": "int64", "role": object, "rows": object}
+def _frame(pieces: list[tuple[int, str, int, bytes]]) -> pd.DataFrame:
+    types = {"bucket": "int64", "role": object, "order": "int64", "rows": object}
     return pd.DataFrame(pieces, columns=list(types)).astype(types)

@@ -1,14 +1,8 @@
-"""The rows of several models to one row per item, by id or by position.
-
-The rows wait on disk in buckets, and each bucket is aligned in memory. One SQL join of ten tables of a
-million rows each runs out of memory.
-"""
+"""The rows of several models to one row per item, by id or by position, one bucket at a time."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import closing
 from dataclasses import replace
-from itertools import chain
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -17,16 +11,13 @@ import pyarrow.compute as pc
 from reportgen.config.fields import tidy
 from reportgen.errors import InputError, quoted
 from reportgen.ingest.clean.labels import distinct
-from reportgen.ingest.clean.rows import RowReader, cleaner_of, place_of
-from reportgen.ingest.count.hashes import hashes_of
-from reportgen.ingest.count.scratch import plain, scratch_folder
+from reportgen.ingest.clean.rows import RowReader, Taken, cleaner_of, place_of
+from reportgen.ingest.count.buckets import Piece, Tables, by_bucket, numbered, plain
 from reportgen.ingest.count.unpaired import require_equal_length
 from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table
 from reportgen.ingest.plan.model import Plan, Progress, Side
 from reportgen.tally import Ints, Subtallies, Tally
 
-BUCKET_BYTES = 8_000_000  # of input files
-MOST_BUCKETS = 500
 MAY_DIFFER = ("time", "example", "show")  # between models; the first that has the item gives them
 
 
@@ -41,6 +32,9 @@ class LongReader(RowReader):
         self.cleaners = [cleaner_of(plan, replace(side, models=[n]), tally) for n in side.models]
         self.model = 0  # of the piece that was given last
 
+    def may_wait(self, taken: Taken) -> bool:
+        return False
+
     def pieces(self, table: Table, chunks: Iterator[Chunk]) -> Iterator[Chunk]:
         for chunk in chunks:
             codes, names = distinct(chunk.columns[self.column])
@@ -53,40 +47,6 @@ class LongReader(RowReader):
                 else:
                     yield Chunk([column.take(rows) for column in chunk.columns], chunk.places[rows])
             self.tally.skipped += {"other_models": int(np.count_nonzero(models < 0))}
-
-
-class Buckets:
-    """One table's rows in a file, cut by their key so that each bucket can be read back alone."""
-
-    def __init__(self, path: Path, key: str, number: int, files: ExitStack) -> None:
-        self.path, self.key, self.number, self.files = path, key, number, files
-        self.waiting: list[pa.Table] = []
-        self.writer: pa.RecordBatchFileWriter = None
-
-    def add(self, rows: pa.Table) -> None:
-        self.waiting.append(plain(rows))
-        if sum(map(len, self.waiting)) >= CHUNK_ROWS // 2:
-            self.write()
-
-    def write(self) -> None:
-        rows, self.waiting = pa.concat_tables(self.waiting), []
-        keys = hashes_of(rows["id"]) if self.key == "id" else rows["position"].to_numpy()
-        homes = (keys % self.number).astype(np.int16)
-        (batch,) = rows.take(np.argsort(homes, kind="stable")).combine_chunks().to_batches()
-        if not self.writer:
-            self.writer = self.files.enter_context(pa.ipc.new_file(self.path, rows.schema))
-        sizes = np.bincount(homes, minlength=self.number)
-        for start, size in zip(sizes.cumsum() - sizes, sizes, strict=True):
-            self.writer.write_batch(batch.slice(start, size))
-
-    def read(self) -> Iterator[pa.Table]:
-        """Each bucket, with its rows in the order in which they came."""
-        with pa.OSFile(str(self.path)) as source:
-            file = pa.ipc.open_file(source)
-            for bucket in range(self.number):
-                yield pa.Table.from_batches(
-                    map(file.get_batch, range(bucket, file.num_record_batches, self.number))
-                )
 
 
 class Aligner:
@@ -116,28 +76,21 @@ class Aligner:
         self.units: dict[str, str] = {}
 
     def rows(self) -> Iterator[pa.Table]:
-        with scratch_folder() as folder:
-            start = 0
-            for tables in zip(*(buckets.read() for buckets in self.staged(folder)), strict=True):
-                rows = self.aligned(tables)
+        start = 0
+        with closing(by_bucket(self.aligned, self.pieces(), self.key)) as buckets:
+            for rows, notes in filter(None, buckets):
+                self.tally.update(notes)
                 rows = rows.append_column("order", pa.array(np.arange(start, start := start + len(rows))))
                 yield from (rows.slice(at, CHUNK_ROWS) for at in range(0, len(rows), CHUNK_ROWS))
 
-    def staged(self, folder: Path) -> list[Buckets]:
-        """Read every table to disk. Nothing comes back if one has no rows, which is reported later."""
-        size = sum({part.file.name: part.file.size for side in self.sides for part in side.parts}.values())
-        number = min(1 + size // BUCKET_BYTES, MOST_BUCKETS)
-        with ExitStack() as files:
-            staged = [Buckets(folder / str(n), self.key, number, files) for n in range(len(self.sides))]
-            for n, reader in enumerate(self.readers):
-                for rows in reader.all_rows():
-                    staged[reader.model if isinstance(reader, LongReader) else n].add(rows)
-                self.keep_notes(reader)
-                if self.key == "position":
-                    require_equal_length(reader.plan, self.readers[0], reader)
-            for buckets in (buckets for buckets in staged if buckets.waiting):
-                buckets.write()
-        return staged if all(buckets.writer for buckets in staged) else []
+    def pieces(self) -> Iterator[Piece]:
+        """Every table's rows, named by its place in `sides`."""
+        for n, reader in enumerate(self.readers):
+            for rows in reader.all_rows():
+                yield str(reader.model if isinstance(reader, LongReader) else n), rows
+            self.keep_notes(reader)
+            if self.key == "position":
+                require_equal_length(reader.plan, self.readers[0], reader)
 
     def keep_notes(self, reader: RowReader) -> None:
         """What was seen in a table's files concerns only its own models."""
@@ -147,29 +100,28 @@ class Aligner:
             self.tally.apart["read", n].update(reader.tally)
         self.units |= reader.tally.units
 
-    def aligned(self, tables: Sequence[pa.Table]) -> pa.Table:
-        keys = pa.chunked_array(chain(*(table[self.key].chunks for table in tables)))
-        codes = keys.combine_chunks().dictionary_encode().indices.to_numpy().astype(np.int64)
-        ends = np.cumsum([len(table) for table in tables])[:-1]
+    def aligned(self, bucket: Tables) -> tuple[pa.Table, Tally] | None:
+        """The items, and notes on them. None if a table has no rows at all, which is reported later."""
+        if len(bucket) < len(self.sides):
+            return None
+        tables, notes = [plain(bucket[str(n)]) for n in range(len(self.sides))], Tally()
+        keys, by_table = numbered([table[self.key] for table in tables])
         if self.models.in_runs:
-            runs = np.concatenate([_earlier(some) for some in np.split(codes, ends)])
-            codes = np.unique(runs * len(codes) + codes, return_inverse=True)[1]
-        items = int(codes.max(initial=-1)) + 1
+            runs = [pa.chunked_array([_earlier(some) * len(keys) + some]) for some in by_table]
+            keys, by_table = numbered(runs)
         taken = [
-            table.take(self.rows_by_item(side, table, some, items))
-            for side, table, some in zip(self.sides, tables, np.split(codes, ends), strict=True)
+            table.take(self.rows_by_item(side, table, some, len(keys), notes))
+            for side, table, some in zip(self.sides, tables, by_table, strict=True)
         ]
         columns: dict[str, pa.ChunkedArray] = {}
         for side, table in zip(self.sides, taken, strict=True):
             columns |= {f"order@{n}": table["order"] for n in side.models}
             columns |= {name: table[name] for name in table.column_names if "@" in name}
         names = dict.fromkeys(name for table in taken for name in table.column_names)
-        return pa.table(
-            columns
-            | {name: self.agreed(name, taken) for name in names if "@" not in name and name != "order"}
-        )
+        columns |= {name: self.agreed(name, taken) for name in names if "@" not in name and name != "order"}
+        return pa.table(columns), notes
 
-    def rows_by_item(self, side: Side, table: pa.Table, codes: Ints, items: int) -> pa.Array:
+    def rows_by_item(self, side: Side, table: pa.Table, codes: Ints, items: int, notes: Tally) -> pa.Array:
         """Each item's row in the table, or null. Of rows that share an id, that is the last."""
         rows = np.full(items, -1)
         rows[codes] = np.arange(len(codes))
@@ -182,7 +134,7 @@ class Aligner:
                     "are repeated runs of one item, name its id as `columns.group`."
                 )
             for n in side.models:
-                self.tally.apart["read", n].revised["predictions"] += len(revised)
+                notes.apart["read", n].revised["predictions"] += len(revised)
         return pa.array(rows, mask=rows < 0)
 
     def agreed(self, field: str, tables: Sequence[pa.Table]) -> pa.ChunkedArray:

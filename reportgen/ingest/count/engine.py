@@ -14,6 +14,7 @@ from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean.cells import LEAST_WEIGHT
 from reportgen.ingest.count import join, unpaired
 from reportgen.ingest.count.models import tally_of
+from reportgen.ingest.count.parts import count_parts, tasks_of
 from reportgen.ingest.plan.model import Plan, Progress
 from reportgen.tally import (
     Input,
@@ -60,7 +61,8 @@ def _run(plan: Plan, engine: Engine, progress: Progress | None) -> Tally:
         return count_on_cluster(plan, engine.address, progress)
     if plan.is_joined:
         return join.count_joined(plan, progress)
-    return merged(join.count_part(plan, n, progress) for n in range(len(plan.sides["predictions"].parts)))
+    tasks = tasks_of(plan.sides["predictions"])
+    return merged(merged(count_parts(plan, parts, progress=progress)) for parts in tasks)
 
 
 def _weight_shift(tally: Tally) -> int | None:

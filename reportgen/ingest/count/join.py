@@ -1,45 +1,22 @@
-"""Predictions to their truth and their baseline, by id or by position, spilling to disk.
+"""Predictions to their truth and their baseline, by id or by position, one bucket at a time."""
 
-Only our own field names reach the SQL; users' text travels as Arrow data.
-"""
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from functools import partial
 
-import glob
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from itertools import chain
-from pathlib import Path
-from typing import Any
-
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from reportgen.ingest.clean.rows import RowReader
 from reportgen.ingest.count.align import Aligner
+from reportgen.ingest.count.buckets import Tables, by_bucket, numbered
 from reportgen.ingest.count.models import counter_of
-from reportgen.ingest.count.scratch import plain, scratch_folder
 from reportgen.ingest.count.unpaired import note_ids, paired_up, require_equal_length
-from reportgen.ingest.count.votes import BY_MAJORITY, count_votes
+from reportgen.ingest.count.votes import by_majority
 from reportgen.ingest.formats.table import CHUNK_ROWS
 from reportgen.ingest.plan.model import Plan, Progress, Side
-from reportgen.tally import Tally
-
-KEYS = ("id", "position", "order")
-LABELS = ("actual", "predicted", "why", "baseline", "baseline_actual")
-SETTINGS: dict[str, Any] = {
-    "memory_limit": "360MB",
-    "threads": 2,
-    "preserve_insertion_order": False,
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-}
-
-
-def count_part(plan: Plan, index: int, progress: Progress | None = None) -> Tally:
-    """Count one part of the prediction files, when nothing has to be joined to it."""
-    tally = Tally()
-    counter = counter_of(plan, tally)
-    for rows in RowReader(plan, plan.sides["predictions"], tally, progress).rows(index):
-        counter.count(rows)
-    return tally
+from reportgen.tally import Ints, Tally
 
 
 def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
@@ -64,92 +41,87 @@ def count_joined(plan: Plan, progress: Progress | None = None) -> Tally:
 
 def join_and_count(plan: Plan, sides: Mapping[str, Iterable[pa.Table]], tally: Tally) -> None:
     """Ids that cannot be paired are left in the tally, for `require_paired` to judge once all is merged."""
-    with _scratch_database() as (database, folder):
-        fields = {role: _stage(database, folder, role, tables) for role, tables in sides.items()}
-        if not all(fields.values()):
-            return  # a side has no rows at all, which is reported with the inputs
-        if not all(_made_unique(database, side, tally) for side in plan.sides.values()):
-            return
-        fields = {role: database.table(role).columns for role in fields}  # a vote adds `tied`
-        counter = counter_of(plan, tally)
-        size = min(CHUNK_ROWS, max(2_000, 20 * CHUNK_ROWS // sum(map(len, fields.values()))))
-        for batch in database.sql(_query(plan, fields)).to_arrow_reader(size):
-            rows = pa.Table.from_batches([batch])
-            counter.count(rows if plan.models else paired_up(plan, rows, tally))  # several pair up one by one
+    joined = (
+        rows.append_column("in_predictions", pa.repeat(True, len(rows))) for rows in sides["predictions"]
+    )
+    others = [side for side in plan.sides.values() if side.role != "predictions"]
+    by_id = {side.role: sides[side.role] for side in others if side.by_id}
+    by_position = {side.role: sides[side.role] for side in others if side.by_position}
+    if by_id or plan.sides["predictions"].by_id:  # the predictions alone may still repeat an id
+        joined = _joined(plan, "id", {"predictions": joined} | by_id, tally)
+    if by_position:
+        joined = _joined(plan, "position", {"predictions": joined} | by_position, tally)
+    counter = counter_of(plan, tally)
+    with closing(joined):
+        for bucket in joined:
+            size = min(CHUNK_ROWS, max(2_000, 20 * CHUNK_ROWS // bucket.num_columns))
+            for rows in (bucket.slice(at, size) for at in range(0, len(bucket), size)):
+                counter.count(
+                    rows if plan.models else paired_up(plan, rows, tally)
+                )  # several pair up one by one
 
 
-@contextmanager
-def _scratch_database() -> Iterator[tuple[Any, Path]]:
-    import duckdb
-
-    with (
-        scratch_folder(duckdb.IOException, duckdb.OutOfMemoryException) as folder,
-        duckdb.connect(config=SETTINGS | {"temp_directory": str(folder)}) as database,
-    ):
-        database.execute("SET enable_progress_bar = false")
-        yield database, folder
-
-
-def _stage(database: Any, folder: Path, role: str, tables: Iterable[pa.Table]) -> list[str]:
-    """Write a side to disk, as the view `all_<role>`, and return its fields; none if it has no rows."""
-    import pyarrow.parquet
-
-    chunks, path = map(plain, tables), folder / f"{role}.parquet"
-    if (first := next(chunks, None)) is None:
-        return []
-    repetitive = [name for name in first.column_names if name.partition("@")[0] in LABELS or "slice:" in name]
-    with pyarrow.parquet.ParquetWriter(
-        path, first.schema, compression="lz4", use_dictionary=repetitive, write_statistics=False
-    ) as writer:
-        for table in chain([first], chunks):
-            writer.write_table(table, CHUNK_ROWS)
-    database.read_parquet(glob.escape(str(path)), hive_partitioning=False).create_view(f"all_{role}")
-    return first.column_names
+def _joined(
+    plan: Plan, key: str, sides: Mapping[str, Iterable[pa.Table]], tally: Tally
+) -> Generator[pa.Table, None, None]:
+    pieces = ((role, rows) for role, tables in sides.items() for rows in tables)
+    work = partial(_join_bucket, [plan.sides[role] for role in sides], key)
+    with closing(by_bucket(work, pieces, key)) as buckets:
+        for rows, notes in buckets:
+            tally.update(notes)
+            if rows:
+                yield rows
 
 
-def _made_unique(database: Any, side: Side, tally: Tally) -> bool:
-    """Make the view `<role>`, with one row for each id, unless an id repeats and may not."""
-    role, rows = side.role, f"FROM all_{side.role} AS own"
-    if side.by_id:
-        # Grouping the hashes first takes less than half as long as grouping all the ids.
-        database.execute(
-            f"""CREATE TABLE repeats_{role} AS
-                SELECT id, min("order") AS first, max("order") AS last, count(*) - 1 AS earlier {rows}
-                WHERE hash(id) IN (SELECT hash(id) AS code {rows} GROUP BY code HAVING count(*) > 1)
-                GROUP BY id HAVING earlier > 0"""
-        )
-        if repeat := database.execute(f"FROM repeats_{role} ORDER BY id LIMIT 1").fetchone():
-            if role == "truth":
-                count_votes(database, tally)
-            if side.repeated == "error":
-                note_ids(tally, f"repeated_{role}", pa.array([repeat[0]]), *repeat[1:3])
-                return False
-            (revised,) = database.execute(f"SELECT sum(earlier) FROM repeats_{role}").fetchone()
-            if side.repeated == "majority":
-                tally.further_votes[role] += revised
-                rows = BY_MAJORITY
-            else:
-                tally.revised[role] += revised
-                rows += (
-                    f' ANTI JOIN repeats_{role} AS other ON own.id = other.id AND own."order" < other.last'
-                )
-    database.execute(f"CREATE VIEW {role} AS {rows}")
-    return True
+def _join_bucket(sides: list[Side], key: str, bucket: Tables) -> tuple[pa.Table | None, Tally]:
+    """A row for each key that any side has, in the predictions' order. None if the input will be refused."""
+    notes = Tally()
+    if len(bucket) < len(sides):
+        return None, notes  # a side has no rows at all, which is reported with the inputs
+    tables = [bucket[side.role].combine_chunks() for side in sides]
+    keys, codes = numbered([table[key] for table in tables])
+    if any(repeats := [np.bincount(some).max(initial=0) > 1 for some in codes]):
+        for n in np.flatnonzero(repeats):
+            tables[n] = _made_unique(sides[n], tables[n], codes[n], notes)
+        if notes.unpaired:
+            return None, notes
+        keys, codes = numbered([table[key] for table in tables])
+    columns = {key: keys}
+    for side, table, some in zip(sides, tables, codes, strict=True):
+        is_main = side.role == "predictions"
+        rows = np.full(len(keys), -1)
+        rows[some] = np.arange(len(some))
+        table = table.drop_columns([key] if is_main else [key, "order"])
+        if not is_main or len(table) < len(keys):
+            table = table.take(pa.array(rows, mask=rows < 0 if len(table) < len(keys) else None))
+        columns |= {name: _with_gaps(name, table[name]) for name in table.column_names}
+        columns.setdefault(f"in_{side.role}", pa.array(rows >= 0))
+    return pa.table(columns), notes
 
 
-def _query(plan: Plan, fields: dict[str, list[str]]) -> str:
-    columns = [f'{role}."{name}"' for role, names in fields.items() for name in names if name not in KEYS]
-    columns += [f'{role}."order" IS NOT NULL AS in_{role}' for role in fields]
-    columns.append('predictions."order"')
-    if with_ids := [f"{role}.id" for role in fields if "id" in fields[role]]:
-        columns.append(f"coalesce({', '.join(with_ids)}) AS id")
-    tables, joined = "predictions", ["predictions"]
-    for role in list(fields)[1:]:
-        key = "id" if plan.sides[role].by_id else "position"
-        left = ", ".join(f"{other}.{key}" for other in joined if key in fields[other])
-        tables += f" FULL JOIN {role} ON coalesce({left}) = {role}.{key}"
-        joined.append(role)
-    # Sums of weights depend on their order in the last digit, and the same input must give the same bytes.
-    weighted = any({"weight", "amount"} & set(names) for names in fields.values())
-    order = " ORDER BY " + ", ".join(f'{role}."order"' for role in fields) if weighted else ""
-    return f"SELECT {', '.join(columns)} FROM {tables}{order}"
+def _with_gaps(name: str, column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """As the counters take a column that some rows may lack."""
+    if not column.null_count:
+        return column
+    if name.startswith("in_"):
+        return column.fill_null(False)
+    return column.cast(pa.string()) if pa.types.is_dictionary(column.type) else column
+
+
+def _made_unique(side: Side, table: pa.Table, codes: Ints, notes: Tally) -> pa.Table:
+    """One row for each id. If ids may not repeat, the lowest that does is noted as unpaired."""
+    rows, last = np.arange(len(codes)), np.zeros(codes.max() + 1, np.int64)
+    np.maximum.at(last, codes, rows)
+    is_last = last[codes] == rows
+    if side.role == "truth":
+        winners = by_majority(table, codes, notes)
+        if side.repeated == "majority":
+            notes.further_votes[side.role] += len(table) - len(winners)
+            return winners
+    if side.repeated == "error":
+        lowest = pc.min(table["id"].filter(~is_last))
+        places = table["order"].filter(pc.equal(table["id"], lowest)).to_numpy()
+        note_ids(notes, f"repeated_{side.role}", pa.array([lowest.as_py()]), int(places[0]), int(places[-1]))
+    else:
+        notes.revised[side.role] += int(np.count_nonzero(~is_last))
+    return table.filter(is_last)

@@ -6,10 +6,12 @@ import pyarrow.compute as pc
 
 from reportgen.errors import InputError, listing, quoted
 from reportgen.ingest.clean.rows import RowReader, place_of
+from reportgen.ingest.count.sums import coded, equal
 from reportgen.ingest.plan.model import Plan
-from reportgen.tally import Best, Flags, Pairing, Tally
+from reportgen.tally import NO_ANSWER, NO_TRUTH, Best, Flags, Pairing, Tally
 
 FIRST_IDS = Best(("kind",), ("id",), 5)
+UNREMARKABLE = ("matched", "checked_default", "presumed")  # no message names their ids
 
 
 def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
@@ -19,13 +21,13 @@ def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
     def note(kind: Pairing, which: Flags) -> None:
         if which.any():
             tally.pairings[kind] += int(which.sum())
-            if "id" in rows.column_names:
+            if "id" in rows.column_names and kind not in UNREMARKABLE:
                 note_ids(tally, kind, rows["id"].filter(which).drop_null())
 
     keep = has["predictions"]
     if truth := plan.truth:
         alone = ~keep & has["truth"]
-        usable = alone & np.asarray(pc.not_equal(rows["actual"].fill_null(""), ""))
+        usable = alone & ~equal(coded(rows["actual"]), NO_TRUTH) if alone.any() else alone
         added = usable & (truth.unmatched == "no_answer" or truth.match == "position")
         note("added", added)
         note("no_prediction", alone & ~added)
@@ -33,32 +35,37 @@ def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
         note("by_default", keep & ~has["truth"] & bool(plan.default))
         note("matched", keep & has["truth"])
         if plan.default:
-            is_default = np.asarray(pc.equal(rows["predicted"], plan.default).fill_null(False))
+            is_default = equal(coded(rows["predicted"]), plan.default)
             note("checked_default", is_default & has["truth"])
             note("presumed", is_default & ~has["truth"])
         keep = keep | added
-        for name, value in (("actual", plan.default), ("why", "no_prediction")):
-            rows = rows.set_column(rows.column_names.index(name), name, rows[name].fill_null(value))
+        rows = _filled(_filled(rows, "actual", plan.default), "why", "no_prediction")
         if "weight" in rows.column_names:
-            judged = keep & np.asarray(pc.not_equal(rows["actual"], ""))
+            judged = keep & ~equal(coded(rows["actual"]), NO_TRUTH)
             note("no_weight", judged & np.asarray(rows["weight"].is_null()))
     if "baseline" in has:
         if plan.sides["baseline"].by_position:
-            rows = rows.set_column(
-                rows.column_names.index("baseline"), "baseline", rows["baseline"].fill_null("")
-            )
+            rows = _filled(rows, "baseline", NO_ANSWER)
         else:
             note("only_baseline", has["baseline"] & ~keep)
             note("only_model", keep & ~has["baseline"])
         if {"actual", "baseline_actual"} <= set(rows.column_names):
-            ours, theirs = (rows[name].fill_null("") for name in ("actual", "baseline_actual"))
+            ours, theirs = (
+                rows[name].cast(pa.string()).fill_null("") for name in ("actual", "baseline_actual")
+            )
             both = np.asarray(pc.not_equal(ours, "")) & np.asarray(pc.not_equal(theirs, ""))
             note("other_truth", both & np.asarray(pc.not_equal(ours, theirs)))
     return rows if keep.all() else rows.filter(keep)
 
 
+def _filled(rows: pa.Table, name: str, value: str) -> pa.Table:
+    if not rows[name].null_count:
+        return rows
+    return rows.set_column(rows.column_names.index(name), name, rows[name].fill_null(value))
+
+
 def note_ids(tally: Tally, kind: str, ids: pa.Array, first: int = 0, last: int = 0) -> None:
-    if len(ids) and kind not in ("matched", "checked_default", "presumed"):
+    if len(ids):
         ids = ids.take(pc.bottom_k_unstable(ids, FIRST_IDS.n)).to_pylist()
         table = pa.Table.from_pylist([{"kind": kind, "id": id_, "first": first, "last": last} for id_ in ids])
         tally.unpaired.add(table, FIRST_IDS)

@@ -9,7 +9,11 @@ import _csv
 import importlib.util
 import io
 import re
-from collections.abc import Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -20,9 +24,21 @@ from reportgen import limits
 from reportgen.config.sources import Reading
 from reportgen.errors import quoted
 from reportgen.headers import loose
-from reportgen.ingest.formats.table import HEAD_ROWS, Chunk, Grid, Judge, Row, filled, header_choice
-from reportgen.ingest.formats.text import Text, line_ends
+from reportgen.ingest.formats.table import (
+    HEAD_ROWS,
+    Chunk,
+    Grid,
+    Judge,
+    Row,
+    filled,
+    header_choice,
+    names_all,
+)
+from reportgen.ingest.formats.text import Excerpt, Text, line_ends
+from reportgen.ingest.threads import in_order
 
+SECTION_BLOCKS = 32  # A section is counted by itself, here as on a cluster, so both add up in one order.
+TINY_BLOCK = 20_000  # bytes, which are split sooner than Arrow starts its reader
 DELIMITERS = ("\t", ";", ",", "|")
 SEPARATOR_LINE = re.compile(r'"?sep=([\t !#-~])"?[,;]*')  # tells Excel the delimiter
 # What heads a list of labels, and is hardly ever a label itself.
@@ -64,6 +80,14 @@ class Lines(Grid):
             line, block = line + len(values), self.text.block()
 
 
+@dataclass(frozen=True)
+class Block:
+    data: bytes
+    section: int
+    columns: list[pa.Array] | None = None  # if every line is one regular row
+    is_narrow: bool = False  # they are the wanted columns, and no row is to be dropped; or else they are all
+
+
 class Delimited(Grid):
     unit = "line"
     delimiter: str
@@ -77,41 +101,63 @@ class Delimited(Grid):
         if hint := SEPARATOR_LINE.fullmatch(lines[0]):
             stated, lines[0] = stated or hint[1], ""
             self.skipped["above_header"] += 1
-        heads = {mark: _head(lines[:count], mark)[bool(hint) :] for mark in stated or DELIMITERS}
-        self.delimiter = stated or _delimiter(heads, reading, judge, usual)
-        head = heads[self.delimiter]
+        self.delimiter, head = _delimiter(lines[:count], bool(hint), stated, reading, judge, usual)
         start = self.take_header(head, reading, judge)
-        self.sample = [row for _, row in head[start:] if filled(row)]
+        self.sample = [row for _, row in head[start:] if "".join(row).strip()]
         if start and _lacks_a_corner(lines[head[start - 1][0] - 1 : count], self.header, self.sample):
             self.header, self.width = ["", *self.header], self.width + 1
         self.line = head[start][0] if start < len(head) else min(len(lines), count) + 1
-        self.block = "\n".join(lines[self.line - 1 :])
+        self.first = "\n".join(lines[self.line - 1 :]).encode()
+        # Only the wanted columns are built, until a row turns up that they alone cannot tell from a gap.
+        self.tries_narrow = True
+        self.rest: Block | None = None  # what a row that ran on into a block has left of it
         if any("\n" in name and self.delimiter in name.partition("\n")[2] for name in self.header):
             raise self.error(head[start - 1][0], "a quote opens in the header and does not close. Remove it.")
 
-    def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
-        block, self.block = self.block or self.text.block(), ""
-        # Only the wanted columns are built, until a row turns up that they alone cannot tell from a gap.
-        narrow = 0 < len(set(wanted)) < len(self.header)
-        while block:
-            block = block if block.endswith("\n") else block + "\n"
-            chunk = self._regular(block, wanted) if narrow else None
-            if chunk and self.is_all_data(chunk, wanted):
-                self.line += len(chunk.places)
-                yield chunk
-            else:
-                narrow = False
-                yield from (self.data_rows(whole, wanted) for whole in self._whole(block, wanted))
-            block = self.text.block()
+    def keep_to(self, excerpt: Excerpt) -> None:
+        """Give only these rows. What stands above the header is noted by the file's first excerpt."""
+        self.text.keep_to(excerpt)
+        if excerpt.block:
+            self.first, self.line = b"", excerpt.lines + 1
+            self.skipped.clear()
 
-    def _whole(self, block: str, wanted: Sequence[int]) -> Iterator[Chunk]:
-        if self.holds_only_sets and self.header[1:] and re.search(r"(?m)^ *\n", block):
-            yield from self.squared(self._without_gaps(self._rows(block, wanted)))
-        elif chunk := self._regular(block, range(len(self.header))):
-            self.line += len(chunk.places)
-            yield chunk
+    def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
+        """Blocks are parsed ahead, on other cores, as if each began with a row. Nearly all do."""
+        with closing(in_order(partial(self._parsed, wanted), self._blocks())) as blocks:
+            for block in blocks:
+                yield from self._chunks_of(block, blocks, wanted)
+                while rest := self.rest:
+                    self.rest = None
+                    yield from self._chunks_of(self._parsed(wanted, rest), blocks, wanted)
+
+    def _blocks(self) -> Iterator[Block]:
+        first, self.first = self.first, b""
+        for data in filter(None, chain([first], self.text.blocks())):
+            section = (self.text.blocks_read - 1) // SECTION_BLOCKS
+            yield Block(data if data.endswith(b"\n") else data + b"\n", section)
+
+    def _parsed(self, wanted: Sequence[int], block: Block) -> Block:
+        if self.tries_narrow and 0 < len(set(wanted)) < len(self.header):
+            columns = self._regular(block.data, wanted)
+            if columns and self.is_all_data(columns, wanted):
+                return Block(block.data, block.section, columns, is_narrow=True)
+        if self._has_gaps(block):
+            return block
+        return Block(block.data, block.section, self._regular(block.data, range(len(self.header))))
+
+    def _has_gaps(self, block: Block) -> bool:
+        return self.holds_only_sets and len(self.header) > 1 and bool(re.search(rb"(?m)^ *\n", block.data))
+
+    def _chunks_of(self, block: Block, later: Iterator[Block], wanted: Sequence[int]) -> Iterator[Chunk]:
+        self.tries_narrow &= block.is_narrow
+        if block.columns:
+            first, self.line = self.line, self.line + len(block.columns[0])
+            chunks: Iterable[Chunk] = [Chunk(block.columns, np.arange(first, self.line))]
         else:
-            yield from self.squared(self._rows(block, wanted))
+            rows = self._rows(block, later, wanted)
+            chunks = self.squared(self._without_gaps(rows) if self._has_gaps(block) else rows)
+        for chunk in chunks:
+            yield replace(chunk if block.is_narrow else self.data_rows(chunk, wanted), section=block.section)
 
     def _without_gaps(self, rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
         """Arrow reads an empty line as it does a row of empty cells."""
@@ -121,16 +167,20 @@ class Delimited(Grid):
             else:
                 self.skipped["empty"] += 1
 
-    def _regular(self, block: str, wanted: Sequence[int]) -> Chunk | None:
-        has_quotes = '"' in block
-        if block.startswith("\ufeff") or (has_quotes and (f'{self.delimiter} "' in block or '\n "' in block)):
+    def _regular(self, block: bytes, wanted: Sequence[int]) -> list[pa.Array] | None:
+        has_quotes = b'"' in block
+        if block.startswith(BOM_UTF8) or (has_quotes and self._has_spaced_quote(block)):
             return None
+        if len(block) < TINY_BLOCK and not has_quotes:
+            rows = [line.split(self.delimiter) for line in block.decode().split("\n")[:-1]]
+            if set(map(len, rows)) == {len(self.header)}:
+                return [pa.array([row[n] for row in rows], pa.string()) for n in wanted]
         names = [str(n) for n in range(len(self.header))]
         # An unclosed quote shows in the last column.
         kept = list({names[n] for n in [*wanted, -1 if has_quotes else wanted[0]]})
         try:
             table = pyarrow.csv.read_csv(
-                pa.py_buffer(block.encode()),
+                pa.py_buffer(block),
                 pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 28),
                 pyarrow.csv.ParseOptions(delimiter=self.delimiter, ignore_empty_lines=False),
                 pyarrow.csv.ConvertOptions(
@@ -142,19 +192,26 @@ class Delimited(Grid):
         if has_quotes and (len(table) != line_ends(block) or "\n" in table[names[-1]][-1].as_py()):
             return None
         batch = table.combine_chunks().to_batches()[0]
-        return Chunk([batch[names[n]] for n in wanted], np.arange(self.line, self.line + len(table)))
+        return [batch[names[n]] for n in wanted]
 
-    def _rows(self, block: str, wanted: Sequence[int]) -> Iterator[tuple[int, Row]]:
-        """The rows that start in this block; the last may run on into the next."""
+    def _has_spaced_quote(self, block: bytes) -> bool:
+        """Whether a cell may start with a space and then a quote, which only the csv module takes as one."""
+        return b" " in block and (f'{self.delimiter} "'.encode() in block or b'\n "' in block)
+
+    def _rows(self, block: Block, later: Iterator[Block], wanted: Sequence[int]) -> Iterator[tuple[int, Row]]:
+        """The rows that start in this block; the last may run on into later ones."""
         taken: list[str] = []
+        last, unread = block, io.StringIO()
 
         def lines() -> Iterator[str]:
-            for line in chain(io.StringIO(block), iter(self.text.line, "")):
-                taken.append(line)
-                yield line
+            nonlocal last, unread
+            for last in chain([block], later):
+                for line in (unread := io.StringIO(last.data.decode())):
+                    taken.append(line)
+                    yield line
 
         reader = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True)
-        end = self.line + block.count("\n")
+        end = self.line + line_ends(block.data)
         usual = {n: {row[n] for row in self.sample if row[n:]} - {""} for n in wanted}
         while self.line < end:
             try:
@@ -174,6 +231,8 @@ class Delimited(Grid):
             yield self.line, row
             self.line += len(taken)
             taken.clear()
+        if rest := unread.read():
+            self.rest = Block(rest.encode(), last.section)
 
     def _is_row(self, line: str, usual: dict[int, set[str]]) -> bool:
         """Whether a line inside quotes has a row's shape, and values that the first rows have too."""
@@ -183,12 +242,22 @@ class Delimited(Grid):
         return sum(cells[n] in values for n, values in usual.items()) >= 2
 
 
-def _delimiter(heads: dict[str, list[tuple[int, Row]]], reading: Reading, judge: Judge, usual: str) -> str:
+def _delimiter(
+    lines: list[str], skip: bool, stated: str | None, reading: Reading, judge: Judge, usual: str
+) -> tuple[str, list[tuple[int, Row]]]:
+    """Also gives the rows that it makes of the first lines; with `skip`, of all but the very first."""
+    first = stated or usual
+    head, text = _head(lines, first)[skip:], "".join(lines)
+    is_alone = not any(mark in text for mark in DELIMITERS if mark != first)
+    if stated or (is_alone and head and reading.header_row is None and names_all(judge, head[0][1])):
+        return first, head
+    heads = {mark: head if mark == first else _head(lines, mark)[skip:] for mark in DELIMITERS}
     if reading.header_row != "none":
-        return max(heads, key=lambda mark: (header_choice(heads[mark], reading, judge)[0], mark == usual))
-    # A decimal comma also splits every row evenly, so the comma comes late in DELIMITERS.
-    widths = {mark: [len(row) for _, row in head if filled(row)] for mark, head in heads.items()}
-    return next((mark for mark in heads if min(widths[mark], default=0) > 1), usual)
+        best = max(heads, key=lambda mark: (header_choice(heads[mark], reading, judge)[0], mark == usual))
+    else:  # A decimal comma also splits every row evenly, so the comma comes late in DELIMITERS.
+        widths = {mark: [len(row) for _, row in head if filled(row)] for mark, head in heads.items()}
+        best = next((mark for mark in heads if min(widths[mark], default=0) > 1), usual)
+    return best, heads[best]
 
 
 def _lacks_a_corner(lines: list[str], header: Row, rows: list[Row]) -> bool:

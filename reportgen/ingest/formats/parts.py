@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from reportgen.headers import loose
 from reportgen.ingest.formats.table import Chunk, Table
+from reportgen.ingest.formats.text import Excerpt
 
 
 class Empty(Table):
@@ -45,6 +46,9 @@ class Partitioned(Table):
             self.header.append(source if isinstance(source, str) else self.table.header[source])
         return self.sources.index(source)
 
+    def keep_to(self, excerpt: Excerpt) -> None:
+        self.table.keep_to(excerpt)
+
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         sources = [self.sources[n] for n in wanted]
         stored = [source for source in sources if isinstance(source, int)]
@@ -60,4 +64,5 @@ class Partitioned(Table):
                     for at in sources
                 ],
                 chunk.places,
+                chunk.section,
             )

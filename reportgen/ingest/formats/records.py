@@ -98,7 +98,7 @@ class Records(Table):
         """
         siblings = self.file.siblings if self.file else ()
         others = [file for file in siblings if self.file and file.location != self.file.location]
-        records = [_sample(file, self.text.stream.encoding) for file in others]
+        records = [_sample(file, self.text.encoding) for file in others]
         return (
             records if set(map(loose, self.header[: self.stated])) <= set(map(loose, _keys(records))) else []
         )

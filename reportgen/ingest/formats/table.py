@@ -17,27 +17,38 @@ from reportgen.config.fields import tidy
 from reportgen.config.sources import Reading
 from reportgen.errors import InputError, quoted
 from reportgen.headers import loose
+from reportgen.ingest.formats.text import Excerpt
 from reportgen.tally import Ints, Warning
 
 HEAD_ROWS = 100
 CHUNK_ROWS = 100_000
 RULE = re.compile(r"\s*:?[-=][-=+]{2,}:?\s*")  # under the header, in Markdown and from database shells
+PADDING = " \t\xa0\u3000\ufeff"  # round a cell
+STARTS_PADDING = np.isin(np.arange(256), [sign.encode()[0] for sign in PADDING])  # by a byte of UTF-8
 
 Row = list[str]
 # How much the first of these rows looks like the header that the caller wants; 0 for not at all.
 Judge = Callable[[Sequence[Row]], float]
 
 
+@dataclass(frozen=True)
+class Naming:
+    names: set[str]
+
+    def __call__(self, rows: Sequence[Row]) -> float:
+        return len(self.names & {loose(cell) for cell in rows[0][:5000] if len(cell) < 500})
+
+
 def naming(columns: Iterable[str]) -> Judge:
     """A judge that counts how many of these columns a row names."""
-    names = {loose(name) for name in columns}
-    return lambda rows: len(names & {loose(cell) for cell in rows[0][:5000] if len(cell) < 500})
+    return Naming({loose(name) for name in columns})
 
 
 @dataclass(frozen=True)
 class Chunk:
     columns: list[pa.Array]
     places: Ints
+    section: int = 0  # of a file that is large enough to be counted in several
 
 
 class Table(ABC):
@@ -80,6 +91,10 @@ class Table(ABC):
     @abstractmethod
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         """The wanted columns, in that order. Can be read once."""
+
+    def keep_to(self, excerpt: Excerpt) -> None:
+        """Says, before `chunks`, which rows to give. Only CSV has excerpts."""
+        raise NotImplementedError
 
     def error(self, place: int, message: str) -> InputError:
         """An error that names the file and the place."""
@@ -169,10 +184,10 @@ class Grid(Table):
         model = "the header has" if self.has_header else "the first rows have"
         raise self.error(place, f"the row has {cells} but {model} {size}. {advice}")
 
-    def is_all_data(self, chunk: Chunk, wanted: Sequence[int]) -> bool:
+    def is_all_data(self, columns: Sequence[pa.Array], wanted: Sequence[int]) -> bool:
         """Whether the wanted columns alone show that `data_rows` would drop nothing."""
         blank, header = [""] * len(wanted), [self.header[n] for n in wanted]
-        return not any(len(_rows_equal_to(chunk.columns, row)) for row in (blank, header))
+        return not any(len(_rows_equal_to(columns, row)) for row in (blank, header))
 
     def data_rows(self, chunk: Chunk, wanted: Sequence[int]) -> Chunk:
         """The wanted columns, without empty rows or the header's repeats in files that were joined up."""
@@ -203,11 +218,18 @@ def filled(row: Row) -> int:
     return sum(1 for cell in row if cell.strip())
 
 
+def names_all(judge: Judge, row: Row) -> bool:
+    """Whether the row names every column that is looked for, so that no later one can be a better header."""
+    return isinstance(judge, Naming) and judge([row]) == len(judge.names) > 1
+
+
 def header_choice(
     head: Sequence[tuple[int, Row]], reading: Reading, judge: Judge
 ) -> tuple[tuple[float, int], int | None]:
     """The best header's merit and index: the judge's favourite, or else the first of the fullest rows."""
     rows = [row for _, row in head]
+    if head and reading.header_row is None and names_all(judge, rows[0]):
+        return (judge(rows), filled(rows[0])), 0
     merits = {
         n: (judge(rows[n:]), filled(row))
         for n, (place, row) in enumerate(head)
@@ -234,25 +256,30 @@ def chunked(rows: Iterator[tuple[int, Row]], size: int) -> Iterator[Chunk]:
 
 
 def _rows_equal_to(columns: Sequence[pa.Array], cells: Row) -> Ints:
-    rows = np.flatnonzero(_may_equal(columns[0], cells[0]))
+    rows = _may_equal(columns[0], cells[0])
     for column, cell in zip(columns, cells, strict=True):
         if not len(rows):
             break
-        trimmed = pc.utf8_trim(column.take(rows), " \t\xa0\u3000\ufeff")
+        trimmed = pc.utf8_trim(column.take(rows), PADDING)
         rows = rows[np.asarray(pc.equal(pc.ascii_lower(trimmed), cell.encode().lower().decode()))]
     return rows
 
 
-def _may_equal(column: pa.Array, cell: str) -> np.ndarray:
-    """A quick first look at each cell's length and first byte, since nearly all rows are data."""
+def _may_equal(column: pa.Array, cell: str) -> Ints:
+    """A quick first look at a byte or two of each cell, since nearly all rows are data."""
     _, offsets, data = column.buffers()
     ends = np.frombuffer(offsets, np.int32)[column.offset : column.offset + len(column) + 1]
     if not data or not data.size:
-        return np.ones(len(column), bool)
-    first = np.frombuffer(data, np.uint8).take(ends[:-1], mode="clip")
-    lengths = np.diff(ends)
-    padded = (first <= 32) | (first >= 128)
-    if not cell:
-        return np.asarray(padded | (lengths == 0))
-    same_start = (first | 0x20) == (cell.encode()[0] | 0x20)  # in either case
-    return np.asarray(padded | (same_start & (lengths >= len(cell.encode()))))
+        return np.arange(len(column))
+    text, size = np.frombuffer(data, np.uint8), len(cell.encode())
+    first = text.take(ends[:-1], mode="clip")
+    padded = (first <= ord(" ")) | (first >= 0xC2)
+    same_start = (
+        (first | 0x20) == (cell.encode()[0] | 0x20) if cell else ends[1:] == ends[:-1]
+    )  # in either case
+    rows = np.flatnonzero(padded | same_start)
+    if not len(rows):
+        return rows
+    starts = ends[rows]
+    ends_there = (ends[rows + 1] - starts == size) | STARTS_PADDING[text.take(starts + size, mode="clip")]
+    return rows[STARTS_PADDING[first[rows]] | ends_there]

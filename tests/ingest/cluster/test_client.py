@@ -1,21 +1,27 @@
 """The Dask engine, on a real scheduler and two workers in processes of their own."""
 
+import gzip
+import hashlib
 import json
 import os
 import re
 import signal
 import sys
+from collections import Counter
 from contextlib import ExitStack, contextmanager
 
 import distributed
 import pandas as pd
 import pytest
 
+from reportgen.ingest.clean import rows
 from reportgen.ingest.cluster import client as engine
 from reportgen.ingest.cluster import shuffle
+from reportgen.ingest.formats import delimited, text
 from reportgen.ingest.plan import planner
 from tests import test_models
 from tests.ingest.logs import findings, log, write_parts
+from tests.ingest.shortcuts import warnings
 from tests.servers import held_port, running, wait_for
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -87,13 +93,15 @@ def shared_cluster(tmp_path_factory):
 @pytest.fixture
 def cluster(shared_cluster, monkeypatch):
     monkeypatch.setattr(shuffle, "BUCKET_BYTES", 25_000)
+    monkeypatch.setattr(rows, "SMALL_FILES", 2)
     shared_cluster.staff(2)
     return shared_cluster
 
 
 @pytest.fixture
-def own_cluster(tmp_path_factory):
+def own_cluster(tmp_path_factory, monkeypatch):
     """A scheduler with no workers yet, for a test to ruin."""
+    monkeypatch.setattr(rows, "SMALL_FILES", 2)
     with ExitStack() as stack:
         yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
 
@@ -176,9 +184,94 @@ def test_one_parquet_file_is_shared_out_by_row_groups(project, cluster, monkeypa
     config = {"predictions": {"files": "log.parquet", "columns": RICH}}
     whole = project.build(config)
     monkeypatch.setattr(planner, "PARQUET_PART_ROWS", 200)
+    monkeypatch.setattr(rows, "SMALL_FILE", 0)
     with cluster.client() as client, distributed.get_task_stream(client) as stream:
         assert findings(project.build(config | {"engine": cluster.engine})) == findings(whole)
     assert sum("caught" in str(task["key"]) for task in stream.data) == 6
+
+
+@pytest.fixture
+def cutting(cluster):
+    """Sections of a few thousand bytes, here and on the workers."""
+
+    def resize(*sizes):
+        from reportgen.ingest.clean import rows
+        from reportgen.ingest.formats import delimited, text
+
+        text.BLOCK, delimited.SECTION_BLOCKS, rows.SMALL_FILE = sizes
+
+    usual = text.BLOCK, delimited.SECTION_BLOCKS, rows.SMALL_FILE
+    with cluster.client() as client:
+        resize(1_000, 2, 0)
+        client.run(resize, 1_000, 2, 0)
+        yield client
+        resize(*usual)
+        client.run(resize, *usual)
+
+
+def large_csv(notes=("plain", "two\nlines", 'a "quote"\n\nand more')):
+    """With no ids, so that an example is known by its line."""
+    frame = log().drop(columns="id")
+    frame["text"] += [notes[n % len(notes)] for n in range(len(frame))]
+    return "\ufeffTitle\r\n" + frame.to_csv(index=False, lineterminator="\r\n")
+
+
+def shared_out(project, cluster, client, config):
+    """How many tasks each worker ran, for a build whose result is the local one."""
+    with distributed.get_task_stream(client) as stream:
+        metrics = project.build(config | {"engine": cluster.engine})
+    assert findings(metrics) == findings(project.build(config))
+    return Counter(task["worker"] for task in stream.data if "caught" in str(task["key"]))
+
+
+def test_one_csv_file_is_shared_out_and_adds_up_to_the_same_last_digit(project, cluster, cutting):
+    project.write("log.csv", large_csv().encode())
+    config = {
+        "predictions": {"files": "log.csv", "columns": RICH | {"weight": "weight"}},
+        "slices": ["region"],
+    }
+    tasks = shared_out(project, cluster, cutting, config)
+    assert len(tasks) == 2 and tasks.total() > 6
+
+
+def test_a_cut_that_falls_inside_a_cell_changes_nothing(project, cluster, cutting):
+    """An inch mark turns the count of quotes round."""
+    content = large_csv(["\n" * 60]).replace(",north,", ',5" north,', 1)
+    project.write("log.csv", content.encode())
+    config = {"predictions": {"files": "log.csv", "columns": RICH}}
+    assert shared_out(project, cluster, cutting, config).total() > 3
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("log.csv.gz", "utf-8"), ("log.csv", "utf-16")])
+def test_a_file_that_cannot_be_cut_is_one_task(project, cluster, cutting, name, encoding):
+    content = large_csv().encode(encoding)
+    project.write(name, gzip.compress(content) if name.endswith("gz") else content)
+    config = {"predictions": {"files": name, "encoding": encoding}}
+    assert shared_out(project, cluster, cutting, config).total() == 1
+
+
+@pytest.mark.parametrize("bad", [b"ash,ash", b"ash,\xe9", b'ash,ash,ash,north,"x,1,0,0,0,0'])
+def test_a_fault_deep_in_a_cut_file_has_the_same_line(project, cluster, cutting, bad):
+    lines = large_csv(["plain"]).encode().split(b"\r\n")
+    project.write("log.csv", b"\r\n".join([*lines[:700], bad, *lines[700:1000], b"ash", *lines[1000:]]))
+    config = {"predictions": {"files": "log.csv"}}
+    message = project.refuses(config | {"engine": cluster.engine})
+    assert "line 701" in message and message == project.refuses(config)
+
+
+def test_a_cut_file_that_grows_meanwhile_is_read_again_by_one_worker(project, cluster, cutting, monkeypatch):
+    path, sections = project.write("log.csv", large_csv().encode()), engine.Run.sections
+
+    def growing(*arguments):
+        yield from sections(*arguments)
+        with path.open("ab") as file:
+            file.write(b"ash,ash,ash,north,x,1,0,0,0,0\r\n")
+
+    monkeypatch.setattr(engine.Run, "sections", growing)
+    metrics = project.build({"predictions": {"files": "log.csv"}, "engine": cluster.engine})
+    assert "file_grew" in warnings(metrics)
+    assert metrics["inputs"][0]["rows"] == 1201
+    assert metrics["inputs"][0]["sha256"] == hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def test_a_join_whose_buckets_are_mostly_empty(project, cluster, monkeypatch):
@@ -230,7 +323,7 @@ def test_a_spot_check_draws_and_scores_the_same_items(project, cluster):
 
 @pytest.mark.parametrize(
     ("make", "module", "function"),
-    [(plain_config, "count.join", "counter_of"), (joined_config, "cluster.shuffle", "join_and_count")],
+    [(plain_config, "count.parts", "counter_of"), (joined_config, "cluster.shuffle", "join_and_count")],
 )
 def test_a_worker_killed_midway_changes_nothing(project, cluster, make, module, function):
     config = make(project)
@@ -295,7 +388,7 @@ def test_a_cluster_that_has_no_workers_or_loses_them_all_is_a_clear_error(projec
     config = plain_config(project) | {"engine": own_cluster.engine}
     assert "has no workers" in failure(project, config)
     own_cluster.staff(1)
-    with own_cluster.killing("reportgen.ingest.count.join", "counter_of", call=2):
+    with own_cluster.killing("reportgen.ingest.count.parts", "counter_of", call=2):
         assert "has no workers" in failure(project, config)
 
 
@@ -303,7 +396,7 @@ def test_a_scheduler_that_dies_midway_is_a_clear_error(project, own_cluster, mon
     monkeypatch.setattr(engine, "CONNECT_SECONDS", 2)
     own_cluster.staff(1)
     with own_cluster.killing(
-        "reportgen.ingest.count.join", "counter_of", call=2, pid=own_cluster.scheduler.pid
+        "reportgen.ingest.count.parts", "counter_of", call=2, pid=own_cluster.scheduler.pid
     ):
         assert "went away" in failure(project, plain_config(project) | {"engine": own_cluster.engine})
 

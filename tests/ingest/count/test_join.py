@@ -1,11 +1,17 @@
 """Truth that is in other files."""
 
+import errno
 import random
+import tempfile
 from collections import Counter
 
 import pandas as pd
+import pyarrow as pa
 import pytest
 
+from reportgen.ingest.count import buckets
+from reportgen.ingest.formats import text
+from tests.ingest.logs import findings, log
 from tests.ingest.shortcuts import assert_accounted, assert_says, cells, lines, table
 
 
@@ -13,6 +19,14 @@ def joined(project, predictions, truth, top=None, **keys):
     project.write("p.csv", table(predictions, "id,predicted"))
     project.write("t.csv", table(truth, "id,actual"))
     return {"predictions": {"files": "p.csv"}, "truth": {"files": "t.csv", **keys}, **(top or {})}
+
+
+def on_disk(monkeypatch, bucket_bytes=500):
+    """Several runs and buckets, from few rows."""
+    monkeypatch.setattr(text, "BLOCK", 400)
+    monkeypatch.setattr(buckets, "RUN_BYTES", 1_000)
+    monkeypatch.setattr(buckets, "FIRST_CUT", 3)
+    monkeypatch.setattr(buckets, "BUCKET_BYTES", bucket_bytes)
 
 
 def test_ids_match_as_tools_spell_them_but_keep_their_case(project):
@@ -84,7 +98,9 @@ def test_a_slice_column_may_be_in_the_truth_file(project):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_random_join_agrees_with_dictionaries(project, seed):
+def test_a_random_join_agrees_with_dictionaries(project, monkeypatch, seed):
+    if seed >= 4:
+        on_disk(monkeypatch)
     rng = random.Random(seed)
     unmatched, default = ["ignore", "no_answer"][seed % 2], [None, "c"][seed // 2 % 2]
     said, told = ([(rng.randrange(90), rng.choice(["a", "b", "c", ""])) for _ in range(80)] for _ in range(2))
@@ -99,3 +115,44 @@ def test_a_random_join_agrees_with_dictionaries(project, seed):
     assert_accounted(metrics)
     unused = metrics["rows"]["truth_left_out"]
     assert len(set(predictions) & set(truths)) + metrics["rows"]["added"] + sum(unused.values()) == len(told)
+
+
+@pytest.mark.parametrize("bucket_bytes", [1_000, 100_000], ids=["cut twice", "cut once"])
+def test_buckets_on_disk_give_what_memory_gives(project, monkeypatch, bucket_bytes):
+    """With votes, ids that each side lacks, and a second join by position."""
+    frame = log(300)
+    votes = [frame[20:], frame[100:140].assign(actual="ash"), frame[120:160]]
+    project.write(
+        "t.csv", pd.concat(votes)[["id", "actual"]].sample(frac=1, random_state=0).to_csv(index=False)
+    )
+    project.write("p.csv", frame[:-20].drop(columns="actual").to_csv(index=False))
+    project.write("old.csv", frame[:-20][["old", "region"]].to_csv(index=False))
+    config = {
+        "predictions": {"files": "p.csv", "columns": {"confidence": "p_ash", "example": "text"}},
+        "truth": {"files": "t.csv", "unmatched": "no_answer", "repeated": "majority"},
+        "baseline": {"files": "old.csv", "match": "position", "columns": {"predicted": "old"}},
+        "slices": ["region"],
+    }
+    in_memory = project.build(config)
+    assert in_memory["rows"]["added"] and in_memory["rows"]["left_out"]["tied"]
+    strict = config | {"truth": {"files": "t.csv"}}
+    message = project.refuses(strict)
+    assert_says(message, "'t-100'", "60 ids repeat")
+    on_disk(monkeypatch, bucket_bytes)
+    assert findings(project.build(config)) == findings(in_memory)
+    assert project.refuses(strict) == message
+
+
+def test_a_full_disk_is_named_and_nothing_is_left_on_it(project, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    on_disk(monkeypatch)
+    (folder := project.folder / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    monkeypatch.setattr(pa.ipc, "new_file", full)
+    rows = " / ".join(f"{n},a" for n in range(200))
+    outcome = project.run("check", project.write("report.yaml", joined(project, rows, rows)))
+    assert outcome.code == 3
+    assert_says(outcome.err, "ran out of room", "No space left", f"works in {folder}:", "TMPDIR")
+    assert not list(folder.iterdir())

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from reportgen.ingest.formats import text
+from reportgen.ingest.formats import delimited, text
 from tests.ingest.shortcuts import assert_accounted, assert_says, cells, read, refusal, table
 
 CELLS = {("a", "a"): 1, ("b", "a"): 1, ("b", "b"): 1}
@@ -118,17 +118,44 @@ def test_an_exact_column_name_wins_over_a_loose_one(project):
 def test_blocks_of_any_size_read_as_the_csv_module_does(project, monkeypatch, seed):
     """Blocks end inside quoted cells, and pass between the two parsers."""
     rng = random.Random(seed)
-    monkeypatch.setattr(text, "BLOCK", rng.randrange(40, 400))
+    monkeypatch.setattr(text, "BLOCK", rng.randrange(20, 100))
+    monkeypatch.setattr(delimited, "TINY_BLOCK", rng.choice([0, 1_000]))
+    monkeypatch.setattr(delimited, "SECTION_BLOCKS", 9)
+    monkeypatch.setattr("reportgen.ingest.clean.rows.SMALL_FILE", 0)
     classes = ["a", "b, c", 'say "d"', "é"]
     notes = ["x", "x", "x", "", "two\nlines", '"', ',"', "\n", "; "]
     rows = [[rng.choice(classes), rng.choice([*classes, ""]), rng.choice(notes)] for _ in range(300)]
     out = io.StringIO()
-    csv.writer(out).writerows([["actual", "predicted", "note"], *rows])
+    csv.writer(out, lineterminator=["\r\n", "\n"][seed % 2]).writerows(
+        [["actual", "predicted", "note"], *rows]
+    )
     metrics = read(project, out.getvalue())
     assert cells(metrics) == Counter((actual, predicted or None) for actual, predicted, _ in rows)
     assert_accounted(metrics)
     line = out.getvalue().count("\n") + 1
     assert_says(refusal(project, out.getvalue() + 'a,a,"x\n' + "a,a,x\n" * 200), f"line {line}:", "quote")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_block_may_end_inside_a_character_or_a_line_end(monkeypatch, encoding, end):
+    content = "\ufeffé,榆\n\n😀,b\nlast"
+    for size in range(1, 30):
+        monkeypatch.setattr(text, "BLOCK", size)
+        source = text.Text(io.BytesIO(content.replace("\n", end).encode(encoding)), "p.csv", encoding)
+        *whole, last = (block.decode() for block in source.blocks())
+        assert "".join([*whole, last]) == content[1:]
+        assert all(block.endswith("\n") for block in whole)
+
+
+def test_of_faults_in_several_blocks_the_first_is_named(project, monkeypatch):
+    monkeypatch.setattr(text, "BLOCK", 100)
+    monkeypatch.setattr("reportgen.ingest.clean.rows.SMALL_FILE", 0)
+    good = b"a,a\n" * 110
+    faults = {"'x' is not one": b"x,a\n", "3 cells": b"a,a,a\n", "NUL": b"a,\0\n", "not utf-8": b"\xe9,a\n"}
+    for n, cause in enumerate(faults):
+        content = good.join([b"actual,predicted\n", *[*faults.values()][n:]])
+        assert_says(refusal(project, content, top={"classes": ["a", "b"]}), "line 112", cause)
 
 
 def by_position(project, predictions, truth, **keys):
