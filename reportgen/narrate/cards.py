@@ -157,8 +157,8 @@ def _wrongly_given(story: Story, cells: Sequence[Cell], wrong: int) -> Sentence:
     names = story.names(cell.actual for cell in named)
     if not story.result.multi_label:
         return story.words(f"card.wrong.{kind}", n=wrong, names=names)
-    lacking = story.words(f"card.lacking.{'lead' if kind == 'lead' else 'some'}", names=names)
-    return story.words.joined([story.words("card.given_wrongly", n=wrong), lacking if cells else None])
+    key = "alone" if not cells else "lead" if kind == "lead" else "some"
+    return story.words(f"card.given_wrongly.{key}", n=wrong, names=names)
 
 
 def _rate(story: Story, rate: Estimate, target: float, split: figures.Split) -> dict[str, object]:

@@ -144,10 +144,10 @@ def finding(story: Story) -> Finding | None:
         return None
     group, other = (slice_names.condition(story, end) for end in _worse_first(gap, *_ends(story, gap)))
     here, there = _worse_first(gap, *as_printed(gap.lowest_rate.value or 0, gap.highest_rate.value or 0)[:2])
-    fact = story.words(
-        f"gaps.fact.{gap.metric}", name=story.name(gap.label), here=here, there=there, other=other
+    name = story.name(gap.label)
+    text = story.words(
+        f"gaps.finding.{gap.metric}", name=name, group=group, other=other, here=here, there=there
     )
-    text = story.words.joined([story.words("gaps.look_into", group=group), fact])
     stake, label = (1, gap.label) if is_unequal_treatment(gap) else (0, None)
     return Finding(stake, text, "slices", ("groups", gap.column), label, urgent=True)
 
@@ -157,17 +157,12 @@ def classes(story: Story) -> list[str]:
     return list(dict.fromkeys(gap.label for gap in story.result.gaps if gap.label is not None))
 
 
-def method(story: Story) -> list[Sentence]:
-    """What was compared besides accuracy, and how the table of gaps is made."""
-    if not (labels := classes(story)):
-        return []
-    return [story.words("gaps.compared", names=story.names(labels, 4)), story.words("gaps.method")]
-
-
-def missable(story: Story) -> Iterator[Sentence]:
-    """How large a gap could hide among those that were not found."""
+def compared(story: Story) -> Iterator[Sentence]:
+    """What was compared, and how large a gap could hide among those that were not found."""
     words, gaps = story.words, story.result.gaps
-    if gaps and not classes(story):
+    if labels := classes(story):
+        yield words("gaps.compared", names=story.names(labels, 4))
+    elif gaps:
         yield words("gaps.compared_accuracy")
     open_ = [gap for gap in gaps if not gap.significant]
     bounds, unbounded = [], []

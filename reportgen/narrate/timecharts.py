@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import replace
 
 from reportgen.narrate import figures
 from reportgen.narrate.axes import date_axis, rate_axis
@@ -14,7 +13,6 @@ from reportgen.result.traffic import Traffic
 from reportgen.result.values import Estimate
 
 DOTTED = 45  # more periods than this are drawn as a bare line
-ROWS_PRINTED = 6
 
 
 def timeline_of(story: Story) -> Timeline | None:
@@ -99,17 +97,9 @@ def class_chart(story: Story, timeline: Timeline, label: str) -> Plot:
     )
 
 
-def standing_out(story: Story, timeline: Timeline) -> Table | None:
-    """What paper has in the place of every period."""
-    periods = [period for period in timeline.periods if marks(story, timeline, period)]
-    return (
-        story.cut(replace(table(story, timeline, periods), only="paper"), ROWS_PRINTED) if periods else None
-    )
-
-
-def table(story: Story, timeline: Timeline, periods: Sequence[TimelinePeriod]) -> Table:
-    """The latest first."""
-    shown = periods[::-1]
+def table(story: Story, timeline: Timeline) -> Table:
+    """Every period, the latest first."""
+    shown = timeline.periods[::-1]
     lacks_labels = any(period.labelled_share < 1 for period in shown)
     rows: list[list[Entry]] = [
         [

@@ -50,11 +50,15 @@ def test_a_group_that_is_treated_worse_fails_the_gate_and_leads_page_one(project
     page.says("Gate failed: do not release this model.", "未通过质量门禁")
     page.says("52.0% where region is “south”, against 96.0%…44 points is more than the 10", "相差44个百分点")
     page.says("unequally by region, with a gap that model v1 did not have", "模型v1所没有的差距")
-    page.says("It misses “fraud” 12 times as often where region is “south”.", "“south”时，“fraud”被漏判…12倍")
-    page.says("It wrongly says “fraud” about three times as often where region is “south”.", "三倍")
-    page.says("With model v1 there was no such gap: 75.0% against 74.0%.", "分别为75.0%和74.0%")
+    page.says("“south”. It finds 52.0% of “fraud” there, against 96.0%", "“south”…只找出了52.0%…找出了96.0%")
     checks = {check["name"]: check["status"] for check in page.metrics["gate"]["checks"]}
     assert checks == {"max_gap.region.fraud.recall": "fail", "max_gap.region.fraud.false_alarms": "fail"}
+
+
+def test_the_evidence_has_each_gap_and_what_it_was_before(project):
+    page = read_built(project, "slices", settings(project, UNEQUAL, baseline=BASELINE))
+    page.says("It wrongly says “fraud” about three times as often where region is “south”.", "三倍")
+    page.says("With model v1 there was no such gap: 75.0% against 74.0%.", "分别为75.0%和74.0%")
 
 
 def test_no_all_clear_is_given_over_a_gap_that_accuracy_hides(project):
@@ -79,9 +83,13 @@ def test_an_all_clear_says_what_was_compared_and_what_could_have_been_missed(pro
 def test_a_class_that_is_flagged_more_where_it_is_commoner_is_not_called_unequal_treatment(project):
     frame = pd.concat([region("north", 450, 0), region("south", 1800, 0, frauds=2000, others=18_000)])
     page = read_built(project, "summary", settings(project, frame))
+    page.says(
+        "more “fraud” answers where region is “south”…may only follow", "“south”时…“fraud”的更多…可能只是"
+    )
+    page.never_says("unequally", "对待")
+    page = read_built(project, "slices", settings(project, frame))
     page.says("It says “fraud” about four times as often where region is “south”", "约为另一组的四倍")
     page.says("may only follow how common “fraud” really is…10.0% against 2.5%", "实际占比分别为10.0%和2.5%")
-    page.never_says("unequally", "对待")
 
 
 def test_each_figure_and_its_range_are_those_of_statsmodels():

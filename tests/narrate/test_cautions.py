@@ -48,4 +48,4 @@ def test_the_answers_that_went_to_each_class_are_shown(project):
         [str(getattr(cell, "text", cell)) for cell in row]
         for row in mistakes.section(told).parts["extracted"].rows
     ]
-    assert rows == [["a", "It is a", "5"], ["b", "b!", "4"], ["a", "Surely not a", "3"]]
+    assert rows == [["a", "It is a", "5"], ["", "Surely not a", "3"], ["b", "b!", "4"]]

@@ -45,7 +45,7 @@ def test_a_card_says_missed_and_not_misjudged(project):
     page = read(project, "classes", ROWS, multi_label=True)
     page.says("“b”, it finds 40…misses the other 60. Some of those wrongly get “c”", "其余60…被漏标。…“c”")
     page.says(
-        "“c”…The other 80 get it wrongly. Some such items go without “b”", "其余80条是错标。…漏掉了应有的“b”"
+        "“c”…The other 80 get it wrongly, at times in the place of “b”", "其余80条是错标，有的同时漏掉了“b”"
     )
     page.never_says("misjudges", "误判")
 

@@ -171,7 +171,7 @@ def test_imagenet_is_short_and_says_what_it_leaves_out(project, data, pango):
     paper, _ = opened(out)
     assert len(paper.pages) <= 6 and (out / "report.pdf").stat().st_size <= 2e6
     assert (out / "report.html").stat().st_size < 3e6
-    assert "of1,000classesthatmostneedattentionarelisted" in paper.text()
+    assert "of1,000classesthatmostneedattentionaredescribed" in paper.text()
     assert paper.faults() == {}
 
 

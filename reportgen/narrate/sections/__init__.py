@@ -19,13 +19,13 @@ def narrated(story: Story) -> list[Section]:
 
 
 def _with_engineers_parts(story: Story, sections: list[Section]) -> list[Section]:
-    """With every section's recipes and methods in `record`, which is added if recipes have no other place."""
+    """With every section's recipes and methods in `record`, which is added if they have no other place."""
     parts = {
         name: [part for section in sections for part in section.parts.get(name, ())]
         for name in ("recipes", "methods")
     }
     if record := next((section for section in sections if section.name == "record"), None):
         record.parts |= parts
-    elif parts["recipes"]:
+    elif any(parts.values()):
         sections.append(Section("record", story.words("record.heading"), **parts))
     return sections

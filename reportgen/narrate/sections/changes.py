@@ -245,15 +245,15 @@ def _checks(story: Story) -> Table:
     ]
     shown, notes = story.first(listed)
     notes += filter(None, [gate.chance(story)])
-    if len(checks) > min(len(listed), PASSES_PRINTED):
+    unmet = sum(check.status != "pass" for check in shown)
+    if len(checks) > min(len(listed), unmet or PASSES_PRINTED):
         passed = sum(check.status == "pass" for check in checks)
         notes.append(story.words("changes.checks_passed", passed=passed, total=len(checks)))
     rows: list[list[Entry]] = [
         [Value(story.words(f"status.{check.status}"), tone=TONES[check.status]), gate.worded(story, check)]
         for check in shown
     ]
-    unmet = sum(check.status != "pass" for check in shown)
     table = Table(story.columns("result", "check"), rows, 2, notes)
     if unmet > CHECKS_PRINTED:
         return story.cut(table, CHECKS_PRINTED)
-    return replace(table, printed=max(unmet, PASSES_PRINTED))
+    return replace(table, printed=unmet or PASSES_PRINTED)

@@ -15,7 +15,7 @@ from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Axis, Dot, Entry, Finding, Plot, Section, Table, Text, Value
 from reportgen.result.classes import Cell, ClassResult
 
-LEAST_PRINTED, MOST_PRINTED = 3, 10  # cards, where there are more than a few classes
+LEAST_PRINTED = 3  # cards
 MOST_LISTED = 60  # with more classes than this, a verdict names only a few of its own, and the chart none
 CHARTED_ON_PAPER = 15  # page one has a line for each of fewer classes
 EXTREMES_NAMED = 3
@@ -120,7 +120,7 @@ def _cards(story: Story) -> list[Card]:
     """Paper has every one of a few, or else those that need attention."""
     needy = sum(class_.verdict.use != "both" or class_ is story.positive for class_ in story.carded)
     printed = (
-        FEW_CLASSES if len(story.classes) <= FEW_CLASSES else min(max(needy, LEAST_PRINTED), MOST_PRINTED)
+        FEW_CLASSES if len(story.classes) <= FEW_CLASSES else min(max(needy, LEAST_PRINTED), FEW_CLASSES)
     )
     wrongly_given: dict[str | None, list[Cell]] = defaultdict(list)
     for cell in story.mix_ups:

@@ -22,7 +22,6 @@ def section(story: Story) -> Section | None:
     if len(story.classes) == 1 and not is_silent:
         return None
     rows, by_column = story.result.rows, heatmaps.by_column(story, shown)
-    tips = [*["extracted"] * bool(rows.extracted_answers), *["unlisted"] * bool(rows.unlisted_answers)]
     return Section(
         "mistakes",
         _heading(story),
@@ -34,7 +33,10 @@ def section(story: Story) -> Section | None:
         mix_ups=_mix_ups(story, shown) if story.mix_ups and len(story.classes) > 2 else None,
         extracted=_extracted(story) if rows.extracted_answers else None,
         unlisted=_unlisted(story) if rows.unlisted_answers else None,
-        recipes=[Recipe(story.words(f"mistakes.how_{tip}")) for tip in tips],
+        recipes=[
+            *[Recipe(story.words("mistakes.how_extracted"))] * bool(rows.extracted_answers),
+            *[Recipe(story.words("mistakes.how_unlisted"))] * bool(rows.unlisted_answers),
+        ],
     )
 
 
@@ -179,18 +181,15 @@ def _mix_ups(story: Story, frame: heatmaps.Frame) -> Table:
 
 
 def _extracted(story: Story) -> Table:
-    """Each class's commonest answer comes first, so that paper has one of each."""
     by_class = groupby(story.result.rows.extracted_answers, lambda answer: answer.label)
-    ranked = sorted((pair for _, group in by_class for pair in enumerate(group)), key=lambda pair: pair[0])
     rows: list[list[Entry]] = [
-        [story.link(answer.label, 20), shortened(answer.text, 60), figures.count(answer.items)]
-        for _, answer in ranked
+        ["" if n else story.link(answer.label, 20), shortened(answer.text, 60), figures.count(answer.items)]
+        for _, group in by_class
+        for n, answer in enumerate(group)
     ]
     shown, notes = story.first(rows)
     header = [story.words("mistakes.read_as"), *story.columns("answer", "items")]
-    return story.cut(
-        Table(header, shown, 2, [story.words("mistakes.extracted_note"), *notes]), ANSWERS_PRINTED
-    )
+    return Table(header, shown, 2, notes, only="screen")
 
 
 def _unlisted(story: Story) -> Table:

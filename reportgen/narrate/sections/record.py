@@ -9,7 +9,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.basis import assumptions, rests_on
 from reportgen.narrate.corrections import corrections_account, repeated_truth
 from reportgen.narrate.sections import order
-from reportgen.narrate.story import Story
+from reportgen.narrate.story import MOST_CARDS, Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Recipe, Section, Table, Value
 from reportgen.narrate.warnings import is_decisive, needs_a_look
@@ -22,7 +22,7 @@ WEIGHTED = ("weighted_precision", "weighted_recall", "weighted_f1")
 RATES = ("accuracy", *ANSWERING, "macro_precision", "macro_recall", "macro_f1", *WEIGHTED)
 TERMS = (*CLASS_RATES, "averages", "agreement")
 SET_TERMS = (*CLASS_RATES, "averages", "micro", "samples", "hamming")
-ALL_PRINTED, NEEDIEST_PRINTED, INPUTS_PRINTED = 30, 10, 5
+CLASSES_PRINTED, INPUTS_PRINTED = 30, 5
 LONGEST_QUERY = 600  # characters, on paper
 MUCH_LEFT_OUT, MANY_BLANKS = 0.2, 0.05
 
@@ -83,8 +83,9 @@ def findings(story: Story) -> Iterator[Finding]:
 
 
 def _classes(story: Story) -> Table:
-    is_whole = len(story.classes) <= ALL_PRINTED
-    shown, more = story.first(story.result.classes if is_whole else story.by_need)
+    """Paper has all the classes or none: of many, it has the neediest ones' cards."""
+    classes = story.result.classes
+    shown, more = story.first(classes if len(classes) <= MOST_CARDS else story.by_need, MOST_CARDS)
     rows: list[list[Entry]] = [
         [
             story.link(class_.label, 26), story.amount(class_.support), figures.count(class_.predicted),
@@ -95,12 +96,8 @@ def _classes(story: Story) -> Table:
         for class_ in shown
     ]  # fmt: skip
     header = story.columns("class", "support", "predicted", *CLASS_RATES)
-    table = Table(header, rows, 1, [*_class_notes(story, shown), *more])
-    if is_whole:
-        return table
-    return replace(
-        table, printed=NEEDIEST_PRINTED, paper_notes=story.only("left_out.classes", rows[:NEEDIEST_PRINTED])
-    )
+    notes = [*_class_notes(story, shown), *more]
+    return Table(header, rows, 1, notes, only="" if len(rows) <= CLASSES_PRINTED else "screen")
 
 
 def _class_notes(story: Story, shown: Sequence[ClassResult]) -> Iterator[Sentence]:
@@ -204,7 +201,7 @@ def _provenance(story: Story) -> Iterator[Sentence]:
 
 
 def _method(story: Story) -> Iterator[Sentence]:
-    yield story.with_targets("method.verdicts", story.about.targets)
+    yield story.words("method.verdicts")
     yield from assumptions(story)
     yield story.words("method.limits")
     if comparison := story.result.comparison:

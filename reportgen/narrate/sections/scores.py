@@ -21,12 +21,16 @@ def section(story: Story) -> Section | None:
     if not (scores := story.result.scores):
         return None
     words = story.words
-    plots = [*([_calibration(story, scores)] if len(scores.calibration) > 1 else []), *_curves(story, scores)]
+    standing, curves = _standing(scores), list(_curves(story, scores))
+    calibration = [_calibration(story, scores)] if len(scores.calibration) > 1 else []
+    # Paper shows what more finds would cost, and the calibration unless it is sound.
+    printed = [*calibration * (standing != "honest"), *curves[:1]]
     return Section(
         "scores",
-        words(f"scores.heading.{_standing(scores)}"),
+        words(f"scores.heading.{standing}"),
         lead=words.joined([_claim(story, scores), *_ranking(story, scores)]),
-        plots=plots,
+        printed=printed,
+        others=[*calibration * (standing == "honest"), *curves[1:]],
         table=_table(story),
     )
 

@@ -27,13 +27,13 @@ def section(story: Story) -> Section | None:
         "slices",
         heading,
         gaps=[*told, *more],
-        lead=words.joined([*(_worded(story, group) for group in weak[:3]), *gaps.missable(story)]),
+        lead=words.joined([*(_worded(story, group) for group in weak[:1]), *gaps.compared(story)]),
         gap_table=gaps.table(story),
         tables=[_table(story, [group for group in slices if group.column == column]) for column in columns],
         differing=story.cut(_classes(story, differing), PAIRS_PRINTED) if differing else None,
         every_pair=_classes(story, pairs) if pairs else None,
         recipes=[Recipe(words("gaps.how"))] if story.result.gaps and not gaps.classes(story) else [],
-        methods=[words("slices.method"), *gaps.method(story)],
+        methods=[words("slices.method"), *([words("gaps.method")] if gaps.classes(story) else [])],
     )
 
 

@@ -13,7 +13,6 @@ def test_each_figure_stands_under_its_heading(project):
         "| Read | 6\n| Left out: no truth | 1\n| Judged | 5",
         "| 读入 | 6\n| 未计入：缺少真实类别 | 1\n| 参与评估 | 5",
     )
-    page.says("precision of at least 90%…recall of at least 80%", "精确率不低于90%…召回率不低于80%")
 
 
 def test_a_dash_is_explained_by_what_is_missing(project):

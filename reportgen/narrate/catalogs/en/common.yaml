@@ -98,7 +98,6 @@ subject:
 
 left_out:
   rows: {one: "{n} more is left out here; metrics.json has it.", other: "{n} more are left out here; metrics.json has them all."}
-  classes: Only the {n} of {total} classes that most need attention are listed.
   unprinted:
     one: "{n} more is not printed."
     other: "{n} more are not printed."

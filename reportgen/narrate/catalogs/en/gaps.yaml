@@ -64,13 +64,12 @@ gaps:
     within: "{subject}: the groups of {column} are up to {size} apart, within the {limit} allowed. A gap of up to {most} could have been missed."
     too_few: "{subject}: the groups of {column} are within the {limit} allowed, but with so few {items} they could be {most} apart."
     unknown: "{subject}: no gap could be judged, as fewer than two groups of {column} have enough {items} for this figure."
-  look_into: "**Look into the {items} where {group}.**"
-  fact:
-    recall: It finds {here} of {name} there, against {there} where {other}.
-    false_alarms: It wrongly says {name} of {here} there, against {there} where {other}.
-    precision: Its {name} answers are {here} right there, against {there} where {other}.
-    flagged: It says {name} of {here} there, against {there} where {other}.
-    accuracy: It gets {here} right there, against {there} where {other}.
   headline: "**{heading}.**"
   how: To compare groups on one class's misses and false alarms, name that class as “positive”.
   method: A gap is between the two groups furthest apart, or the furthest that chance does not explain, allowing for how many were compared.
+  finding:
+    recall: "**Look into the {items} where {group}.** It finds {here} of {name} there, against {there} where {other}."
+    false_alarms: "**Look into the {items} where {group}.** It wrongly says {name} of {here} there, against {there} where {other}."
+    precision: "**Expect more wrong {name} answers where {group}.** {here} are right, against {there}, which may only follow its real share."
+    flagged: "**Expect more {name} answers where {group}.** They are {here}, against {there}, which may only follow its real share."
+    accuracy: "**Look into the {items} where {group}.** It gets {here} right there, against {there} where {other}."

@@ -11,7 +11,6 @@ mistakes:
   rest: {one: "There is {n} rarer mix-up.", other: "There are {n} rarer mix-ups."}
   extracted: The commonest answers that went to each class
   read_as: Read as
-  extracted_note: The class was taken from each answer by matching words, which can miss a “not”.
   unlisted_note: These count as no answer.
   finding:
     one: "**Find out why {actual} is taken for {predicted}.** That is {count} {item}, or {share} of all wrong answers."
@@ -24,7 +23,7 @@ mistakes:
   finding_unlisted_even: "**Get it to answer with a class.** {n} answers are none of them, such as {answer}."
   finding_commonest: "**Do not go by its accuracy of {accuracy}.** Always answering {name} would score {commonest}."
   finding_commonest_here: "**Do not go by its accuracy of {accuracy}.** On these {items}, always answering {name} would score {commonest}."
-  how_extracted: If an answer was read as the wrong class, list its wording under the right class's “aliases”.
+  how_extracted: "Each answer's class was found by matching words, which can miss a “not”. The HTML report lists the commonest answers: add any that was misread to the right class's “aliases”."
   how_unlisted: If an answer that is not a class is another way to write one, list it under that class's “aliases”.
   heading_two: It makes two kinds of mistake, and neither is clearly the commoner
 

@@ -43,11 +43,15 @@ tile:
 card:
   left_off: It misses the other {missed}.
   given_wrongly:
-    one: The other {n} gets it wrongly.
-    other: The other {n} get it wrongly.
-  lacking:
-    lead: The label that such {items} most often go without is {names}.
-    some: Some such {items} go without {names}, which they should have.
+    alone:
+      one: The other {n} gets it wrongly.
+      other: The other {n} get it wrongly.
+    lead:
+      one: The other {n} gets it wrongly; the label that it most often replaces is {names}.
+      other: The other {n} get it wrongly; the label that it most often replaces is {names}.
+    some:
+      one: The other {n} gets it wrongly, at times in the place of {names}.
+      other: The other {n} get it wrongly, at times in the place of {names}.
   instead:
     lead: The wrong label that those most often get is {taken}.
     some: Some of those wrongly get {taken}.
@@ -80,7 +84,7 @@ multi_label:
       specificity: Specificity is undefined (–) for {names}, which every {item} has.
       npv: NPV is undefined (–) for {names}, which every {item} is given.
   method:
-    verdicts: Each class is its own yes-or-no question. The targets are a precision of at least {precision} and a recall of at least {recall}, unless a class has its own. A verdict is firm when it holds anywhere within the intervals. One {item} is wholly right when it gets all its labels and no other. The intervals of the averages take the {item} as their unit, as its labels may go wrong together.
+    verdicts: Each class is its own yes-or-no question. A verdict goes by precision and recall, and is firm when it holds anywhere within their intervals. One {item} is wholly right when it gets all its labels and no other. The intervals of the averages take the {item} as their unit, as its labels may go wrong together.
   slices:
     weak: "**Look into the {items} where {group}.** It gets only {here} of those {n} wholly right, against {elsewhere} of the rest."
     bars: The upright line is the share wholly right over all groups. A group whose {items} have more labels is harder to get wholly right.
@@ -89,8 +93,8 @@ multi_label:
       accuracy: It fails to get all the labels right {often} where {group}
     figures:
       accuracy: It gets {here} wholly right there, against {there} where {other}.
-    fact:
-      accuracy: It gets {here} wholly right there, against {there} where {other}.
+    finding:
+      accuracy: "**Look into the {items} where {group}.** It gets {here} wholly right there, against {there} where {other}."
   changes:
     traded:
       one: It gets {fixed} {item} wholly right that the baseline did not, and the reverse holds for {broken}.

@@ -20,7 +20,7 @@ record:
     other: "**Ask the engineer to check the input.** It raised {n} warnings."
   finding_unlabelled: "**Find the truth for more {items}.** {share} have none and were left out, which may skew the figures."
   finding_blanks: "**Finish the sheet.** {share} of it is unfilled or “cannot tell”, which may flatter the model."
-  elsewhere: "What is not printed is in the HTML report: every class, further charts and tables, and a glossary. The workbook and metrics.json have the figures in full."
+  elsewhere: What is not printed is in the HTML report, and every figure is in the workbook or metrics.json.
   recipes: How to act on this report
   bytes: "{n} bytes"
   checksum: SHA-256 {checksum}
@@ -75,7 +75,7 @@ role:
   spot_check: Spot check
 
 method:
-  verdicts: The targets are a precision of at least {precision} and a recall of at least {recall}, unless a class has its own. A verdict is firm when it holds anywhere within the intervals. No answer lowers recall and accuracy, but not precision.
+  verdicts: A verdict goes by precision and recall, and is firm when it holds anywhere within their intervals. No answer lowers recall and accuracy, but not precision.
   paired: Changes were tested item by item (McNemar's mid-p test, and a paired z-test for precision), with Holm's correction. F1 is not tested.
   unpaired: Changes were tested with two-proportion z-tests, with Holm's correction. F1 is not tested.
   effective: As the figures are estimates, the tests used the effective number of {items}, which allows for some {items} standing for more than others.

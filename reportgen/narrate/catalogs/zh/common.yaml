@@ -99,7 +99,6 @@ subject:
 
 left_out:
   rows: 另有{n}项未在此列出，详见metrics.json。
-  classes: 共{total}个类别，这里只列出最需要关注的{n}个。
   unprinted: 另有{n}项未印出。
 
 column:

@@ -64,13 +64,12 @@ gaps:
     within: "{subject}：按{column}分组后最多相差{size}，未超过允许的{limit}；实际差距至多可能为{most}。"
     too_few: "{subject}：按{column}分组后的差距未超过允许的{limit}，但{items}太少，实际可能相差{most}。"
     unknown: "{subject}：无法判断差距，因为按{column}分组后，{items}足以算出这项指标的分组不到两个。"
-  look_into: "**请排查{group}的{items}。**"
-  fact:
-    recall: 该组的{name}只找出了{here}，而{other}时找出了{there}。
-    false_alarms: 该组误判为{name}的比例为{here}，而{other}时为{there}。
-    precision: 该组判为{name}的有{here}属实，而{other}时有{there}。
-    flagged: 该组有{here}被判为{name}，而{other}时为{there}。
-    accuracy: 该组判对了{here}，而{other}时判对了{there}。
   headline: "**{heading}。**"
   how: 如需比较各分组在某个类别上的漏判和误报，请用“positive”指定该类别。
   method: 差距取相差最大的两组；若有随机波动难以解释的差距，则取其中最大的，判断时已考虑比较的次数。
+  finding:
+    recall: "**请排查{group}的{items}。**该组的{name}只找出了{here}，而{other}时找出了{there}。"
+    false_alarms: "**请排查{group}的{items}。**该组误判为{name}的比例为{here}，而{other}时为{there}。"
+    precision: "**{group}时，请预期判为{name}的错得更多。**该组有{here}属实，另一组为{there}，这可能只是因为实际占比不同。"
+    flagged: "**{group}时，请预期判为{name}的更多。**该组占{here}，另一组占{there}，这可能只是因为实际占比不同。"
+    accuracy: "**请排查{group}的{items}。**该组判对了{here}，而{other}时判对了{there}。"

@@ -11,7 +11,6 @@ mistakes:
   rest: 另有{n}种较少见的误判。
   extracted: 归入各类别的常见输出
   read_as: 归入的类别
-  extracted_note: 类别是靠匹配词语从输出中读出的，可能忽略“不”之类的否定。
   unlisted_note: 这些输出按未判定计。
   finding: "**查明{actual}为何被判成{predicted}。**这样的{items}有{count}{measure}，占全部错判的{share}。"
   finding_mutual: "**着重区分{actual}和{predicted}。**两者相互混淆，占全部错判的{share}。"
@@ -22,7 +21,7 @@ mistakes:
   finding_unlisted_even: "**让模型只用给定的类别作答。**有{n}个输出不属于任何类别，例如{answer}。"
   finding_commonest: "**不要只看{accuracy}的准确率。**一律判为{name}，准确率也有{commonest}。"
   finding_commonest_here: "**不要只看{accuracy}的准确率。**在这批{items}上一律判为{name}，准确率也有{commonest}。"
-  how_extracted: 如有输出被归错了类别，请把该说法加入正确类别的“aliases”。
+  how_extracted: 类别是靠匹配词语从输出中读出的，可能忽略“不”之类的否定。HTML报告列出了常见的输出，如有误读，请把它加入正确类别的“aliases”。
   how_unlisted: 不属于任何类别的输出中，如有某个类别的另一种写法，请把它加入该类别的“aliases”。
   heading_two: 错判只有两种，看不出哪种更多
 

@@ -34,10 +34,10 @@ tile:
   wholly_right: "{items}完全标对"
 card:
   left_off: 其余{missed}{measure}被漏标。
-  given_wrongly: 其余{n}{measure}是错标。
-  lacking:
-    lead: 错标时最常漏掉的标签是{names}。
-    some: 错标时，有的漏掉了应有的{names}。
+  given_wrongly:
+    alone: 其余{n}{measure}是错标。
+    lead: 其余{n}{measure}是错标，同时漏掉的标签以{names}最多。
+    some: 其余{n}{measure}是错标，有的同时漏掉了{names}。
   instead:
     lead: 漏标时最常错给的标签是{taken}。
     some: 漏标时，有的被错给了{taken}。
@@ -69,7 +69,7 @@ multi_label:
       specificity: 所有{items}都有{names}，其特异度无法计算（–）。
       npv: 所有{items}都被标为{names}，其阴性预测值无法计算（–）。
   method:
-    verdicts: 每个类别都是一道独立的是非题。目标是精确率不低于{precision}、召回率不低于{recall}，单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。标签不多不少全部正确，才算完全标对。同一{measure}{item}的标签可能一起出错，因此平均值的区间以{item}为单位计算。
+    verdicts: 每个类别都是一道独立的是非题。结论依据精确率和召回率，在整个置信区间内都成立才算确定。标签不多不少全部正确，才算完全标对。同一{measure}{item}的标签可能一起出错，因此平均值的区间以{item}为单位计算。
   slices:
     weak: "**请排查{group}的{items}。**这{n}{measure}只有{here}完全标对，其余的为{elsewhere}。"
     bars: 竖线是所有分组合计完全标对的比例。标签较多的分组本来就更难完全标对。
@@ -78,8 +78,8 @@ multi_label:
       accuracy: "{group}时，未能完全标对的比例{often}"
     figures:
       accuracy: 该组有{here}完全标对，而{other}时为{there}。
-    fact:
-      accuracy: 该组有{here}完全标对，而{other}时为{there}。
+    finding:
+      accuracy: "**请排查{group}的{items}。**该组有{here}完全标对，而{other}时为{there}。"
   changes:
     traded: 有{fixed}{measure}{items}基线未能完全标对而它做到了，反过来的有{broken}{measure}。
     against_usual: 本次的{n}{measure}{items}与构成正常范围的{periods}期共{before}{measure}相比较。数字均为实测值，各标签的常见程度变了，数字也会随之变化。

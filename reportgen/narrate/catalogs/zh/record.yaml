@@ -16,7 +16,7 @@ record:
   finding_warning: "**请工程师检查输入。**读取时出现了{n}条警告。"
   finding_unlabelled: "**请为更多{items}补上真实类别。**有{share}因缺少真实类别而未计入，数字可能因此有偏差。"
   finding_blanks: "**请补全抽查表。**其中{share}未填写或填了“无法判断”，模型的表现可能因此被高估。"
-  elsewhere: 未印出的内容见HTML报告，包括全部类别、其余图表和术语。完整的数据见Excel工作簿和metrics.json。
+  elsewhere: 未印出的内容见HTML报告；全部数据见Excel工作簿或metrics.json。
   recipes: 如何落实
   bytes: "{n}字节"
   checksum: SHA-256 {checksum}
@@ -71,7 +71,7 @@ role:
   spot_check: 抽查表
 
 method:
-  verdicts: 目标是精确率不低于{precision}、召回率不低于{recall}，单独设定了目标的类别除外。结论在整个置信区间内都成立，才算确定。未判定会拉低召回率和准确率，但不影响精确率。
+  verdicts: 结论依据精确率和召回率，在整个置信区间内都成立才算确定。未判定会拉低召回率和准确率，但不影响精确率。
   paired: 变化经逐一配对检验（McNemar mid-p检验，精确率用配对z检验），并作Holm校正；F1值未作检验。
   unpaired: 变化经两比例z检验，并作Holm校正；F1值未作检验。
   effective: 由于各数字是估计值，检验按有效样本量进行，已考虑各样本所代表的数量不同。
