@@ -183,7 +183,7 @@ def poor_model(rng):
     if "action.no_better_than_chance" in told:
         yield "It gives this answer hardly more readily when true", found < 1.25 * alarms
     if "mistakes.finding_commonest" in told:
-        yield "Its accuracy counts for little", np.trace(shares) <= 1 - share
+        yield "Its accuracy is nothing to go by", np.trace(shares) <= 1 - share
 
 
 def other_mix(rng):
@@ -222,7 +222,7 @@ def confidence(rng):
     for cut in result.thresholds.cut_offs:
         if cut.at is not None:
             kept = spread * (cut.at <= BINS)
-            yield "A cut-off would make its labels trustworthy", kept @ right / kept.sum() >= 0.9
+            yield "A cut-off would make its answers trustworthy", kept @ right / kept.sum() >= 0.9
 
 
 def auc_covered(rng, area, real, others, kind):

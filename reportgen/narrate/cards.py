@@ -68,9 +68,10 @@ def _remark(story: Story, class_: ClassResult) -> Sentence:
         return words("card.queued", recall=recall, random=random)
     if is_below_chance(class_):
         return words("card.below_chance" if class_.recall.value else "card.always_wrong")
+    is_first_pass = advice == "screen" or (advice == "first" and class_ is story.positive)
     key = "never_seen" if reason == "never_occurs" and story.estimated else reason
     why = words(f"card.reason.{key}") if reason in REMARKED else None
-    return words.joined([_workload(story, class_) if advice in ("screen", "first") else None, why])
+    return words.joined([_workload(story, class_) if is_first_pass else None, why])
 
 
 def _workload(story: Story, class_: ClassResult) -> Sentence:
@@ -205,8 +206,7 @@ def doubt(story: Story, class_: ClassResult) -> Sentence:
         return story.words(
             "card.more_items", n=figures.roughly(verdict.more_items), name=story.name(class_.label)
         )
-    is_near_target = verdict.provisional and verdict.too_close and verdict.reason != "no_better_than_chance"
-    return story.words("card.too_close") if is_near_target else Sentence()
+    return Sentence()
 
 
 def _evidence(story: Story, class_: ClassResult) -> Iterator[Sentence]:

@@ -1,10 +1,11 @@
 """The model against its baseline, and the gate's checks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.narrate import baseline, figures, gaps, gate, heatmaps
 from reportgen.narrate.differences import as_printed
+from reportgen.narrate.sections import trends
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Section, Table, Tone, Value
@@ -162,6 +163,7 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     yield _traded(story, comparison)
     if changed := [class_.label for class_ in comparison.classes if class_.use_before != class_.use_after]:
         yield story.words("changes.verdicts", names=story.names(changed))
+    yield gate.reach(story)
 
 
 def _guarded(story: Story, comparison: Comparison) -> Iterator[Sentence]:
@@ -202,13 +204,24 @@ def _figures(story: Story, comparison: Comparison, moves: list[Moved]) -> Table:
         if change.before is not None and change.after is not None:
             ends = as_printed(change.before, change.after)[:2]
         rows.append([story.subject(metric, label), *ends, _change(story, change)])
-    notes = [story.words("changes.ranges"), gate.reach(story), *notes]
+    notes = [story.words("changes.ranges"), *notes]
     table = Table(story.columns("measure", "before", "now", "change"), rows, 1, notes, printed=1 + len(real))
+    if _is_in_trends(story, comparison, real):
+        return story.cut(table, 0)
     if (rest := len(real) - CHANGES_PRINTED) > 0:
         return replace(
             table, printed=1 + CHANGES_PRINTED, paper_notes=[story.words("left_out.unprinted", n=rest)]
         )
     return table
+
+
+def _is_in_trends(story: Story, comparison: Comparison, moves: Sequence[Moved]) -> bool:
+    """Whether the timeline's section prints each of these changes from the usual range."""
+    timeline = story.result.timeline
+    if not (moves and comparison.periods and timeline and "trends" in story.about.look.sections):
+        return False
+    printed = {(signal.metric, signal.label) for signal in timeline.signals[: trends.SIGNALS_PRINTED]}
+    return printed >= {move[:2] for move in moves}
 
 
 def _classes(story: Story, comparison: Comparison) -> Table:

@@ -107,13 +107,19 @@ def _advice(story: Story) -> Table:
         for use in ADVICE
         if story.uses[use]
     ]
-    provisional = [class_.label for class_ in story.by_need if class_.verdict.provisional]
-    notes = (
-        [words("classes.provisional", names=story.names(provisional, 8 if is_listed else 4))]
-        if provisional
-        else []
-    )
-    return Table(story.columns("verdict", "members", "advice"), rows, 3, notes)
+    return Table(story.columns("verdict", "members", "advice"), rows, 3, list(_doubts(story)))
+
+
+def _doubts(story: Story) -> Iterator[Sentence]:
+    provisional = [class_ for class_ in story.by_need if class_.verdict.provisional]
+    close = [
+        class_
+        for class_ in provisional
+        if class_.verdict.too_close and class_.verdict.reason != "no_better_than_chance"
+    ]
+    for key, classes in (("provisional", provisional), ("too_close", close)):
+        if classes:
+            yield story.words(f"classes.{key}", names=story.names(class_.label for class_ in classes))
 
 
 def _cards(story: Story) -> list[Card]:

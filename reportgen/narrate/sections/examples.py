@@ -21,12 +21,13 @@ def section(story: Story) -> Section | None:
     kind = "confident" if any(example.confidence is not None for example in examples) else "plain"
     n = int(sum(cell.seen for cell in story.mix_ups))
     total = words("examples.total_checked" if story.estimated else "examples.total", n=n)
+    command = f"reportgen mistakes CONFIG{' --set model=MODEL' * bool(story.result.ranking)} --out SHEET"
     return Section(
         "examples",
         words(f"examples.heading_{kind}"),
         lead=words.joined([words(f"examples.lead_{kind}"), total]),
         tables=[_table(story, groups, 400, "screen"), _table(story, printed, 100, "paper")],
-        recipes=[Recipe(words("examples.how"), "reportgen mistakes CONFIG --out SHEET")],
+        recipes=[Recipe(words("examples.how"), command)],
     )
 
 

@@ -10,7 +10,7 @@ from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Advice, Entry, Name, Section, Table, Value
 from reportgen.result.classes import ClassResult
 
-ROWS_PRINTED = 10
+ROWS_PRINTED = 20
 NAMED = 4
 
 

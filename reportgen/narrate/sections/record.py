@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from reportgen.compute.label_sets import SET_FIGURES
 from reportgen.narrate import figures
@@ -22,7 +21,7 @@ WEIGHTED = ("weighted_precision", "weighted_recall", "weighted_f1")
 RATES = ("accuracy", *ANSWERING, "macro_precision", "macro_recall", "macro_f1", *WEIGHTED)
 TERMS = (*CLASS_RATES, "averages", "agreement")
 SET_TERMS = (*CLASS_RATES, "averages", "micro", "samples", "hamming")
-CLASSES_PRINTED, INPUTS_PRINTED = 30, 5
+CLASSES_PRINTED, INPUTS_PRINTED = 20, 5
 LONGEST_QUERY = 600  # characters, on paper
 MUCH_LEFT_OUT, MANY_BLANKS = 0.2, 0.05
 
@@ -116,7 +115,7 @@ def overall_figures(story: Story) -> tuple[Sequence[str], Sequence[str]]:
 
 
 def _overall(story: Story) -> Table:
-    """Paper leaves out the weighted averages, and the figures of answering if it always answers."""
+    """Paper leaves out the weighted averages, what `order` tells, and coverage if it is whole."""
     words, overall, ordinal = story.words, story.result.overall, story.result.ordinal
     rates, coefficients = overall_figures(story)
     values = {metric: story.value(getattr(overall, metric)) for metric in rates}
@@ -126,7 +125,11 @@ def _overall(story: Story) -> Table:
         values |= {metric: Value(figures.decimal(getattr(ordinal, metric).value)) for metric in order.MEANS}
     if commonest := overall.commonest:
         values["commonest"] = Value(figures.percent(commonest.accuracy, places=1))
-    unprinted = (*(ANSWERING if overall.coverage.value == 1 else ()), *WEIGHTED)
+    unprinted = (
+        *(ANSWERING if overall.coverage.value == 1 else ()),
+        *WEIGHTED,
+        *(order.SHARES if ordinal else ()),
+    )
     rows: list[list[Entry]] = [
         [
             story.subject(metric, commonest.label if commonest else None),

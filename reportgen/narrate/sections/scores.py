@@ -23,14 +23,14 @@ def section(story: Story) -> Section | None:
     words = story.words
     standing, curves = _standing(scores), list(_curves(story, scores))
     calibration = [_calibration(story, scores)] if len(scores.calibration) > 1 else []
-    # Paper shows what more finds would cost, and the calibration unless it is sound.
-    printed = [*calibration * (standing != "honest"), *curves[:1]]
+    # Paper has the calibration unless it is sound, and what finding more of the positive class would cost.
+    is_sound, of_positive = standing == "honest", int(story.positive is not None)
     return Section(
         "scores",
         words(f"scores.heading.{standing}"),
         lead=words.joined([_claim(story, scores), *_ranking(story, scores)]),
-        printed=printed,
-        others=[*calibration * (standing == "honest"), *curves[1:]],
+        printed=[*calibration * (not is_sound), *curves[:of_positive]],
+        others=[*calibration * is_sound, *curves[of_positive:]],
         table=_table(story),
     )
 

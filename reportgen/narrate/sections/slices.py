@@ -90,7 +90,7 @@ def _worded(story: Story, group: Slice) -> Sentence:
 
 
 def _table(story: Story, slices: list[Slice]) -> Table:
-    """One column's groups: the weakest first, unless they are bands, which keep their order."""
+    """One column's groups, the weakest first unless they are bands. Paper has it only if they differ."""
     words, is_banded = story.words, any(group.band for group in slices)
     by_accuracy = sorted(slices, key=lambda group: (not group.weak, group.accuracy.value or 0))
     shown, notes = story.first(slices if is_banded else by_accuracy)
@@ -115,9 +115,8 @@ def _table(story: Story, slices: list[Slice]) -> Table:
     table = Table(
         [shortened(slices[0].column, 30), *header], rows, 1 + has_weak, [words("slices.bars"), *notes]
     )
-    # Beside a column that has something to show, paper leaves out those that have not.
     telling = {group.column for group in _weak(story)} | {gap.column for gap in gaps.clear(story)}
-    if telling and slices[0].column not in telling:
+    if slices[0].column not in telling:
         return story.cut(table, 0)
     return table if is_banded else story.cut(table, GROUPS_PRINTED)
 

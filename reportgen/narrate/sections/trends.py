@@ -12,7 +12,7 @@ from reportgen.result.periods import LastingShift, Signal, Timeline
 
 FALLS = ("drop", "decline")
 RATES = (*FALLS, "rise")
-CHARTS_PRINTED = 2
+SIGNALS_PRINTED, CHARTS_PRINTED = 5, 2
 SMALL_PART = 0.05  # of a change: a part under this is not worth a figure
 
 
@@ -35,6 +35,7 @@ def section(story: Story) -> Section | None:
         "trends",
         _heading(story, timeline),
         signals=[*_listed(story, timeline, signals), *more],
+        signals_printed=SIGNALS_PRINTED,
         lead=story.words.joined(_lead(story, timeline)),
         overall=None if is_on_page_one else timecharts.accuracy_chart(story, timeline, 11),
         shifts_heading=story.words("trends.shifts"),

@@ -45,7 +45,7 @@ def test_a_class_that_never_occurs_is_told_from_one_that_is_never_predicted(proj
 def test_only_a_verdict_within_reach_of_chance_is_provisional(project):
     rows = "a,a,5000 / b,b,84 / b,a,16"
     page = read(project, "classes", rows)
-    page.says("could change the verdict. That holds for “b”.", "结论可能改变，“b”属于")
+    page.says("could change the verdict, as it could for “b”.", "结论可能改变，“b”属于")
     page.says("About … more “b” items would probably give a firm verdict", "再有约…条实为“b”")
     page.never_says("more “a” items", "实为“a”的记录即可确定")
     read(project, "summary", rows).says("Collect more “b” items", "补充“b”的样本")

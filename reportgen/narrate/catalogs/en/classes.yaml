@@ -73,7 +73,6 @@ card:
   more_items:
     one: About {n} more {name} {item} would probably give a firm verdict.
     other: About {n} more {name} {items} would probably give a firm verdict.
-  too_close: A figure is so near its target that it is too close to call.
 
 
 classes:
@@ -123,7 +122,8 @@ classes:
     unknown: "**Do not rely on it yet.** There is too little evidence either way."
     first: "**Have people check what it flags first.** It meets neither target, but is far better than picking at random."
     usual: "**Give it no credit here.** Always giving this answer would meet the targets too."
-  provisional: Provisional means that more data could change the verdict. That holds for {names}.
+  provisional: Provisional means that more data could change the verdict, as it could for {names}.
+  too_close: For {names}, a figure is so near its target that it is too close to call.
 
 doubt:
   open: This verdict is provisional.

@@ -82,8 +82,8 @@ trends:
   accepted: Accepted
   tip: {one: "{date}: {accuracy} right, of {n} {item}.", other: "{date}: {accuracy} right, of {n} {items}."}
   tip_usual: "Usual range: {range}."
-  class_charts: The charts below follow classes over the last {n} {periods}. Their bands show where each true figure probably lay.
-  some_classes: Only the classes that changed or do worst are charted.
+  class_charts: These charts cover the last {n} {periods}; a band shows where the true figure probably lay.
+  some_classes: Only classes that changed or do worst are charted.
   line_precision: Right when it says so
   line_recall: Real ones found
   alt: "Line chart over {n} {periods}: {title}."

@@ -59,7 +59,6 @@ card:
     precision_uncertain: 判得够不够准，还不确定。
     recall_uncertain: 找得够不够全，还不确定。
   more_items: 再有约{n}{measure}实为{name}的{items}，多半就能得出确定的结论。
-  too_close: 有一项比率与目标太接近，难以断定是否达标。
 
 
 classes:
@@ -104,6 +103,7 @@ classes:
     first: "**它标出的请优先人工复核。**两项目标均未达到，但远胜于随机挑选。"
     usual: "**这一类判得准说明不了什么。**即使一律判为这一类，也能达到目标。"
   provisional: “暂定”表示数据增多后结论可能改变，{names}属于这种情况。
+  too_close: "{names}有一项比率与目标太接近，难以断定是否达标。"
 
 doubt:
   open: 此结论是暂定的。
