@@ -94,6 +94,7 @@ def class_chart(story: Story, timeline: Timeline, label: str) -> Plot:
         date_axis(story.words, days, timeline.every, 1),
         rate_axis("", ends),
         tuple(Line(story.words(f"trends.line_{line.metric}"), days, line.points, True) for line in series),
+        height=9,
     )
 
 

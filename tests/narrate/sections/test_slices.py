@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.narrate.reading import read, read_scaled
+from tests.narrate.reading import read, read_printed, read_scaled
 
 
 def by_shop(project, section, **right):
@@ -31,6 +31,15 @@ def test_a_small_gap_is_not_called_weak(project):
     page = by_shop(project, "slices", east=485, west=490)
     page.says("## No group does clearly worse", "## 没有哪个分组明显较差")
     page.never_says("<bad>", "<bad>")
+    page.says("| east |", "| east |")
+    read_printed(project, page).never_says("| east |", "| east |")
+
+
+def test_paper_has_the_weakest_groups_and_counts_the_rest(project):
+    page = by_shop(project, "slices", **{f"s{n}": 490 for n in range(9)}, weak=300)
+    page = read_printed(project, page)
+    page.says("| weak | <bad>Weak", "| weak | <bad>薄弱")
+    page.says("4 more are not printed", "另有4项未印出")
 
 
 def test_a_verdict_that_is_worse_in_one_group_is_named(project):

@@ -5,7 +5,7 @@ import re
 import openpyxl
 import pytest
 
-from tests.narrate.reading import read_built
+from tests.narrate.reading import Reading, read_built, read_printed
 from tests.nights import day
 
 CONFIG = {
@@ -164,3 +164,11 @@ def test_labels_that_are_still_arriving(project):
     )
     page.says("under the gate's floor, which does not count", "暂不计为未通过")
     page.never_says("all the data arrived", "数据是否到齐")
+
+
+@pytest.mark.parametrize("sections", [["changes"], ["changes", "trends"]])
+def test_paper_gives_a_fall_from_the_usual_range_once(project, sections):
+    replayed(project, [*WEEK, night(0.7)], config=GATED, code=1)
+    metrics = project.build(GATED | {"output": {"sections": sections}}, "--date", day(8), code=1)
+    page = read_printed(project, Reading("", "", metrics))
+    assert len(re.findall(r"“a” items found.*70\.0%", page.english)) == 1
