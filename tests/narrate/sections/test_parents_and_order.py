@@ -8,6 +8,7 @@ from reportgen import evaluate
 from reportgen.narrate import heatmaps
 from reportgen.narrate.sections import order, parents
 from reportgen.narrate.story import Story
+from reportgen.render.drawing import FULL
 from reportgen.render.heatmap import draw_heatmap
 from reportgen.store.results import load_result
 from tests.ingest.shortcuts import config, table

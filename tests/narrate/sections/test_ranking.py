@@ -41,6 +41,19 @@ def test_a_clear_winner_is_named(project, good, poor):
     page.never_says("lacks", "缺少")
 
 
+@pytest.mark.parametrize(
+    ("rivals", "english", "chinese"),
+    [
+        ((MANY, range(200)), "“x” is clearly ahead of all 2 other", "“x”明显领先于其余2个"),
+        ((MANY, OTHER_FEW), "“x” is clearly ahead of 1 of the 2 other", "其余2个模型中，“x”明显领先于1个"),
+        ((OTHER_FEW,), "“x” is not clearly ahead of any", "“x”没有明显领先于"),
+    ],
+)
+def test_the_evidence_is_headed_by_how_many_the_leader_beats(project, rivals, english, chinese):
+    answers = {"x": wrong_on(FEW)} | {f"y{n}": wrong_on(rows) for n, rows in enumerate(rivals)}
+    read(project, answers, "ranking").says(f"## {english}", f"## {chinese}")
+
+
 def test_the_model_that_is_described_need_not_be_the_winner(project):
     page = read(project, {"x": wrong_on(FEW), "y": wrong_on(MANY)}, model="y")
     page.says("Choose “x”", "建议选用“x”")

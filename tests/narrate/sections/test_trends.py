@@ -168,7 +168,8 @@ def test_labels_that_are_still_arriving(project):
 
 @pytest.mark.parametrize("sections", [["changes"], ["changes", "trends"]])
 def test_paper_gives_a_fall_from_the_usual_range_once(project, sections):
-    replayed(project, [*WEEK, night(0.7)], config=GATED, code=1)
+    nights = [content.replace("a,,", "a,b,") for content in (*WEEK, night(0.7))]
+    replayed(project, nights, config=GATED, code=1)
     metrics = project.build(GATED | {"output": {"sections": sections}}, "--date", day(8), code=1)
     page = read_printed(project, Reading("", "", metrics))
     assert len(re.findall(r"“a” items found.*70\.0%", page.english)) == 1
