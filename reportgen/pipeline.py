@@ -23,7 +23,7 @@ from reportgen.store import folder
 from reportgen.store.draws import find_draws
 from reportgen.store.history import History
 from reportgen.store.past import labels_in, recall, require_labels
-from reportgen.store.results import METRICS, load_result, same_result
+from reportgen.store.results import METRICS, load_result
 from reportgen.typesetter import NoPango
 
 Written = tuple[Result, list[Path]]  # the result as it was stored, and its files
@@ -93,10 +93,7 @@ def write(
 def _formats_kept(result: Result, out: Path) -> list[str]:
     """Those in which the folder already has this result."""
     names = [name for name, file in render.FILES.items() if folder.is_ours(out / file)]
-    is_same = (
-        names and folder.is_ours(out / METRICS) and same_result((out / METRICS).read_bytes(), as_json(result))
-    )
-    return names if is_same else []
+    return names if names and folder.holds(out, as_json(result)) else []
 
 
 def build(

@@ -60,7 +60,7 @@ def publish(folder: Path, files: Mapping[str, bytes], add: bool, commit: Callabl
     with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as until_unlocked, _locked(folder):
-        adds = add and _holds(folder, files[METRICS])
+        adds = add and holds(folder, files[METRICS])
         try:
             with _explained(folder):
                 for name, content in files.items():
@@ -94,7 +94,8 @@ def write_new(files: Mapping[Path, bytes]) -> None:
         raise
 
 
-def _holds(folder: Path, metrics: bytes) -> bool:
+def holds(folder: Path, metrics: bytes) -> bool:
+    """Whether the report that is there is of this result."""
     return is_ours(folder / METRICS) and same_result((folder / METRICS).read_bytes(), metrics)
 
 
