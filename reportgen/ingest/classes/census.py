@@ -168,8 +168,11 @@ class Census:
         if merged[SHOWN:]:
             yield "case_merged_more", {"n": len(merged) - SHOWN}
         unlisted = self.labels.same.keys() - self.labels.forms[-1].keys()
-        if unlisted and (
-            not self.labels.listed or any(folded(text) in unlisted for *_, text in self.tally.spellings)
+        has_digits = "1" in (*self.labels.same, *self.labels.same.values())
+        if (
+            unlisted
+            and has_digits
+            and (not self.labels.listed or any(folded(text) in unlisted for *_, text in self.tally.spellings))
         ):
             yield "true_is_one", {}
         if self.labels.listed:

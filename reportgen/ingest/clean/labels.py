@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import permutations
 
 import numpy as np
 import pyarrow as pa
@@ -20,6 +21,7 @@ FRACTION = re.compile(r"[-+]?[0-9]*[.,][0-9]+(?:[eE][-+]?[0-9]+)?%?|[-+]?[0-9]+(
 PLAIN_ID = bytes(range(ord("!"), ord("~") + 1)).translate(None, b".,")
 DIGITS = {"true": "1", "false": "0"}
 BOOLEANS = {digit: word for word, digit in DIGITS.items()}
+TRUTH_VALUES = (("true", "false"), ("1", "0"), ("t", "f"))  # the last are PostgreSQL's
 
 
 def spelling(text: str) -> str:
@@ -69,9 +71,10 @@ def is_fraction(label: str) -> bool:
 
 
 def same_booleans(actual: Iterable[str], predicted: Iterable[str]) -> dict[str, str]:
-    """If one side's keys are true and false and the other's 1 and 0: each answer, to the truth's key."""
+    """If the two sides spell true and false in different ways: each answer, to the truth's key."""
     truths, answers = set(actual), set(predicted)
-    fits = (same for same in (DIGITS, BOOLEANS) if answers <= {*same} and truths <= {*same.values()})
+    ways = (dict(zip(*pair, strict=True)) for pair in permutations(TRUTH_VALUES, 2))
+    fits = (same for same in ways if answers <= {*same} and truths <= {*same.values()})
     return next(fits, {}) if truths and answers else {}
 
 

@@ -60,7 +60,8 @@ def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
             "config, and one from the root starts with a fourth slash."
         )
     uri = f"file:{quote(os.fsencode(found.absolute()), safe='')}?mode=ro"  # as_uri gives a share a host
-    with closing(sqlite3.connect(uri, CONNECT_SECONDS, uri=True, check_same_thread=False)) as connection:
+    connection = sqlite3.connect(uri, timeout=CONNECT_SECONDS, uri=True, check_same_thread=False)
+    with closing(connection):
         connection.execute("PRAGMA schema_version").close()  # fails if the file is no database
         connection.execute("PRAGMA query_only = ON")
         connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # ATTACH and VACUUM INTO would make a file

@@ -13,7 +13,7 @@ import pytest
 import reportgen
 from reportgen.config import sql
 from reportgen.ingest.sources import drivers
-from tests.ingest.shortcuts import assert_says, cells
+from tests.ingest.shortcuts import assert_says, cells, warnings
 from tests.postgres import PASSWORD, Server
 from tests.servers import held_port, wait_for
 
@@ -106,6 +106,14 @@ def test_a_boolean_is_spelt_out_for_a_config_that_does_so(project, scheme):
     metrics = project.build(asking(query, {"positive": True}, columns={"scores": "share"}, threshold=0.5))
     rows = [(n % 5 > 1, n % 9 >= 4) for n in range(1, 201) if n % 5 != 4]
     assert cells(metrics) == Counter((str(flag).lower(), str(high).lower()) for flag, high in rows)
+
+
+@pytest.mark.parametrize(("kind", "warned"), [("int", True), ("text", False)])
+def test_a_boolean_meets_its_other_spellings(project, server, kind, warned):
+    query = f"select flag as actual, flag::{kind} as predicted from typed where flag is not null"
+    metrics = project.build(asking(query, database=server.url))
+    assert cells(metrics) == {("t", "t"): 80, ("f", "f"): 80}
+    assert list(warnings(metrics)) == ["true_is_one"] * warned
 
 
 def test_a_null_set_of_labels_is_not_known_and_an_empty_one_is_none(project, scheme):
