@@ -30,7 +30,7 @@ def section(story: Story) -> Section:
         "classes",
         _heading(story),
         lead=story.words.joined(_lead(story)),
-        advice=_advice(story),
+        advice=None if story.sole else _advice(story),
         chart=_chart(story) if len(story.classes) > 2 else None,
         table=_table(story) if len(story.classes) > 2 else None,
         uses=[story.badge(use) for use in ADVICE if story.uses[use]],

@@ -157,3 +157,9 @@ def test_advice_for_ten_classes_stands_once_and_paper_describes_those_in_need(pr
     page.says("| c0, c1, …c9 | Take its answer", "| c0、c1…c9 | 判定可直接采用")
     page.says("The 3 of 11 classes that most need attention…\nweak", "最需要关注的3个。\nweak")
     assert page.english.count("that really are") == 3
+
+
+def test_the_only_class_gets_no_advice_to_trust_its_answer(project):
+    page = read(project, "classes", "a,a,950 / a,,50")
+    page.says("but not whether its answer can be trusted", "看不出判得准不准")
+    page.never_says("unchecked", "直接采用")

@@ -127,7 +127,7 @@ def test_many_classes_are_drawn_under_their_parents_names_and_none_overlap(proje
     classes = [{"label": n, "parent": f"big{n % 2}" if n < 90 else f"small{n}"} for n in range(100)]
     story = story_of(project, "0,0,5 / 1,2,5", classes=classes)
     chart = heatmaps.by_row(story, heatmaps.frame(story, story.mix_ups))
-    names = [label for label in draw_heatmap(chart).labels if label.style == "end"]
+    names = [label for label in draw_heatmap(chart, FULL).labels if label.style == "end"]
     assert (len(chart.rows), [label.text for label in names[:2]]) == (100, ["big0", "big1"])
     assert all(lower.top - upper.top >= 1.2 - 1e-9 for upper, lower in pairwise(names))
 
