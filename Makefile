@@ -16,6 +16,7 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m compileall -q reportgen  # for the tests' subprocesses, should Python be told to keep none
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 # Other versions than the pinned ones: see docs/install.md. TESTS=tests runs the whole suite.

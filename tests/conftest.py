@@ -1,9 +1,11 @@
 import json
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
+import typer
 import yaml
 from hypothesis import settings
 
@@ -15,6 +17,8 @@ ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+typer.main.get_command = cache(typer.main.get_command)  # or each of thousands of runs builds the parser anew
 
 
 def pytest_sessionfinish(session):
