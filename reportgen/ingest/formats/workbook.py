@@ -105,7 +105,9 @@ def _sheets(content: bytes, name: str, chosen: str | None) -> tuple[dict[str, Sh
 
 def _sheet(sheet: Any, markup: Markup, most: int | None = None) -> Sheet:
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False, nrows=most)]
-    merged = [*(sheet.merged_cell_ranges or ()), *markup.merged]
+    merged = list(markup.merged)
+    with suppress(CalamineError):  # it knows none of an .ods file's, which the markup gives
+        merged += sheet.merged_cell_ranges or ()
     if rows and markup.valueless:  # calamine stops at the last value
         rows += [[""] * len(rows[0]) for _ in range(len(rows), max(markup.valueless)[0] + 1)]
     # A cell merged down a column shows its value on each of those rows.
