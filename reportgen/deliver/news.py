@@ -35,9 +35,9 @@ def news(result: Result, earlier: Earlier) -> list[Sentence]:
 
 def _since(story: Story, reports: Callable[[], Iterator[Result]]) -> list[Sentence]:
     result, words, said = story.result, story.words, []
-    if not (previous := next(reports(), None)):
+    if not next(reports(), None):
         return [words("deliver.first")]
-    if result.gate and result.passed != previous.passed:
+    if result.gate and (previous := turned_from(result, reports())):
         way, date = "cleared" if result.passed else "failed", previous.report.date
         kind = "rebuilt" if date == result.report.date else "gate"
         said.append(words(f"deliver.{kind}.{way}", date=words.date(date)))
@@ -48,6 +48,22 @@ def _since(story: Story, reports: Callable[[], Iterator[Result]]) -> list[Senten
         words("deliver.shift", shift=trends.shift_sentence(story, shift)) for shift in shifts[:MOST_NAMED]
     ]
     return said + [words("deliver.more_shifts", n=len(shifts) - MOST_NAMED)] * (len(shifts) > MOST_NAMED)
+
+
+def turned_from(result: Result, reports: Iterator[Result]) -> Result | None:
+    """The report since which the gate has turned. A night that lacks its labels clears no judged failure."""
+    previous = next(reports)
+    if _lacks_labels(result) and result.passed:
+        return previous if _lacks_labels(previous) and not previous.passed else None
+    decided = next(
+        (each for each in chain([previous], reports) if not (_lacks_labels(each) and each.passed)), previous
+    )
+    previous = previous if _lacks_labels(decided) else decided
+    return previous if previous.passed != result.passed else None
+
+
+def _lacks_labels(result: Result) -> bool:
+    return bool(result.traffic or (result.timeline and result.timeline.periods[-1].labels_pending))
 
 
 def _verdict(story: Story, label: str, then: Result | None) -> Sentence:

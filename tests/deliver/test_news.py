@@ -61,6 +61,18 @@ def test_a_night_with_no_report_is_told_and_the_next_is_held_to_the_last_report(
     assert (heard(2, None), heard(3)) == ("", None)
 
 
+def test_a_night_with_no_labels_clears_only_a_failure_of_its_own_kind(heard):
+    def unlabelled(n, items=2000):
+        keys = {"truth": "none", "baseline": None, "gate": {"min": {"items": 1000}}}
+        return heard(n, f"predicted,n\ncat,{items}\n", **keys)
+
+    heard(1, BAD)
+    assert unlabelled(2) is heard(3, BAD) is unlabelled(4) is None
+    assert "3 January 2027 failed, and this one does not." in heard(5)
+    assert "did not fail" in unlabelled(6, 10) and "6 January 2027 failed" in unlabelled(7)
+    assert heard(8) is None
+
+
 def test_a_date_that_is_built_again_repeats_its_news_or_says_that_it_is_mended(heard):
     heard(1)
     assert "this one does." in (first := heard(2, BAD))
