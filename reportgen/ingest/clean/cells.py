@@ -17,7 +17,7 @@ from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean import numbers
 from reportgen.ingest.clean.answers import UNLISTED, Coded, decide, from_scores
 from reportgen.ingest.clean.bands import band_of
-from reportgen.ingest.clean.ids import joinable
+from reportgen.ingest.clean.ids import as_numbers, joinable
 from reportgen.ingest.clean.labels import as_ids, as_text, distinct, spelling
 from reportgen.ingest.clean.meanings import BadLabel, Meaning, Meanings
 from reportgen.ingest.clean.times import NO_TIME
@@ -58,11 +58,14 @@ class Cleaner:
     def field(self, field: str, name: str) -> pa.Array:
         column, (kind, _, number) = self.cells[name], field.partition(":")
         if kind == "id":
+            is_joined = self.side.by_id and not self.plan.strata
+            if is_joined and not self.side.models and (whole := as_numbers(column)):
+                return whole
             ids = as_ids(column)
             needed = self.side.by_id or self.plan.strata
             if needed and (row := pc.index(ids, "").as_py()) >= 0:
                 raise self.error(row, name, "the id is empty. Fill it in, or remove the row.")
-            return joinable(ids) if self.side.by_id and not self.plan.strata else ids
+            return joinable(ids) if is_joined else ids
         if kind == "group":
             return as_ids(column)
         if kind in ("actual", "baseline_actual"):

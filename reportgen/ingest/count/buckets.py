@@ -15,8 +15,10 @@ import pyarrow.compute as pc
 
 from reportgen.errors import SetupError
 from reportgen.ingest.clean.id_codes import id_codes
+from reportgen.ingest.clean.ids import MOST_DIGITS
 from reportgen.ingest.threads import in_order
 from reportgen.tally import Floats, Ints
+from reportgen.tally.bounded import Codes
 
 Outcome = TypeVar("Outcome")
 Piece = tuple[str, pa.Table]  # some rows, with the name of the table that they belong to
@@ -63,15 +65,26 @@ def cut(rows: pa.Table, key: str, number: int, round_: int = 0) -> list[pa.Recor
         for column in columns
     ]
     batch = pa.record_batch(columns, rows.column_names)
-    codes = id_codes(batch[key].fill_null(0) if batch[key].null_count else batch[key])
-    digits = (codes >> np.uint64(48 - 16 * round_)).astype(np.uint16)
+    digits = (_codes(batch[key]) >> np.uint64(48 - 16 * round_)).astype(np.uint16)
     homes = (digits % number).astype(np.min_scalar_type(number))  # numpy sorts small types in one pass
     batch, sizes = batch.take(np.argsort(homes, kind="stable")), np.bincount(homes, minlength=number)
     return [batch.slice(end - size, size) for end, size in zip(sizes.cumsum(), sizes, strict=True)]
 
 
+def _codes(keys: pa.Array) -> Codes:
+    """The same for an id whether its table holds it as a number or as text."""
+    if pa.types.is_integer(keys.type):
+        return id_codes(keys.fill_null(0) if keys.null_count else keys)
+    codes = id_codes(keys)
+    is_number = pc.and_(pc.ascii_is_decimal(keys), pc.less_equal(pc.binary_length(keys), MOST_DIGITS))
+    codes[np.asarray(is_number)] = id_codes(keys.filter(is_number).cast(pa.int64()))
+    return codes
+
+
 def numbered(columns: list[pa.ChunkedArray]) -> tuple[pa.Array, list[Ints]]:
     """The distinct keys in the order of their first rows, and for each column its rows' places among them."""
+    if any(column.type != columns[0].type for column in columns):
+        columns = [column.cast(pa.string()) for column in columns]
     keys = pa.chunked_array(
         [chunk for column in columns for chunk in column.chunks], columns[0].type
     ).combine_chunks()
@@ -83,9 +96,9 @@ def numbered(columns: list[pa.ChunkedArray]) -> tuple[pa.Array, list[Ints]]:
 
 
 def plain(table: pa.Table) -> pa.Table:
-    """With text in the place of dictionary columns."""
+    """With text in the place of dictionaries, and of ids that are held as numbers."""
     fields = [
-        field.with_type(pa.string()) if pa.types.is_dictionary(field.type) else field
+        field.with_type(pa.string()) if pa.types.is_dictionary(field.type) or field.name == "id" else field
         for field in table.schema
     ]
     return table.cast(pa.schema(fields))
@@ -99,7 +112,7 @@ def _gathered(pieces: Iterable[Piece]) -> Tables:
 
 
 def concatenated(tables: Sequence[pa.Table]) -> pa.Table:
-    """A column may be a dictionary in only some of the tables, or be missing from some."""
+    """A column may be plain in only some of the tables, or be missing from some."""
     are_alike = all(table.schema == tables[0].schema for table in tables)
     return pa.concat_tables(tables if are_alike else map(plain, tables), promote_options="default")
 

@@ -1,4 +1,7 @@
-"""Predictions to their truth and their baseline, by id or by position, one bucket at a time."""
+"""Predictions to their truth and their baseline, by id or by position, one bucket at a time.
+
+The joined rows' ids may be integers, so whatever shows or compares them casts them to text.
+"""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
@@ -119,9 +122,10 @@ def _made_unique(side: Side, table: pa.Table, codes: Ints, notes: Tally) -> pa.T
             notes.further_votes[side.role] += len(table) - len(winners)
             return winners
     if side.repeated == "error":
-        lowest = pc.min(table["id"].filter(~is_last))
-        places = table["order"].filter(pc.equal(table["id"], lowest)).to_numpy()
-        note_ids(notes, f"repeated_{side.role}", pa.array([lowest.as_py()]), int(places[0]), int(places[-1]))
+        ids = table["id"].cast(pa.string())
+        lowest = pc.min(ids.filter(~is_last)).as_py()
+        places = table["order"].filter(pc.equal(ids, lowest)).to_pylist()
+        note_ids(notes, f"repeated_{side.role}", pa.array([lowest]), places[0], places[-1])
     else:
         notes.revised[side.role] += int(np.count_nonzero(~is_last))
     return table.filter(is_last)

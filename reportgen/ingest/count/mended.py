@@ -16,7 +16,7 @@ def with_corrections(rows: pa.Table, mended: Mended, covered: Flags, tally: Tall
 
     Only those that the main figures have `covered` count towards what the corrections changed.
     """
-    ids = rows["id"].combine_chunks()
+    ids = rows["id"].cast(pa.string()).combine_chunks()
     places = pc.index_in(joinable(ids), mended.ids, skip_nulls=True)
     if mended.ids.null_count:
         refs = pa.array([item and references.reference(item) for item in ids.to_pylist()], pa.string())

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.ingest.clean.rows import place_of
+from reportgen.ingest.count.buckets import plain
 from reportgen.ingest.plan.model import Side
 from reportgen.tally import NO_ANSWER, Flags, Tally
 
@@ -29,10 +30,7 @@ def keep_mistakes(rows: pa.Table, labelled: Flags, side: Side, tally: Tally) -> 
     kept = rows.select([name for name in rows.column_names if name.partition(":")[0] in KEPT])
     if not len(kept := kept.filter(keep & labelled)):
         return
-    columns = {
-        name: column.cast(pa.string()) if pa.types.is_dictionary(column.type) else column
-        for name, column in zip(kept.column_names, kept.columns, strict=True)
-    }
+    columns = dict(zip(kept.column_names, plain(kept).columns, strict=True))
     if "id" not in columns:
         places = [order and place_of(side, order, tally.units) for order in kept["order"].to_pylist()]
         columns["place"] = pa.array(places, pa.string())

@@ -22,7 +22,7 @@ def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
         if which.any():
             tally.pairings[kind] += int(which.sum())
             if "id" in rows.column_names and kind not in UNREMARKABLE:
-                note_ids(tally, kind, rows["id"].filter(which).drop_null())
+                note_ids(tally, kind, rows["id"].filter(which).drop_null().cast(pa.string()))
 
     keep = has["predictions"]
     if truth := plan.truth:

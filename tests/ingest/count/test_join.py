@@ -34,6 +34,24 @@ def test_ids_match_as_tools_spell_them_but_keep_their_case(project):
     assert cells(metrics) == {("a", "a"): 2, ("b", "b"): 1, ("a", "b"): 1}
 
 
+@pytest.mark.parametrize("in_buckets", [False, True])
+def test_ids_that_are_numbers_pair_with_the_same_among_text_and_with_no_other(
+    project, monkeypatch, in_buckets
+):
+    if in_buckets:
+        on_disk(monkeypatch)
+    numbers = [*range(300), 10**18 - 1]
+    said = " / ".join(f"{n},a" for n in [*numbers, 10**18, 2**70])
+    for n, other in enumerate(["007", "0x10", "+7", "-0", "7e0", "７"]):
+        project.write(f"t-{n}.csv", table(f"{other},b / {1000 + n},b", "id,actual"))
+    project.write("t-9.csv", table(f"{10**18},a", "id,actual"))
+    config = joined(project, said, " / ".join(f"{n},a" for n in [2**70, *reversed(numbers)]))
+    config["truth"]["files"] = "t*.csv"
+    assert_says(project.refuses(config), "12 of the ids", "'+7', '-0', '007', '0x10', '1000'")
+    config["truth"]["unmatched"] = "no_answer"
+    assert cells(project.build(config)) == {("a", "a"): 303, ("b", None): 12}
+
+
 def test_long_ids_match_across_formats(project):
     ids = [2**60, 2**60 + 1]
     project.write("p.parquet", pd.DataFrame({"id": ids, "predicted": ["a", "b"]}).to_parquet())
