@@ -25,10 +25,10 @@ Piece = tuple[str, pa.Table]  # some rows, with the name of the table that they 
 Tables = dict[str, pa.Table]
 
 RUN_BYTES = 16_000_000  # of rows that are cut at a time. If there are no more, they stay in memory
-BUCKET_BYTES = 8_000_000  # about what a core's cache holds
+BUCKET_BYTES = 4_000_000  # larger ones outgrow the cache, and smaller ones cost more calls
 FIRST_CUT = 64  # buckets, while it is not known how many rows will come
 MOST_BUCKETS = 1_000
-OVERFULL = 5  # times BUCKET_BYTES: such a bucket is cut again
+OVERFULL = 6  # times BUCKET_BYTES: such a bucket is cut again
 
 
 def by_bucket(
