@@ -129,15 +129,19 @@ class GroupCounts:
         self.buckets = [Counts() for _ in range(GROUP_BUCKETS)]  # group, profile
 
     def add(self, sums: pa.Table) -> None:
-        homes = sums["group"].to_numpy() % GROUP_BUCKETS
-        for n, bucket in enumerate(self.buckets):
-            bucket.add(sums.filter(homes == n))
+        homes = (sums["group"].to_numpy() % GROUP_BUCKETS).astype(np.uint8)
+        ends = np.bincount(homes, minlength=GROUP_BUCKETS).cumsum()
+        for bucket, rows in zip(
+            self.buckets, np.split(np.argsort(homes, kind="stable"), ends[:-1]), strict=True
+        ):
+            bucket.add(sums.take(rows))
 
     def update(self, other: "GroupCounts") -> None:
-        for ours, theirs in zip(
-            (self.profiles, *self.buckets), (other.profiles, *other.buckets), strict=True
-        ):
-            ours.update(theirs)
+        """The other's buckets are taken as they are: folding them first would seldom make them smaller."""
+        self.profiles.update(other.profiles)
+        for ours, theirs in zip(self.buckets, other.buckets, strict=True):
+            if theirs.pieces:
+                ours.add(pa.concat_tables(theirs.pieces))
 
     def number(self) -> int:
         return sum(len(bucket.table()["group"].unique()) for bucket in self.buckets if bucket)

@@ -6,7 +6,9 @@ import pyarrow.compute as pc
 
 from reportgen.config.origin import Origin
 from reportgen.ingest.count.hashes import Hashes, hashes_of, mixed
-from reportgen.tally import Floats, GroupCounts, Tally
+from reportgen.ingest.count.sums import Column, coded
+from reportgen.ingest.threads import in_order
+from reportgen.tally import Counts, Floats, GroupCounts, Tally
 
 FEWEST_GROUPS = 10
 
@@ -19,10 +21,7 @@ def count_groups(rows: pa.Table, tally: Tally) -> Hashes:
         if name.partition(":")[0] in ("actual", "predicted", "baseline", "slice")
     ]
     # As in the cells, only the baseline's nulls differ from an empty value.
-    columns = {name: rows[name].cast(pa.string()) for name in keys}
-    columns = {
-        name: column if name == "baseline" else column.fill_null("") for name, column in columns.items()
-    }
+    columns = {name: coded(rows[name], keep_nulls=name == "baseline") for name in keys}
     groups = _groups(rows, tally)
     add_profiles(tally.groups, columns, groups, weights_of(rows))
     return groups
@@ -36,14 +35,19 @@ def weights_of(rows: pa.Table) -> Floats:
     return w
 
 
-def add_profiles(counts: GroupCounts, columns: dict[str, pa.ChunkedArray], groups: Hashes, w: Floats) -> None:
+def add_profiles(counts: GroupCounts, columns: dict[str, Column], groups: Hashes, w: Floats) -> None:
     """The rows that are alike in every column have one profile."""
     profiles = np.zeros(len(w), np.uint64)
-    for column in columns.values():
-        profiles = mixed(profiles + np.uint64(1) ^ _hashed(column.cast(pa.string()).fill_null("\0")))
-    first = np.unique(profiles, return_index=True)[1]
-    counts.profiles.add(pa.table(columns | {"profile": profiles}).take(first))
-    counts.add(pa.table({"group": groups, "profile": profiles, "w": w}).filter(w > 0))
+    for codes, values in columns.values():
+        hashes = hashes_of(pa.chunked_array([values.cast(pa.string()).fill_null("\0")]))
+        profiles = mixed(profiles + np.uint64(1) ^ hashes[codes])
+    distinct = pa.array(profiles).dictionary_encode()
+    rows = np.zeros(len(distinct.dictionary), np.int64)  # one with each profile
+    rows[distinct.indices.to_numpy()] = np.arange(len(w))
+    described = {name: values.take(codes[rows]) for name, (codes, values) in columns.items()}
+    counts.profiles.add(pa.table(described | {"profile": distinct.dictionary}))
+    sums = pa.table({"group": groups, "profile": profiles, "w": w})
+    counts.add(sums if w.min(initial=1) > 0 else sums.filter(w > 0))
 
 
 def _groups(rows: pa.Table, tally: Tally) -> Hashes:
@@ -61,13 +65,9 @@ def _groups(rows: pa.Table, tally: Tally) -> Hashes:
     return groups
 
 
-def _hashed(column: pa.ChunkedArray) -> Hashes:
-    coded = column.combine_chunks().dictionary_encode()
-    return hashes_of(pa.chunked_array([coded.dictionary]))[coded.indices.to_numpy()]
-
-
 def require_enough_groups(tally: Tally, origin: Origin) -> None:
     """So few say next to nothing of how much groups differ."""
+    list(in_order(Counts.table, filter(None, tally.groups.buckets)))  # their last fold, on every core
     if (n := tally.groups.number()) < FEWEST_GROUPS:
         raise origin.error(
             ("predictions", "columns", "group"),

@@ -133,8 +133,7 @@ class Sets:
             (tally.class_groups, self.classes, self.at),
         ):
             keys = keys | {name: (codes[at], values) for name, (codes, values) in slices.items()}
-            columns = {name: pa.chunked_array([values.take(codes)]) for name, (codes, values) in keys.items()}
-            add_profiles(counts, columns, groups[at], w[at])
+            add_profiles(counts, keys, groups[at], w[at])
 
 
 class SetCounter(RowCounter):
