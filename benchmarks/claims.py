@@ -19,8 +19,9 @@ from benchmarks.simulated import cells, computed, config, table
 from reportgen.compute.scores.ladder import Ladder
 from reportgen.compute.scores.ranking import roc_area
 from reportgen.compute.stats.intervals import Mass
-from reportgen.narrate import answer, cards, figures
-from reportgen.narrate.sections import audit, classes, costs, mistakes, mix, scores, summary
+from reportgen.narrate import cards, figures
+from reportgen.narrate.front import uses
+from reportgen.narrate.sections import audit, classes, costs, mistakes, mix, scores
 from reportgen.narrate.story import Story
 from reportgen.narrate.words import Words
 
@@ -126,15 +127,15 @@ def more_checks(rng, rates):
 def many_classes(rng):
     shares = population(rng, k := rng.choice([4, 10]))
     result = evaluated(counts := drawn(rng, shares, k * rng.choice([30, 100, 1000])))
-    told = said(result, summary.extremes, answer.answer, classes.findings, mistakes._heading)
+    told = said(result, classes._extremes, uses.answer, classes.findings, mistakes._heading)
     hits, wrong = np.diag(shares), shares * (1 - np.eye(k))
     f1, trusted = 2 * hits / (shares.sum(0) + shares.sum(1)), hits / shares.sum(0) >= 0.9
-    ends = told.get("summary.extremes") or told.get("summary.best") or told.get("summary.weakest") or {}
+    ends = told.get("classes.extremes") or told.get("classes.best") or told.get("classes.weakest") or {}
     for end, names in ends.items():
         group, order = named(names), np.argsort(-f1 if end == "best" else f1)
         yield f"The {end} {'class' if len(group) == 1 else 'classes'}", {*group} == {*order[: len(group)]}
-    if params := told.get("answer.all.some.named"):
-        yield "Its labels can be trusted for N classes (all of them)", trusted[named(params["names"])].all()
+    if params := told.get("front.named.firm") or told.get("front.named.both"):
+        yield "Trust its labels for these classes (all of them)", trusted[named(params["firm"])].all()
     if params := told.get("classes.finding_many"):
         each = np.array([rng.multinomial(params["more"], row / row.sum()) for row in shares])
         after = evaluated(counts + each).classes
@@ -177,10 +178,10 @@ def poor_model(rng):
     share, found, alarms = rng.uniform(0.05, 0.5), rng.uniform(0.05, 0.7), rng.uniform(0.02, 0.6)
     shares = np.array([[found, 1 - found], [alarms, 1 - alarms]]) * [[share], [1 - share]]
     result = evaluated(drawn(rng, shares, rng.choice([60, 200, 2000])))
-    told = said(result, lambda story: cards.action(story, result.classes[0]), mistakes.findings)
-    if told.keys() & {"action.below_chance", "action.always_wrong"}:
+    told = said(result, lambda story: uses._of_one(story, result.classes[0]), mistakes.findings)
+    if "front.one.below_chance" in told:
         yield "It does worse than guessing", found < alarms
-    if "action.no_better_than_chance" in told:
+    if "front.one.no_better_than_chance" in told:
         yield "It gives this answer hardly more readily when true", found < 1.25 * alarms
     if "mistakes.finding_commonest" in told:
         yield "Its accuracy is nothing to go by", np.trace(shares) <= 1 - share

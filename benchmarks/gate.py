@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from benchmarks.simulated import cells, computed, config, model, paired_items, table
 from reportgen.compute import Past
-from reportgen.narrate.sections.changes import news
+from reportgen.narrate.front.release import compared
 from reportgen.narrate.story import Story
 
 GATE = {"max_drop": 0.01}
@@ -79,8 +79,8 @@ def headline_truth(nights):
             result = stored_night(rng, 10, rng.choice([30, 300, 3000]), drop)
         else:  # paired models cannot gain more than they differ by
             result = paired_night(rng, 10, rng.choice([30, 300, 3000]), drop := max(drop, 0))
-        text = news(Story(result)).plain
-        claims = {"No real change": drop == 0, "Worse": drop > 0, "Better": drop < 0}
+        text = compared(Story(result)).headline.plain
+        claims = {"no real change": drop == 0, "is worse": drop > 0, "is better": drop < 0}
         claims["not clearly worse anywhere"] = drop <= 0
         for claim in filter(text.__contains__, claims):
             truths.setdefault(claim, []).append(claims[claim])

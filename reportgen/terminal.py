@@ -1,6 +1,5 @@
 """What the commands print. Users' text is shown as it is: never as markup, never as control codes."""
 
-import shlex
 import sys
 import time
 from collections import Counter
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from reportgen.errors import listing, quoted
+from reportgen.errors import listing, quoted, shell_word
 from reportgen.narrate.digest import digest
 from reportgen.narrate.figures import percent
 from reportgen.narrate.text import Sentence, printable
@@ -112,23 +111,13 @@ def show_written(result: Result, paths: Sequence[Path], quiet: bool) -> None:
     with suppress(OSError):
         if not quiet:
             short = digest(result)
-            say(short.title, short.byline, "")
-            if ranked := short.standings:
-                say(*_wrapped(ranked.answer), "", *_table(ranked.cells, len(ranked.header)), "")
-                say(*_wrapped([ranked.described]), "")
-            for sentences in filter(None, (short.gate, short.answer)):
-                say(*_wrapped(sentences), "")
-            if short.queue:
-                say(*_table(short.queue, text_columns=1), "")
-            say(
-                *_table([short.header, *short.rows], short.text_columns),
-                "",
-                *_wrapped(short.notes),
-                "",
-                *paths,
-            )
+            say(short.title, short.byline, "", *_wrapped(short.decision), "")
+            for grid in short.grids:
+                table = _table([grid.header, *grid.rows], grid.text_columns)
+                say(grid.heading, *table, *_wrapped(filter(None, [grid.notes])), "")
+            say(*_wrapped(filter(None, [short.basis])), "", *paths)
         elif not result.passed:
-            say(*(sentence.plain for sentence in digest(result).gate), error=True)
+            say(*digest(result).decision, error=True)
     with suppress(OSError):
         _show_warnings(result)
 
@@ -175,7 +164,7 @@ def show_started(started: "Started") -> None:
         size = f"{len(result.ranking.models)} models, with {quoted(result.report.model or '')} first: {size}"
     say("", f"It gives {size}, {', '.join(asides)}.{left_out}")
     _show_warnings(result)
-    say(f"If that is as you expect, run: reportgen build {shlex.quote(str(started.path))}")
+    say(f"If that is as you expect, run: reportgen build {shell_word(str(started.path))}")
 
 
 def show_drawn(strata: Sequence["Drawn"], request: "Request") -> None:

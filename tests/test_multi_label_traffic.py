@@ -33,7 +33,7 @@ def assert_watched(metrics, frame):
 
 
 @pytest.mark.parametrize(
-    ("language", "phrase"), [("en", "It gives “wrong” more often"), ("zh", "给出“wrong”标签的比例高于平时")]
+    ("language", "phrase"), [("en", "it gives “wrong” more often"), ("zh", "给出“wrong”标签的比例高于平时")]
 )
 def test_by_a_time_column(project, language, phrase):
     project.write("p.csv", (frame := log()).to_csv(index=False))

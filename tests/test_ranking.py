@@ -47,7 +47,8 @@ def test_a_stored_baseline_is_compared_by_accuracy(project):
     page = read_built(
         project, "summary", config | {"rank_by": "macro_f1", "baseline": {"result": "old.json"}}
     )
-    page.says("“x” clearly beats…goes by accuracy", "“x”明显优于…以准确率为准")
+    page.says("goes by accuracy", "以准确率为准")
+    page.says("x Beats the baseline", "x 优于基线")
     assert [row["against_baseline"] for row in page.metrics["ranking"]["models"]] == ["better", "same"]
 
 
@@ -63,8 +64,8 @@ def test_a_hard_items_id_is_shown_only_with_an_example_column(project, columns, 
 def test_the_terminal_gives_the_examples_decision_and_ranking(project):
     outcome = project.run("build", ROOT / "configs/models.yaml", "--out", "out", "--format", "json")
     text = " ".join(outcome.out.split())
-    assert "Choose “transformer”." in text
+    assert "Choose “transformer”:" in text
     assert "“boosted” finds more of the “Fraud” claims" in text
     assert re.search(r"But (79|80)\.\d% of its “Fraud” answers are right, against 98\.4%", text)
     assert "1 transformer Best" in text
-    assert "this report describes “transformer”" in text
+    assert "The classes, with “transformer”" in text

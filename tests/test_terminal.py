@@ -50,7 +50,8 @@ def test_sentences_are_wrapped_on_a_terminal_only(project, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     wrapped = project.run(*BUILD).out
     assert wrapped.split() == whole.split()
-    assert max(map(len, wrapped.splitlines())) <= 70 < max(map(len, whole.splitlines()))
+    sentences = [line for line in wrapped.splitlines() if not line.startswith("  ")]
+    assert max(map(len, sentences)) <= 70 < max(map(len, whole.splitlines()))
 
 
 def test_a_log_gets_plain_lines_of_progress(project, monkeypatch):

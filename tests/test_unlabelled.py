@@ -1,6 +1,7 @@
 """A run with no labels reports its traffic, and never passes for one that was judged."""
 
 import datetime as dt
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -50,7 +51,7 @@ def built(project, config, date, code=0, formats="json"):
 
 def said(result):
     short = digest(result)
-    return " ".join(map(str, (*short.gate, *short.answer, *short.notes, *short.findings)))
+    return " ".join(map(str, (*short.decision, *short.findings, short.basis)))
 
 
 def test_the_figures_of_each_day_of_flights_are_those_of_pandas(project, data):
@@ -90,15 +91,15 @@ def test_one_night_alone_is_counted_and_nothing_is_judged(project):
     assert (result.traffic.confidence.mean, result.traffic.confidence.variance) == pytest.approx(
         (0.8, sure.var())
     )
-    assert digest(result).rows == [
+    assert digest(result).grids[0].rows == [
         ["Items", "1,000", ""],
         ["Average confidence", "0.800", ""],
         ["No answer", "10.0%", "100"],
         ["Answered “a”", "60.0%", "600"],
         ["Answered “b”", "30.0%", "300"],
     ]
-    assert_says(said(result), "no verdict and no accuracy", "no usual range yet", "keep a `history`")
-    assert_says(said(result), "add labels", "time.lag", "reportgen sample")
+    assert_says(said(result), "Get labels before you judge it", "no verdict", "no earlier runs")
+    assert_says(said(result), "add labels", "checked by hand")
     body = (OUT / "report.html").read_text().partition("<main>")[2].partition("</main>")[0]
     assert not [word for word in ("badge", "<figure", "–", "Glossary", "Left out") if word in body]
     assert "the model was not judged" in (OUT / "junit.xml").read_text()
@@ -108,24 +109,29 @@ def test_one_night_alone_is_counted_and_nothing_is_judged(project):
 @pytest.mark.parametrize(
     ("tonight", "sentence"),
     [
-        ({}, "The day's traffic is ordinary"),
-        ({"a": 300, "b": 150, "silent": 50}, "fewer items than usual: 500, against 769 to 1,300"),
-        ({"a": 1200, "b": 600, "silent": 200}, "more items than usual: 2,000, against 769 to 1,300"),
-        ({"a": 540, "b": 270, "silent": 190}, "More items than usual get no answer: 19.0%"),
-        ({"silent": 0}, "Fewer items than usual get no answer: 0%"),
-        ({"sure": 0.7}, "less confident than usual: 0.700 on average"),
-        ({"sure": 0.9}, "more confident than usual: 0.900 on average"),
-        ({"a": 400, "b": 500}, "“b” more often than usual: for 50.0%"),
-        ({"a": 400, "b": 500}, "“a” less often than usual: for 40.0%"),
-        ({"a": 900, "b": 0}, "“b” less often than usual: for 0%"),
+        ({}, "the day's traffic is ordinary"),
+        (
+            {"a": 300, "b": 150, "silent": 50},
+            "fewer items than usual,.* 500, against a usual range of 769 to 1,300",
+        ),
+        (
+            {"a": 1200, "b": 600, "silent": 200},
+            "more items than usual,.* 2,000, against a usual range of 769 to 1,300",
+        ),
+        ({"a": 540, "b": 270, "silent": 190}, "more items than usual get no answer.* 19.0%"),
+        ({"silent": 0}, "fewer items than usual get no answer.* 0%"),
+        ({"sure": 0.7}, "less confident than usual.* 0.700"),
+        ({"sure": 0.9}, "more confident than usual.* 0.900"),
+        ({"a": 400, "b": 500}, "“b” more often than usual.* 50.0%"),
+        ({"a": 900, "b": 0}, "“a” more often than usual.* 90.0%.*Also, it answers “b” less often"),
     ],
 )
 def test_what_is_unusual_is_said(project, tonight, sentence):
     write(project, [*map(night, range(1, 15)), night(15, **tonight)])
     text = said(built(project, LOG, day(15)))
-    assert sentence in text
-    assert ("The day's traffic is unusual" in text) == bool(tonight) == ("unusual on 1 of 8 days" in text)
-    assert ("all the data arrived" in text) == ("items than usual:" in sentence)
+    assert re.search(sentence, text), text
+    assert ("Look into this run" in text) == bool(tonight) == ("unusual on 1 of 8 days" in text)
+    assert ("all the data arrived" in text) == ("items than usual," in sentence)
     assert ("ordinary on all 8 days" in text) == (not tonight)
 
 
@@ -157,7 +163,9 @@ def test_a_gate_never_passes_the_model(project):
     with pytest.raises(AssertionError, match="did not judge the model"):
         reportgen.load(OUT).require()
     failed = built(project, UNLABELLED | {"gate": {"min": {"coverage": 0.95}}}, day(1), code=1)
-    assert_says(said(failed), "failed on 1 check", "not judged")
+    assert_says(
+        said(failed), "1 failed", "it answers 90% of the items, and the gate requires 95%", "no verdict"
+    )
     for key in ({"gate": {"min": {"accuracy": 0.9}}}, {"slices": ["time"]}):
         assert_says(project.refuses(UNLABELLED | key), "no answer is right or wrong")
 
@@ -166,7 +174,7 @@ def test_a_period_that_awaits_its_labels_says_so(project):
     write(project, [*map(night, range(1, 10)), night(10).assign(actual="")])
     config = GATED | {"predictions": LOG["predictions"], "slices": ["time"], "positive": "a"}
     text = said(built(project, config, day(10), formats="html,xlsx,junit"))
-    assert_says(text, "labels have not arrived", "those of 9 January 2027", "traffic is ordinary", "time.lag")
+    assert_says(text, "Wait for the labels", "those of 9 January 2027", "traffic is ordinary", "again")
     for floor in ({"items": 500}, {"labelled_share": 0.5}):
         built(project, config | {"gate": {"min": floor}}, day(10), code=1)
 
@@ -210,4 +218,7 @@ def test_a_history_of_the_first_format_serves_for_the_traffic(project):
 def test_a_night_with_no_answer_at_all(project):
     write(project, [*map(night, range(1, 8)), night(8, a=0, b=0, silent=1000)])
     assert_says(project.refuses(UNLABELLED, "--date", day(8)), "no row has an answer", "`classes`")
-    assert "get no answer: 100%" in said(built(project, UNLABELLED, f"{day(1)}..{day(8)}", formats="md"))
+    assert re.search(
+        "more items than usual get no answer",
+        said(built(project, UNLABELLED, f"{day(1)}..{day(8)}", formats="md")),
+    )

@@ -122,19 +122,22 @@ def _unlabelled_answers(result: Result) -> set[str | None]:
 def _objections(result: Result, strict: bool) -> list[str]:
     """Why the result may not ship; nothing if it may."""
     story = Story(result)
-    if result.traffic:
-        return [line.plain for line in digest(result).gate or [story.words("traffic.not_judged")]]
-    if not result.gate or not (decision := gate.decision(story, len(result.gate.checks))):
+    if not (result.gate or result.traffic):
         example = 'gate={"min": {"accuracy": 0.9}}'
         return [f"The report has no gate, so nothing was checked. Give it one, such as {example}."]
     lines = [
-        story.words("gate.line", status=word, check=check).plain
-        for status, word, check in decision.checks
-        if strict or status == "fail"
+        story.words(
+            "gate.line", status=story.words(f"status.{check.status}"), check=gate.worded(story, check)
+        ).plain
+        for check in gate.ranked(story)
+        if check.status == "fail" or (check.status == "unsure" and (strict or result.traffic))
     ]
-    if decision.passed:
+    if result.passed and not result.traffic:
         return ["With strict=True, a check that is unsure does not pass.", *lines] if lines else []
-    return [decision.headline.plain, *lines]
+    if not result.gate:
+        return [story.words("traffic.not_judged").plain]
+    short = digest(result)
+    return [short.headline.plain, short.checks.plain, *lines]
 
 
 def _paragraphs(result: Result) -> Iterator[list[str]]:
@@ -142,19 +145,14 @@ def _paragraphs(result: Result) -> Iterator[list[str]]:
 
     short = digest(result)
     yield [short.title, short.byline]
-    if ranked := short.standings:
-        yield [sentence.plain for sentence in ranked.answer]
-        yield [printable("  ".join(filter(None, row))) for row in ranked.cells[1:]]
-        yield [ranked.described.plain]
-    for sentences in (short.gate, short.answer):
-        yield [sentence.plain for sentence in sentences]
-    if short.rows:
-        names, *columns = zip(*([printable(cell) for cell in row] for row in short.rows), strict=True)
+    yield [sentence.plain for sentence in short.decision]
+    for grid in (grid for grid in short.grids if grid.rows):
+        names, *columns = zip(*([printable(cell) for cell in row] for row in grid.rows), strict=True)
         table = pd.DataFrame(
-            zip(*columns, strict=True), names, pd.Index(short.header[1:], name=short.header[0])
+            zip(*columns, strict=True), names, pd.Index(grid.header[1:], name=grid.header[0])
         )
         with pd.option_context("display.unicode.east_asian_width", True):
             lines = table.to_string().split("\n")
-        yield lines
-    yield [sentence.plain for sentence in short.notes]
+        yield [grid.heading.plain, *lines, *filter(None, [grid.notes.plain])]
+    yield [short.basis.plain]
     yield [f"warning: {warning.text}" for warning in result.warnings]

@@ -1,13 +1,10 @@
 """What the baseline is called, and how its classes differ from the model's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.warnings import worded
 from reportgen.result.changes import Comparison
-from reportgen.result.merge import CLASSES_CHANGED
 
 MOST_SHOWN = 50
 
@@ -20,24 +17,6 @@ def name(story: Story, comparison: Comparison) -> Sentence:
         return story.words("changes.baseline_run", date=story.words.date(comparison.date))
     key = "changes.baseline_model" if comparison.model else "changes.baseline"
     return story.words(key, model=comparison.model)
-
-
-def classes_changed(story: Story, in_brief: bool = False) -> Sentence:
-    """Why nothing was compared, and the `merge` to add; empty unless the classes have changed."""
-    if not (notice := next((row for row in story.result.warnings if row.code == CLASSES_CHANGED), None)):
-        return Sentence()
-    if in_brief and notice.params.get("case") != "usual":
-        notice = replace(notice, params=notice.params | {"case": "brief"})
-    return Sentence(((worded(notice, story.words).text, False),))
-
-
-def like_for_like(story: Story, comparison: Comparison) -> Sentence:
-    """Page one's word on what a merged comparison leaves out."""
-    apart = [class_ for class_ in comparison.apart if class_.items]
-    if not apart:
-        return story.words("merge.like_for_like") if comparison.merged else Sentence()
-    names = story.names((class_.label for class_ in apart), 3)
-    return story.words("merge.like_for_like_without", names=names)
 
 
 def merged_and_apart(story: Story, comparison: Comparison) -> Iterator[Sentence]:

@@ -9,7 +9,7 @@ from reportgen.narrate.text import Sentence
 
 
 def rests_on(story: Story) -> Iterator[Sentence]:
-    """For page one, where that is not simply every row."""
+    """Where that is not simply every row."""
     result, words, basis = story.result, story.words, story.basis
     yield from before_and_after(story)
     if (repeats := result.rows.repeated_truth) and repeats.disagreeing:

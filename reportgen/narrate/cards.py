@@ -84,40 +84,6 @@ def _workload(story: Story, class_: ClassResult) -> Sentence:
     return story.words("card.workload", name=story.name(class_.label), base=base, real=real, flagged=flagged)
 
 
-def action(story: Story, class_: ClassResult) -> Sentence:
-    """The advice that a class's verdict amounts to."""
-    verdict = class_.verdict
-    key: str
-    if class_ is story.sole:
-        return story.words("answer.sole", name=story.name(class_.label))
-    if story.advice[class_.label] == "first":
-        return _check_first(story, class_)
-    if story.advice[class_.label] == "usual":
-        share, slipped = story.masses[class_.label] / story.total, 1 - (class_.specificity.value or 0)
-        shares = {"share": figures.percent(share), "slipped": figures.percent(slipped)}
-        return story.words("action.usual", name=story.name(class_.label), **shares)
-    if is_below_chance(class_):
-        key = "below_chance" if class_.recall.value else "always_wrong"
-    elif verdict.reason in ("never_occurs", "never_predicted", "no_better_than_chance"):
-        key = "never_seen" if verdict.reason == "never_occurs" and story.estimated else verdict.reason
-    elif verdict.reason in ("precision_uncertain", "recall_uncertain"):
-        key = f"{verdict.use}_{verdict.reason}"
-    else:
-        key = verdict.use
-    return story.words(f"action.{key}", name=story.name(class_.label))
-
-
-def _check_first(story: Story, class_: ClassResult) -> Sentence:
-    name, queue = story.name(class_.label), story.result.review
-    if queue and class_ is story.positive and concentrates(queue.recall, queue.recall_at_random):
-        recall, random = figures.percent(queue.recall.value), figures.percent(queue.recall_at_random)
-        return story.words("action.queued", name=name, recall=recall, random=random)
-    flagged = story.given[class_.label]
-    recall = figures.percent(class_.recall.value, class_.targets.recall)
-    span = story.probably(class_.recall, class_.targets.recall)
-    return story.words("action.first", name=name, flagged=figures.percent(flagged), recall=recall, range=span)
-
-
 def is_below_chance(class_: ClassResult) -> bool:
     """Whether the model clearly gives this answer more readily for other items than for real ones."""
     found, spared = class_.recall.high, class_.specificity.high

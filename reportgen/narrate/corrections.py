@@ -9,7 +9,7 @@ from reportgen.result.corrections import Corrections
 
 
 def before_and_after(story: Story) -> Iterator[Sentence]:
-    """For page one: the accuracy with and without the corrections, and whether they flatter the model."""
+    """The accuracy with and without the corrections, and whether they flatter the model."""
     if not (mended := story.result.corrections):
         return
     words, before, after = story.words, mended.accuracy_before, mended.accuracy_after
@@ -18,21 +18,25 @@ def before_and_after(story: Story) -> Iterator[Sentence]:
     elif before is None or after is None:
         yield words("corrections.uncompared", n=n)
     else:
-        shown = _told_apart(before, after)
+        shown = told_apart(before, after)
         yield words("corrections.accuracy", n=n, before=shown[0], after=shown[1])
-        if after > before and (mended.changed or mended.removed) and _favours_mistakes(mended, before):
+        if flatters(mended):
             key = "corrections.only_mistakes" if mended.only_mistakes else "corrections.mostly_mistakes"
             yield words(key, mistakes=mended.mistakes_rechecked, rechecked=mended.rechecked)
             if story.result.comparison:
                 yield words("corrections.baseline")
 
 
-def _favours_mistakes(mended: Corrections, accuracy: float) -> bool:
-    """Whether right answers were rechecked less than half as often as a fair pick would have them."""
-    return mended.rechecked - mended.mistakes_rechecked < accuracy * mended.rechecked / 2
+def flatters(mended: Corrections) -> bool:
+    """Whether accuracy rose, and right answers were rechecked less than half as often as is fair."""
+    before, after = mended.accuracy_before, mended.accuracy_after
+    if before is None or after is None or after <= before or not (mended.changed or mended.removed):
+        return False
+    return mended.rechecked - mended.mistakes_rechecked < before * mended.rechecked / 2
 
 
-def _told_apart(before: float, after: float) -> tuple[str, str]:
+def told_apart(before: float, after: float) -> tuple[str, str]:
+    """Two rates, with places enough to differ if they do."""
     for places in (1, 2, 3):
         shown = figures.percent(before, places=places), figures.percent(after, places=places)
         if shown[0] != shown[1] or abs(before - after) <= figures.EXACT:

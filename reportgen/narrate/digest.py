@@ -1,110 +1,124 @@
-"""Page one in brief, for the terminal and summary.md."""
+"""Page one as text, for the terminal, summary.md, mail and chat."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from reportgen.narrate import answer, figures, gate, traffic
-from reportgen.narrate.sections import review, summary, trends
-from reportgen.narrate.standings import Standings, standings
-from reportgen.narrate.story import Room, Story
+from reportgen.narrate import figures, front, standings, traffic
+from reportgen.narrate.front import caveats
+from reportgen.narrate.front.causes import causes
+from reportgen.narrate.front.classes import RATES, Lines
+from reportgen.narrate.front.phrases import target
+from reportgen.narrate.front.steps import steps
+from reportgen.narrate.league import League
+from reportgen.narrate.sections import review, trends
+from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
+from reportgen.narrate.view import Badge, Entry, Table
 from reportgen.result import Result
-from reportgen.result.traffic import Traffic
+from reportgen.result.classes import ClassResult
 
-ROOM = Room(classes=24, findings=4, checks=10, names=50)
+CLASSES = 24
+
+
+@dataclass(frozen=True)
+class Grid:
+    heading: Sentence
+    header: list[str]
+    rows: list[list[str]]
+    text_columns: int
+    notes: Sentence
 
 
 @dataclass(frozen=True)
 class Digest:
     title: str
     byline: str
+    checks: Sentence  # how the gate went, in counts
     headline: Sentence  # the decision
-    why: Sentence
+    why: Sentence  # with whatever could overturn it
     failures: list[Sentence]  # of the gate, one for each cause
-    basis: Sentence  # what the figures rest on
-    gate: list[Sentence]  # the decision, then each failed or unsure check, then notes
-    answer: list[Sentence]
-    header: list[str]
-    rows: list[list[str]]
-    notes: list[Sentence]
+    further: list[Sentence]  # those of them that the headline does not tell
+    grids: list[Grid]  # the models or the queue's sizes, if there are several; and last, the classes
     findings: list[Sentence]
-    queue: list[list[str]]  # a header and a row for each capacity, if there are several; one column is text
-    text_columns: int = 2  # of `rows`
-    standings: Standings | None = None  # of several models, which comes before all the rest
+    basis: Sentence  # what the figures rest on
+
+    @property
+    def decision(self) -> list[Sentence]:
+        """The top of the page, as paragraphs."""
+        return list(filter(None, [self.headline, self.why, *self.further, self.checks]))
 
 
 def digest(result: Result) -> Digest:
-    """Page one's sentences and table, free of any format."""
-    story = Story(result, room=ROOM)
-    words, shown = story.words, summary.shown_classes(story)
-    decided = []
-    if decision := gate.decision(story, ROOM.checks):
-        checks = (words("gate.line", status=status, check=check) for _, status, check in decision.checks)
-        decided = [decision.headline, *checks, *decision.notes]
-    if result.traffic:
-        return _without_labels(story, result.traffic, decided)
-    basis = words.joined([None if story.positive else answer.overall_sentence(story), *summary.basis(story)])
-    answers, news = answer.answer(story), [summary.news(story), trends.recap(story)]
+    """Page one's sentences and tables, free of any format and of its limit on words."""
+    story = Story(result)
+    failed = causes(story)
+    decision, lines = front.decide(story, failed), Lines(story, failed)
+    return Digest(
+        result.report.title,
+        " · ".join(part.plain for part in front.byline(story)),
+        decision.checks,
+        decision.answer.headline,
+        story.words.joined([decision.answer.why, *decision.caveats]),
+        list(decision.failures),
+        list(decision.further),
+        [_grid(story, *titled) for titled in _tables(story, lines)],
+        [finding.text for finding in steps(story, decision.answer)],
+        story.words.joined([_recap(story), caveats.basis(story, not lines.at_gate, has_bars=False)]),
+    )
+
+
+def _recap(story: Story) -> Sentence:
+    """What a chart over time would show."""
+    return traffic.recap(story, story.result.traffic) if story.result.traffic else trends.recap(story)
+
+
+def _tables(story: Story, lines: Lines) -> Iterable[tuple[Sentence, Table]]:
+    if found := story.result.traffic:
+        yield story.words("traffic.figures"), traffic.table(story, found, CLASSES)
+        return
+    if league := League.of(story):
+        yield story.words("workbook.ranking"), standings.table(league)
+    if (queue := story.result.review) and queue.other_capacities:
+        yield story.words("workbook.review"), replace(review.table(story, queue), notes=())
+    yield lines.heading, _classes(story, lines)
+
+
+def _classes(story: Story, lines: Lines) -> Table:
+    """With a baseline, each rate has a column for before and one for now."""
+    words, shown = story.words, lines.shown(CLASSES)
+    is_compared = bool(story.result.comparison and story.result.comparison.has_figures)
+
+    def rates(class_: ClassResult, metric: str) -> list[Entry]:
+        own = figures.percent(getattr(class_, metric).value, target(story, metric, class_.label), 1)
+        if not (change := lines.change(class_, metric)):
+            return [*[figures.DASH] * is_compared, own]
+        before, now = (
+            figures.percent(end, target(story, metric, class_.label), 1)
+            for end in (change[0].before, change[0].after)
+        )
+        return [before, words(f"front.changed.{change[0].direction}", rate=now)]
+
+    header = [words("column.class"), lines.standing_title]
+    for metric in RATES:
+        keys = [f"{metric}_before", f"{metric}_after"] if is_compared else [metric]
+        header += [words(f"front.column.{key}") for key in keys]
     rows = [
         [
             story.title(class_.label, 24),
-            words("use.marked", verdict=badge.text).plain if badge.provisional else str(badge.text),
-            figures.percent(class_.precision.value, class_.targets.precision, 1),
-            figures.percent(class_.recall.value, class_.targets.recall, 1),
+            lines.standing(class_),
+            *(cell for metric in RATES for cell in rates(class_, metric)),
             story.amount(class_.support),
         ]
         for class_ in shown
-        for badge in [story.badge(class_.verdict, class_.label)]
     ]
-    ranked = standings(story)
-    headline, *why = [*(ranked.answer if ranked else []), *decided[:1], *answers]
-    return Digest(
-        result.report.title,
-        " · ".join(part.plain for part in answer.byline(story)),
-        headline,
-        words.joined(why[:1]),
-        _failures(story),
-        basis,
-        decided,
-        [*filter(None, [*answers, basis, *news] if result.review else [*news, *answers, basis])],
-        [title.plain for title in story.columns("class", "verdict", "precision", "recall", "items")],
-        rows,
-        [*story.only("summary.neediest", shown), *summary.extremes(story), *summary.meanings(story)],
-        [finding.text for finding in summary.findings(story)],
-        _queue(story),
-        standings=ranked,
-    )
+    return Table([*header, words("column.items")], rows, 2, [lines.left_out(shown)])
 
 
-def _failures(story: Story) -> list[Sentence]:
-    return [gate.worded(story, check) for check in gate.ranked(story) if check.status == "fail"]
+def _grid(story: Story, heading: Sentence, table: Table) -> Grid:
+    def text(entry: Entry) -> str:
+        if isinstance(entry, Badge) and entry.provisional:
+            return story.words("use.marked", verdict=entry.text).plain
+        return str(getattr(entry, "text", entry))
 
-
-def _queue(story: Story) -> list[list[str]]:
-    if not (story.result.review and story.result.review.other_capacities):
-        return []
-    table = review.table(story, story.result.review)
-    return [[str(getattr(entry, "text", entry)) for entry in row] for row in (table.header, *table.rows)]
-
-
-def _without_labels(story: Story, found: Traffic, decided: list[Sentence]) -> Digest:
-    table, words = traffic.table(story, found, ROOM.classes), story.words
-    said = traffic.unjudged(story, found), [*traffic.news(story, found), traffic.recap(story, found)]
-    header, *rows = (
-        [str(getattr(entry, "text", entry)) for entry in row] for row in (table.header, *table.rows)
-    )
-    return Digest(
-        story.about.title,
-        " · ".join(part.plain for part in answer.byline(story)),
-        said[0][0],
-        words.joined(said[1]),
-        _failures(story),
-        words("traffic.why"),
-        decided,
-        list(map(words.joined, said)),
-        header,
-        rows,
-        [*table.notes, *traffic.ways_to_a_verdict(story, found)],
-        traffic.steps(story, found),
-        [],
-        text_columns=table.text_columns,
-    )
+    header, *rows = (list(map(text, row)) for row in (table.header, *table.rows))
+    return Grid(heading, header, rows, table.text_columns, story.words.joined(table.notes))

@@ -1,24 +1,16 @@
-"""The gate's decision, and each of its checks in plain words."""
+"""Each of the gate's checks in plain words."""
 
-from dataclasses import dataclass
-
-from reportgen.narrate import baseline, figures, gaps
+from reportgen.compute.stats.intervals import SLACK
+from reportgen.narrate import figures, gaps
+from reportgen.narrate.differences import as_printed, in_points
 from reportgen.narrate.sections import trends
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.result.changes import Check
+from reportgen.result.changes import Change, Check
 from reportgen.result.values import Status
 
 COUNTS = ("items", "support")
 ORDER: dict[Status, int] = {"fail": 0, "unsure": 1, "pass": 2}
-
-
-@dataclass(frozen=True)
-class Decision:
-    passed: bool
-    headline: Sentence
-    checks: list[tuple[Status, Sentence, Sentence]]  # the failed and unsure ones, each with its status word
-    notes: list[Sentence]
 
 
 def ranked(story: Story) -> list[Check]:
@@ -32,24 +24,13 @@ def ranked(story: Story) -> list[Check]:
     return sorted(checks, key=rank)
 
 
-def decision(story: Story, most: int) -> Decision | None:
-    """Whether the gate passed, with up to `most` of the checks that did not."""
-    if not (gate := story.result.gate):
+def change(story: Story, check: Check) -> Change | None:
+    """What a check of a drop measured."""
+    comparison = story.result.comparison
+    if not comparison or check.kind != "drop" or check.value is None:
         return None
-    words, total = story.words, len(gate.checks)
-    open_ = [check for check in ranked(story) if check.status != "pass"]
-    failed = sum(check.status == "fail" for check in open_)
-    if story.result.traffic:
-        headline = words("traffic.gate_failed", n=failed) if failed else words("traffic.gate_open")
-    elif failed:
-        headline = words("gate.failed_run" if story.about.nightly else "gate.failed", n=total, failed=failed)
-    elif open_:
-        headline = words("gate.passed_unsure", n=total, unsure=len(open_))
-    else:
-        headline = words("gate.none_failed" if chance(story) else "gate.passed", n=total)
-    notes = [words("gate.more", n=len(open_) - most)] if len(open_) > most else []
-    checks = [(check.status, words(f"status.{check.status}"), worded(story, check)) for check in open_[:most]]
-    return Decision(gate.passed, headline, checks, [*notes, *filter(None, [chance(story), reach(story)])])
+    holders = (row for row in comparison.classes if row.label == check.label)
+    return getattr(comparison if check.label is None else next(holders, None), check.metric, None)
 
 
 def chance(story: Story) -> Sentence:
@@ -96,7 +77,7 @@ def worded(story: Story, check: Check) -> Sentence:
     if check.kind == "gap":
         return gaps.check(story, check)
     if check.reason == "classes_changed":
-        return words.joined([words("check.classes_changed"), baseline.classes_changed(story, in_brief=True)])
+        return words("check.classes_changed")
     if check.reason == "no_baseline":
         return words("check.no_baseline")
     if check.reason == "new_class":
@@ -113,6 +94,10 @@ def worded(story: Story, check: Check) -> Sentence:
         key = "no_drop" if check.value <= figures.EXACT else f"drop_{check.status}"
         key = "drop_chance" if check.reason == "chance" else key
         drop, limit = story.points(check.value, check.limit), story.points(check.limit, check.limit)
+        if (moved := change(story, check)) and moved.before is not None and moved.after is not None:
+            size = as_printed(moved.before, moved.after)[2]  # as the table of changes has it
+            if (float(size.lstrip("<>")) > 100 * check.limit + SLACK) == (check.value > check.limit + SLACK):
+                drop = in_points(story, size)
         return words(f"check.{key}", subject=subject, drop=drop, limit=limit)
     if check.metric in COUNTS:
         value, low, floor = (figures.count(figure) for figure in (check.value, check.low, check.limit))

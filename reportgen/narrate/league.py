@@ -12,7 +12,7 @@ from reportgen.narrate.text import Sentence, shortened, width
 from reportgen.result.ranking import ClassUpset, Ranking, SliceUpset
 
 LEAST_PRICE = 0.01  # what a rival gives up for its gain on a class is named from this size
-NAME_EMS = 22
+NAME_EMS, NAMES_EMS = 22, 50
 
 
 def _cores(names: Sequence[str]) -> list[str]:
@@ -56,9 +56,7 @@ class League:
     def names(self, models: Sequence[str]) -> Sentence:
         """As many as a sentence has room for, and a count of the others."""
         ems = max(width(self._titles[model]) + 1.5 for model in models)
-        return self.words.listed(
-            list(map(self.name, models)), max(2, min(5, int(self.story.room.names / ems)))
-        )
+        return self.words.listed(list(map(self.name, models)), max(2, min(5, int(NAMES_EMS / ems))))
 
     def figure(self, value: float | None, places: int = 1) -> str:
         """A value of the figure that ranks."""

@@ -11,7 +11,7 @@ from reportgen.compute.extremes import clear_firsts
 from reportgen.compute.stats.intervals import Rates
 from reportgen.narrate import figures
 from reportgen.narrate.advice import advice, concentrates, with_applied_targets
-from reportgen.narrate.text import Sentence, shortened, width
+from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Advice, Badge, Name, Table, Value
 from reportgen.narrate.words import Words
 from reportgen.result import Result
@@ -30,22 +30,12 @@ FEW_CLASSES, MOST_CARDS = 8, 1000
 class Room:
     """How much page one may hold."""
 
-    classes: int
-    findings: int
-    checks: int
-    names: int  # in ems, for the names in one sentence
-    spacing: Literal["airy", "plain", "tight"] = "tight"
+    words: int
+    spacing: Literal["airy", "tight"]
 
 
-ROOMS = (
-    Room(14, 4, 4, 50, "airy"),
-    Room(14, 4, 4, 50, "plain"),
-    Room(14, 3, 3, 45),
-    Room(10, 3, 2, 35),
-    Room(6, 3, 2, 30),
-    Room(4, 2, 1, 20),
-    Room(2, 1, 1, 12),
-)
+# The first nearly always fits. The others are for a page that a long note or a wide font makes spill.
+ROOMS = (Room(212, "airy"), Room(212, "tight"), Room(150, "tight"), Room(0, "tight"))
 
 
 class Story:
@@ -57,6 +47,7 @@ class Story:
         self.words = Words(self.about.language, self.about.item, of_sets)
         self.classes = {class_.label: class_ for class_ in result.classes}
         self.positive = self.classes.get(self.about.positive or "")
+        self.failed = [check for check in result.gate.checks if check.status == "fail"] if result.gate else []
         self.basis, self.estimated = result.basis, result.basis.scaled
         self.checked = sum(cell.checked or 0 for cell in result.confusion)
         self.population = result.basis.population or result.items  # what the cells' counts are shares of
@@ -212,11 +203,6 @@ class Story:
     def names(self, labels: Iterable[str | None], most: int = 5) -> Sentence:
         labels = list(labels)
         return self.words.listed([*map(self.name, labels[:most]), *map(str, labels[most:])], most)
-
-    def fit(self, classes: Sequence[ClassResult]) -> bool:
-        """Whether page one has room to name all these in a sentence."""
-        ems = sum(width(self.title(class_.label, 24)) + 1.5 for class_ in classes[:11])
-        return len(classes) == 1 or (len(classes) <= 10 and ems <= self.room.names)
 
     def link(self, label: str, ems: float = 44) -> Name:
         return Name(self.title(label, ems), self.anchors.get(label))

@@ -18,20 +18,17 @@ def summary_md(result: Result) -> bytes:
     """The file, with users' text kept as text."""
     short, words = digest(result), Words(result.report.language, result.report.item)
     blocks = [f"# {_text(short.title)}", _text(short.byline)]
-    if ranked := short.standings:
-        blocks += [*map(_sentence, ranked.answer), _table(ranked.cells, len(ranked.header))]
-        blocks.append(f"## {_sentence(ranked.described)}")
-    if short.gate:
-        blocks += [_sentence(short.gate[0]), "\n".join(f"- {_sentence(line)}" for line in short.gate[1:])]
-    blocks += map(_sentence, short.answer)
-    if short.queue:
-        blocks.append(_table(short.queue, text_columns=1))
+    blocks += [f"> {_sentence(short.headline)}", _sentence(short.why)]
+    blocks += ["\n".join(f"- {_sentence(line)}" for line in short.further), _sentence(short.checks)]
     if note := result.report.look.note:
-        blocks.append(f"> {_text(note)}")
-    blocks += [_table([short.header, *short.rows], short.text_columns), _sentence(words.joined(short.notes))]
+        blocks.append(f"**{words('page.note')}** {_text(note)}")
+    for grid in short.grids:
+        blocks += [f"## {_sentence(grid.heading)}", _table([grid.header, *grid.rows], grid.text_columns)]
+        blocks.append(_sentence(grid.notes))
     if short.findings:
         findings = (f"{n}. {_sentence(finding)}" for n, finding in enumerate(short.findings, 1))
-        blocks += [f"## {words('page.findings')}", "\n".join(findings)]
+        blocks += [f"## {words('front.steps')}", "\n".join(findings)]
+    blocks.append(_sentence(short.basis))
     return "\n\n".join([*filter(None, blocks), "<!-- reportgen -->\n"]).encode()
 
 

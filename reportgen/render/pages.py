@@ -14,7 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from reportgen.errors import InputError
-from reportgen.narrate import answer, figures
+from reportgen.narrate import figures, front
 from reportgen.narrate.sections import narrated
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, as_html, printable, shortened, width
@@ -93,7 +93,7 @@ def page(story: Story, sections: list[Section], charts: Charts, pdf: str | None 
     style += look.templates.get(STYLESHEET, "").replace("<", r"\3c ").replace("\r", "")
     script = "" if story.paper else (FOLDER / "report.js").read_text(encoding="utf-8")
     return templates.get_template("report.html").render(
-        shared, about=story.about, title=title, byline=answer.byline(story), bodies=bodies, pdf=pdf,
+        shared, about=story.about, title=title, byline=front.byline(story), bodies=bodies, pdf=pdf,
         style=Markup(style), script=Markup(script), style_hash=_hash(style), script_hash=_hash(script),
     )  # fmt: skip
 

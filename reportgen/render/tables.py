@@ -112,8 +112,7 @@ def _summary(story: Story) -> Table:
         yield from ([story.subject(metric, None), getattr(ordinal, metric).value] for metric in order.MEANS)
     yield []
     estimated = [story.words("workbook.estimated")] * story.result.basis.scaled
-    ranked = [*short.standings.answer, short.standings.described] if short.standings else []
-    lines = short.title, short.byline, *ranked, *short.gate[:1], *short.answer, *estimated
+    lines = short.title, short.byline, *short.decision, short.basis, *estimated
     yield from ([line] for line in lines)
 
 

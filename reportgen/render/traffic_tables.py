@@ -24,7 +24,7 @@ def figure_rows(story: Story, traffic: Traffic, rate: Rate) -> Iterator[Row]:
         yield [name, trafficcharts.finding(story, figure.now), *_numbers(figure, figure.now, rate)]
     yield []
     short = digest(story.result)
-    yield from ([line] for line in (short.title, short.byline, *short.gate[:1], *short.answer))
+    yield from ([line] for line in (short.title, short.byline, *short.decision, short.basis))
 
 
 def period_rows(story: Story, traffic: Traffic, rate: Rate) -> Iterator[Row]:

@@ -70,8 +70,8 @@ def test_require_gives_every_failed_check_and_no_other():
     gate = {"min": {"coverage": 1}, "classes": {label: {"recall": 0.9} for label in labels}}
     with pytest.raises(AssertionError) as raised:
         evaluate(actual=labels * 2, predicted=labels + labels[:1] * 15, gate=gate).require()
-    headline, *reasons = str(raised.value).split("\n")
-    assert "14 of 16" in headline
+    headline, counts, *reasons = str(raised.value).split("\n")
+    assert headline.startswith("Hold the release") and "16 checks: 14 failed and 2 passed" in counts
     assert [re.search(r"class \d+", reason)[0] for reason in reasons] == labels[1:]
     assert all("50" in reason and "90%" in reason for reason in reasons)
 

@@ -47,7 +47,8 @@ def by_metric(metrics):
 
 def test_a_group_that_is_treated_worse_fails_the_gate_and_leads_page_one(project):
     page = read_built(project, "summary", settings(project, UNEQUAL, gate=LIMITS, baseline=BASELINE), code=1)
-    page.says("Gate failed: do not release this model.", "未通过质量门禁")
+    page.says("## Hold the release: it treats items more unequally by region", "## 暂缓发布：不同region之间")
+    page.never_says("Also failed", "另一项")
     page.says("52.0% where region is “south”, against 96.0%…44 points is more than the 10", "相差44个百分点")
     page.says("unequally by region, with a gap that model v1 did not have", "模型v1所没有的差距")
     page.says("“south”. It finds 52.0% of “fraud” there, against 96.0%", "“south”…只找出了52.0%…找出了96.0%")

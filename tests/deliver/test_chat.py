@@ -78,7 +78,8 @@ def test_no_service_gets_a_mention_or_markup(send, web_server, tls, trust, monke
         )
     name, title = "@everyone *x* <!here>", "@channel <@U1> <i>y</i> [a](b)\n# z"
     found = counts(BAD).replace("cat", name)
-    outcome = send({"chat": url, "link": LINK}, found=found, title=title, positive=name)
+    gate = {"classes": {name: {"recall": 0.9}}}
+    outcome = send({"chat": url, "link": LINK}, found=found, title=title, gate=gate)
     assert outcome.code == 1, outcome.err
     [(_, post)] = webhook.posts
     sent = json.dumps(post, ensure_ascii=False)

@@ -11,18 +11,12 @@ ROWS = "a|b,b|a,100 / a,a,50 / a|b,a|c,50 / b,c,30 / b,,70 / a,,50"
 
 def test_page_one_gives_the_three_figures(project):
     page = read(project, "summary", ROWS, multi_label=True)
-    page.says("60 in 100 labels that belong are found", "60…应有的标签被找出")
-    page.says("79 in 100 labels that it gives are right", "79…给出的标签属实")
-    page.says("43 in 100 items are wholly right", "43…完全标对")
+    page.says("[Of 100 labels that belong: 60 found, 40 missed]", "应有的标签中: 60 找出")
+    page.says("[Of 100 labels that it gives: 79 right, 21 wrong]", "给出的标签中: 79 判对")
+    page.says("43 in 100 items wholly right", "有43条完全判对")
     page.says("why 34% of the items get no label at all…none is 0%", "34%…没有得到任何标签…0%")
     page.says("misses “b”. That is 150 items…75% of all missed", "“b”为何被漏标…150…75%")
     page.says("wrongly gives “c”…80 items…100% of all wrong", "“c”为何被错标…80…100%")
-    page.never_says("get a wrong answer", "判错")
-
-
-def test_the_three_figures_stay_when_one_class_has_the_tiles(project):
-    page = read(project, "summary", ROWS, multi_label=True, positive="b")
-    page.says("finds 60% of the labels…79% of those…43% of the items", "找出了60%…79%属实，43%")
 
 
 def test_no_class_is_singled_out_among_many_that_fail_alike(project):

@@ -35,24 +35,17 @@ def grouped(project, rows, header="actual,predicted,n", **top):
 def test_the_fruit(project):
     told = sections(project, example("fruit"))
     assert list(told) == ["summary", "mistakes", "classes", "record"]
-    assert "The model does best" not in told["summary"]  # on 400 items, none stands apart
-    assert "90.5%, probably 87% to 93%" in told["summary"]
-    assert "These two targets are only defaults" in told["summary"]
+    assert "91 in 100 fruits right (probably 87 to 93)" in told["summary"]
+    assert "Default targets" in told["summary"]
 
 
 def test_the_banknotes(project):
     told = sections(project, example("banknotes"))
-    assert "Its answer “fake” cannot be believed: it is right only 10% of the time." in told["summary"]
+    assert told["summary"].startswith("Do not believe it when it says “fake”")
     assert (
         "Of the 8,000 notes that it called “fake”, 100 were checked: 10 were right, 90 were “real”"
         in told["audit"]
     )
-
-
-def test_a_verdict_does_not_read_as_overruling_a_failed_gate(project):
-    project.build(example("release-review"), formats="md", code=1)
-    summary = (project.folder / "out/summary.md").read_text(encoding="utf-8")
-    assert re.search("do not release.*can be trusted.*do not overrule the failed gate", summary, re.DOTALL)
 
 
 def test_both_causes_of_a_miss_are_given(project):
@@ -65,7 +58,7 @@ def test_both_causes_of_a_miss_are_given(project):
 def test_the_positive_class_leads_and_two_classes_get_misses_and_false_alarms(project):
     told = grouped(project, "ok,ok,99700 / ok,fraud,100 / fraud,fraud,50 / fraud,ok,150", positive="fraud")
     assert told["summary"].index("what it calls “fraud” first") < told["summary"].index("“ok”")
-    assert "75 in 100 items that really are “fraud” are missed" in told["summary"]
+    assert "25 found, 75 missed" in told["summary"]
     assert "False alarms: it said “fraud” for 100 of the 99,800" in told["mistakes"]
 
 

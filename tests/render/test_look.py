@@ -54,7 +54,7 @@ def test_a_template_has_the_documented_names(project):
         "own/summary.html",
         "<p>{{ metrics.items }} items, {{ metrics.overall.accuracy.value | percent(1) }}</p>{{ original }}",
     )
-    assert_says(html(project, templates="own"), "<p>4 items, 75.0%</p>", "What each class can be used for")
+    assert_says(html(project, templates="own"), "<p>4 items, 75.0%</p>", "<h2>The classes</h2>")
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_markdown_keeps_users_text_as_text(sample, language):
     assert not any("**" in text.replace(MARKUP[2], "") for text in texts)
 
 
-@pytest.mark.parametrize(("language", "decision"), [("en", "Gate failed"), ("zh", "未通过")])
+@pytest.mark.parametrize(("language", "decision"), [("en", "Look into this run"), ("zh", "需要排查")])
 def test_markdown_leads_with_the_gate(sample, language, decision):
     assert decision in "".join(token.content for token in markdown(sample("markup", FORMATS, language))[2])
 

@@ -13,9 +13,17 @@ from reportgen.narrate.view import Section
 def narrated(story: Story) -> list[Section]:
     """The sections that the config asks for and that have something to say, in its order."""
     if traffic := story.result.traffic:
-        return list(import_module("reportgen.narrate.traffic").sections(story, traffic))
+        return _drawn_once(import_module("reportgen.narrate.traffic").sections(story, traffic))
     made = (import_module(f"{__name__}.{name}").section(story) for name in story.about.look.sections)
-    return _with_engineers_parts(story, [section for section in made if section])
+    return _with_engineers_parts(story, _drawn_once([section for section in made if section]))
+
+
+def _drawn_once(sections: list[Section]) -> list[Section]:
+    """Without the timeline's copy of the chart that is the picture on page one."""
+    parts = {section.name: section.parts for section in sections}
+    if (title := getattr(parts.get("summary", {}).get("picture"), "title", None)) and "trends" in parts:
+        parts["trends"]["charts"] = [chart for chart in parts["trends"]["charts"] if chart.title != title]
+    return sections
 
 
 def _with_engineers_parts(story: Story, sections: list[Section]) -> list[Section]:

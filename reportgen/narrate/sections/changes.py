@@ -30,7 +30,7 @@ def section(story: Story) -> Section | None:
     heatmap = heatmaps.of_change(story, comparison.cells) if is_drawn else None
     return Section(
         "changes",
-        _headline(story, comparison, "heading"),
+        _headline(story, comparison),
         lead=words.joined(_lead(story, comparison)),
         table=_figures(story, comparison, moves) if comparison.has_figures else None,
         one_sided=[*baseline.merged_and_apart(story, comparison), *_one_sided(story, comparison)],
@@ -40,22 +40,6 @@ def section(story: Story) -> Section | None:
         heatmap=heatmap and replace(heatmap, only="" if moves else "screen"),
         methods=list(_guarded(story, comparison)),
     )
-
-
-def news(story: Story) -> Sentence:
-    """Page one's word on the comparison, and on any unequal treatment."""
-    comparison = story.result.comparison
-    return story.words.joined([gaps.news(story), _news(story, comparison) if comparison else None])
-
-
-def _news(story: Story, comparison: Comparison) -> Sentence:
-    if comparison.classes_changed:
-        return _headline(story, comparison, "news")
-    if comparison.periods and comparison.coverage.direction != "worse":  # the timeline tells the rest
-        return _new_and_missed(story, comparison)
-    missed = None if outcome(story, comparison) == "new_class" else _new_and_missed(story, comparison)
-    headline, traded = _headline(story, comparison, "news"), _traded(story, comparison)
-    return story.words.joined([headline, missed, traded, baseline.like_for_like(story, comparison)])
 
 
 def moved(comparison: Comparison, direction: Direction) -> list[Moved]:
@@ -78,7 +62,7 @@ def missed_labels(comparison: Comparison) -> list[str]:
 def _new_and_missed(story: Story, comparison: Comparison) -> Sentence:
     if not (labels := missed_labels(comparison)):
         return Sentence()
-    return story.words("changes.news.new_class", n=len(labels), names=story.names(labels, 3))
+    return story.words("changes.new_class", n=len(labels), names=story.names(labels, 3))
 
 
 def outcome(story: Story, comparison: Comparison) -> str:
@@ -118,7 +102,7 @@ def _rules_out_drops(comparison: Comparison, classes: Iterable[ClassChange]) -> 
     )
 
 
-def _headline(story: Story, comparison: Comparison, form: str) -> Sentence:
+def _headline(story: Story, comparison: Comparison) -> Sentence:
     def where(direction: Direction) -> Sentence:
         if labels := [label for _, label, _ in moved(comparison, direction) if label is not None]:
             return story.names(dict.fromkeys(labels), 3)
@@ -128,7 +112,7 @@ def _headline(story: Story, comparison: Comparison, form: str) -> Sentence:
 
     missed = missed_labels(comparison)
     return story.words(
-        f"changes.{form}.{outcome(story, comparison)}",
+        f"changes.heading.{outcome(story, comparison)}",
         baseline=baseline.name(story, comparison),
         worse=where("worse"),
         better=where("better"),

@@ -29,14 +29,6 @@ def section(story: Story) -> Section | None:
     )
 
 
-def in_brief(story: Story) -> list[Sentence]:
-    """For page one."""
-    if not (ordinal := story.result.ordinal) or (found := pattern(ordinal)) == "none":
-        return []
-    headline = story.words("order.headline", finding=story.words(f"order.heading.{found}"))
-    return [*[headline] * (found not in ("unknown", "unclear")), _near(story, ordinal)]
-
-
 def pattern(ordinal: Ordinal) -> str:
     """The most that can be said of the mistakes. “Usually” needs more than half of them, beyond chance."""
     mistakes = ordinal.of_mistakes

@@ -53,13 +53,8 @@ def families(story: Story) -> list[Family]:
 def section(story: Story) -> Section | None:
     if not (found := families(story)):
         return None
-    lead = story.words.joined([*_trust(story, found), _accuracy(story), _kept_within(story)])
+    lead = story.words.joined([*trust(story, found), _accuracy(story), _kept_within(story)])
     return Section("parents", _heading(story, found), lead=lead, table=_table(story, found))
-
-
-def in_brief(story: Story) -> list[Sentence]:
-    """For page one."""
-    return [*_trust(story, found), _accuracy(story)] if (found := families(story)) else []
 
 
 def _heading(story: Story, found: Sequence[Family]) -> Sentence:
@@ -73,14 +68,15 @@ def _heading(story: Story, found: Sequence[Family]) -> Sentence:
     )
 
 
-def _trust(story: Story, found: Sequence[Family]) -> Iterator[Sentence]:
+def trust(story: Story, found: Sequence[Family]) -> Iterator[Sentence]:
+    """The families that it can name though not their members; those with a firm verdict first."""
     words, gaining = story.words, [family for family in found if family.gains]
     for key, is_firm in (("parents.gain", True), ("parents.gain_likely", False)):
         if chosen := [family for family in gaining if family.parent.verdict.firm == is_firm]:
             names = [words("name", name=shortened(family.parent.name, 20)) for family in chosen]
             members = (member for family in chosen for member in family.members)
             key = f"{key}_alone" if all(member.verdict.can_label is False for member in members) else key
-            yield words(key, n=len(chosen), names=words.listed(names, NAMED if story.room.names > 30 else 2))
+            yield words(key, n=len(chosen), names=words.listed(names, NAMED))
 
 
 def _accuracy(story: Story) -> Sentence:

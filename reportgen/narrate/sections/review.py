@@ -11,7 +11,6 @@ from reportgen.narrate.view import Axis, Entry, Finding, Line, Plot, Section, Ta
 from reportgen.result.review import Queue, Review
 from reportgen.result.values import Estimate
 
-WIDE = 0.2
 WORTHWHILE = 0.02  # of the class: a smaller gain from twice the checks is not worth a finding
 
 
@@ -26,27 +25,6 @@ def section(story: Story) -> Section | None:
         table=table(story, review),
         notes=story.words.joined(_notes(story, review)),
     )
-
-
-def headline(story: Story, review: Review) -> list[Sentence]:
-    """What the queue delivers, and then how that compares with checking blindly."""
-    words, facts = story.words, _facts(story, review, review)
-    kind = "top" if review.capacity else "flagged"
-    if not review.reviewed:
-        return [words("review.empty", **facts)]
-    if review.support == 0:
-        return [words("review.absent", **facts)]
-    if review.recall.value is None:
-        why = words(f"review.unlabelled.{review.unlabelled or 'rest'}")
-        return [words("review.unknown", **facts), words.joined([_yield(story, review), why])]
-    key = kind if review.amount_recall.value is None else f"{kind}_money"
-    doubt = None if _beats_chance(review) else words("review.no_better")
-    return [
-        words(f"review.{key}", **facts),
-        words.joined(
-            [_range(story, review), words("review.at_random", **facts), doubt, _yield(story, review)]
-        ),
-    ]
 
 
 def findings(story: Story) -> Iterator[Finding]:
@@ -98,21 +76,6 @@ def _twice(review: Review) -> Queue | None:
     """The larger queue, if it has more to check and it is known what that finds."""
     larger = (queue for queue in review.other_capacities if queue.reviewed > review.reviewed)
     return next((queue for queue in larger if queue.recall.value is not None), None)
-
-
-def _range(story: Story, review: Review) -> Sentence:
-    """Only where the headline's figure would mislead without it."""
-    ends = figures.limits(review.recall)
-    if not ends or (review.recall.high or 0) - (review.recall.low or 0) <= WIDE:
-        return Sentence()
-    return story.words("review.range", name=story.name(review.label), low=ends[0], high=ends[1])
-
-
-def _yield(story: Story, review: Review) -> Sentence:
-    if (precision := review.precision.value) is None:
-        return Sentence()
-    split = figures.split([precision, 1 - precision])
-    return story.words("review.yield", base=split.base, n=split.parts[0], name=story.name(review.label))
 
 
 def _heading(story: Story, review: Review) -> Sentence:

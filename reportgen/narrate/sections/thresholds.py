@@ -45,14 +45,6 @@ def findings(story: Story) -> Iterator[Finding]:
         yield Finding(stake, text, "thresholds", ("threshold", cut.label), cut.label)
 
 
-def in_use(story: Story) -> Sentence:
-    """The threshold at which the model says `positive`, if that is stated or shows in its answers."""
-    if (at := story.threshold) is None:
-        return Sentence()
-    key = "thresholds.implied" if story.result.threshold is None else "thresholds.in_use"
-    return story.words(key, name=story.name(story.about.positive), at=figures.cut_off(at))
-
-
 def _heading(story: Story, found: Thresholds) -> Sentence:
     if usable := _usable(story, found):
         return story.words("thresholds.heading", n=len(usable), name=story.name(usable[0].label))

@@ -7,7 +7,7 @@ from reportgen.narrate import figures, timecharts
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.timecharts import in_periods, timeline_of
-from reportgen.narrate.view import Finding, Plot, Section
+from reportgen.narrate.view import Finding, Section
 from reportgen.result.periods import LastingShift, Signal, Timeline
 
 FALLS = ("drop", "decline")
@@ -30,14 +30,13 @@ def section(story: Story) -> Section | None:
         timecharts.class_chart(story, timeline, label)
         for label in sorted(labels, key=lambda label: label not in printed)
     ]
-    is_on_page_one = "summary" in story.about.look.sections
     return Section(
         "trends",
         _heading(story, timeline),
         signals=[*_listed(story, timeline, signals), *more],
         signals_printed=SIGNALS_PRINTED,
         lead=story.words.joined(_lead(story, timeline)),
-        overall=None if is_on_page_one else timecharts.accuracy_chart(story, timeline, 11),
+        charts=[timecharts.accuracy_chart(story, timeline, 11)],
         shifts_heading=story.words("trends.shifts"),
         shifts=[*(shift_sentence(story, shift) for shift in shifts), *more_shifts],
         table_heading=in_periods(story, timeline, "trends.every_period"),
@@ -46,53 +45,6 @@ def section(story: Story) -> Section | None:
         printed_charts=charts[: len(printed)],
         other_charts=charts[len(printed) :],
     )
-
-
-def chart(story: Story) -> Plot | None:
-    """For page one."""
-    if not (timeline := timeline_of(story)) or len(timeline.periods) < 2:
-        return None
-    return timecharts.accuracy_chart(story, timeline, 7 if story.room.spacing == "tight" else 8.5)
-
-
-def news(story: Story) -> list[Sentence]:
-    """Page one's answer to whether the last period is ordinary."""
-    if not (timeline := timeline_of(story)):
-        return []
-    said = _standing(story, timeline)
-    return [*said, *_scope(story, timeline)] if said else []
-
-
-def _scope(story: Story, timeline: Timeline) -> Iterator[Sentence]:
-    """Where the main figures cover more than the period judged, two accuracies stand on one page."""
-    last = timeline.periods[-1]
-    if timeline.zone and is_judged(timeline) and story.result.items > last.items:
-        first = story.words.date(story.about.period_start or timeline.periods[0].start)
-        yield story.words(f"trends.scope.{timeline.every}", last=story.words.date(last.start), first=first)
-
-
-def _standing(story: Story, timeline: Timeline) -> list[Sentence]:
-    changes = leading(timeline)
-    worded = [_worded(story, timeline, signal, opens=n == 0) for n, signal in enumerate(changes)]
-    if not is_judged(timeline):
-        return [
-            *filter(None, [_why_not_judged(story, timeline)]),
-            *worded[:1] * (not story.result.comparison),
-        ]
-    if not changes:
-        key = "trends.as_usual" if timeline.signals else "trends.ordinary"
-        return [_with_accuracy(story, timeline, key)]
-    alike = [
-        signal for signal in timeline.signals if signal.kind in RATES and fell(signal) == fell(changes[0])
-    ]
-    others = dict.fromkeys(signal.label for signal in alike if signal.label not in (None, changes[0].label))
-    also = [story.words("trends.also", names=story.names(filter(None, others), 3))] if others else []
-    within = (
-        []
-        if any(signal.label is None for signal in changes)
-        else [_with_accuracy(story, timeline, "trends.within")]
-    )
-    return [worded[0], *also, *worded[1:], *within * (not timeline.periods[-1].unusual)]
 
 
 def recap(story: Story) -> Sentence:
@@ -195,17 +147,6 @@ def _heading(story: Story, timeline: Timeline) -> Sentence:
     )
 
 
-def _why_not_judged(story: Story, timeline: Timeline) -> Sentence:
-    """Unless the gate says it."""
-    checks = story.result.gate.checks if story.result.gate else ()
-    reasons = {check.reason for check in checks if check.kind == "drop"}
-    if timeline.periods[-1].labels_pending:
-        return Sentence() if "labels_pending" in reasons else labels_pending(story, timeline)
-    if len(timeline.periods) == 1:
-        return story.words("trends.first")
-    return Sentence() if "not_ready" in reasons else not_ready(story, timeline)
-
-
 def labels_pending(story: Story, timeline: Timeline) -> Sentence:
     """Why the last period raises no alarm."""
     now, usual = map(
@@ -219,12 +160,6 @@ def not_ready(story: Story, timeline: Timeline) -> Sentence:
     if not (ready_on := timeline.reference.ready_on):
         return Sentence()
     return in_periods(story, timeline, "trends.not_ready", ready=story.words.date(ready_on))
-
-
-def _with_accuracy(story: Story, timeline: Timeline, key: str) -> Sentence:
-    period = timeline.periods[-1]
-    accuracy, usual = figures.percent(period.accuracy.value, places=1), timecharts.usual_range(story, period)
-    return in_periods(story, timeline, key, accuracy=accuracy, range=usual)
 
 
 def _worded(story: Story, timeline: Timeline, signal: Signal, opens: bool = True) -> Sentence:

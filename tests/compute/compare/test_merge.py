@@ -72,9 +72,8 @@ def changed(frame, **keys):
 
 def test_like_for_like_the_new_model_is_ten_points_worse(project):
     page = read_built(project, "summary", settings(project, PAIRED | {"merge": SPLIT}), code=1)
-    page.says("Gate failed: do not release this model.", "未通过质量门禁")
-    page.says("Worse than model v1 on “billing”", "与模型v1相比，“billing”变差了")
-    page.says("It fixes 7 items…breaks 631", "有7…有631")
+    page.says("Hold the release", "暂缓发布")
+    page.says("“billing” items…below model v1", "“billing”…比模型v1低")
     page.says("like for like…without “privacy”", "同口径…“privacy”未计入")
     comparison = page.metrics["comparison"]
     assert comparison["accuracy"]["value"] == pytest.approx(-0.1)
@@ -86,14 +85,15 @@ def test_like_for_like_the_new_model_is_ten_points_worse(project):
 def test_the_changes_say_what_was_merged_and_what_is_apart(project):
     page = read_built(project, "changes", settings(project, PAIRED | {"merge": SPLIT}), code=1)
     page.says("“invoice” and “refund” are taken as one class, called “billing”", "称作“billing”")
+    page.says("It fixes 7 items…breaks 631", "有7…有631")
     page.says("its 500 items are not compared…finds 475…“privacy” of 624 items", "500…475…624")
 
 
 def test_without_merge_nothing_is_claimed_and_the_suggestion_works(project):
     page = read_built(project, "summary", settings(project, PAIRED), code=1)
-    page.says("It cannot be compared with model v1", "无法与模型v1比较")
-    page.says("merge: {billing: [invoice, refund]}", "merge: {billing: [invoice, refund]}")
-    page.never_says("Better than", "变好")
+    page.says("it cannot be compared with model v1", "无法与模型v1比较")
+    assert "merge: {billing: [invoice, refund]}" in page.metrics["warnings"][0]["text"]
+    page.never_says("better than", "优于")
     page.never_says("fixes", "现在判对了")
     comparison = page.metrics["comparison"]
     assert (comparison["fixed"], comparison["accuracy"]["value"], comparison["classes"]) == (None, None, [])
@@ -164,9 +164,9 @@ def test_a_history_goes_on_through_the_change_and_after_it(project):
     old = joined(TICKETS).assign(predicted=lambda frame: frame.old)
     night(1, old, 0, merge=SPLIT)
     page = night(2, TICKETS, 1)
-    page.says("It cannot be compared with the run of 1 January", "无法与")
+    page.says("it cannot be compared with the run of 1 January", "无法与")
     assert page.metrics["timeline"]["signals"] == []
-    night(2, TICKETS, 1, merge=SPLIT).says("Worse than the run of 1 January", "变差了")
+    night(2, TICKETS, 1, merge=SPLIT).says("below the run of 1 January", "比2027年1月1日…低")
     perfect = TICKETS.assign(predicted=TICKETS.actual)
     night(3, perfect, 0, merge=SPLIT)
     assert night(4, perfect, 0, merge=SPLIT).metrics["comparison"]["accuracy"]["value"] == 0

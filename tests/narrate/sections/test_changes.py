@@ -10,6 +10,7 @@ import reportgen
 from benchmarks.gate import paired_night
 from reportgen.compute.compare.gate import judge_gate
 from reportgen.config.gate import Gate
+from reportgen.narrate.digest import digest
 from reportgen.narrate.sections import changes
 from reportgen.narrate.story import Story
 from reportgen.result.changes import Change
@@ -34,7 +35,6 @@ def test_a_fall_is_worse(project):
     page.says("| a | Can be relied on | Right when it says so |", "| a | 可放心使用 | 判出即可信 |")
     page.says("Really “a”, answer “a”: −19.0 points", "实为“a”，结果为“a”：−19.0个百分点")
     page.never_says("<good>", "<good>")
-    read_compared(project, "summary", WORSE).says("Worse than the baseline on “a”.", "“a”变差了")
 
 
 def test_a_rise_is_better(project):
@@ -46,7 +46,6 @@ def test_a_rise_is_better(project):
     page.says("fixes 200 items…breaks 10", "有200条记录原先没判对，现在判对了；有10条原先判对")
     page.says("| 85.0% | 94.5% | <good>+9.5 better", "| 85.0% | 94.5% | <good>+9.5 变好")
     page.never_says("<bad>", "<bad>")
-    read_compared(project, "summary", BETTER).says("Better than the baseline on “a”, and", "“a”变好了")
 
 
 def test_a_wobble_is_no_change(project):
@@ -58,7 +57,7 @@ def test_a_wobble_is_no_change(project):
 def test_a_trade_names_the_loser_and_the_winner(project):
     page = read_compared(project, "changes", MIXED)
     page.says("Worse than the baseline on “a”, better on “b”", "“a”变差，“b”变好")
-    read_compared(project, "summary", MIXED).says("on “a”; better on “b”", "“a”变差了，“b”则有改善")
+    read_compared(project, "summary", MIXED).says("on “a”, and better on “b”", "“a”不如基线，“b”则更好")
 
 
 def test_floors_are_met_missed_or_unproven(project):
@@ -107,10 +106,10 @@ def test_the_heatmap_colours_a_change_by_whether_it_is_for_the_better(project):
 
 def test_little_data_does_not_show_that_nothing_changed(project):
     page = read_compared(project, "summary", "a,a,17,a / a,b,3,a / b,b,20,b")
-    page.says("No clear change from the baseline…cannot rule out a real one", "未见明确变化…不足以排除")
-    page.never_says("No real change", "没有实质变化")
+    page.says("no clear change from the baseline…cannot rule one out", "没有明显变化…不能排除")
+    page.never_says("o real change", "没有实质变化")
     page = read_compared(project, "summary", "a,a,700,a / a,a,200, / b,b,7,b / b,,3,b")
-    page.says("Better than the baseline on “a”, though…cannot rule out a drop", "不足以排除其他方面变差")
+    page.says("better than the baseline on “a”, though a drop elsewhere", "不能排除别处有所下降")
 
 
 def test_answering_more_often_is_not_called_better_as_a_whole(project):
@@ -134,14 +133,13 @@ def test_a_change_adds_up_as_printed(project, before, after, items, said):
 
 def test_drops_that_chance_gives_are_counted_and_not_listed(project):
     rows = " / ".join(f"c{c},c{c},90,c{c} / c{c},,{4 - c % 2 * 2},c{c} / c{c},c{c},3," for c in range(20))
-    for section in ("summary", "changes"):
-        page = read_compared(project, section, rows, gate={"max_drop": 0.01})
-        page.says(
-            "In 10 checks of a class the drop is over the 1 point allowed",
-            "有10项针对单个类别的检查，降幅虽超过",
-        )
-        page.never_says("(recall): down", "（召回率）下降")
-        page.never_says("checks were met", "全部达标")
+    page = read_compared(project, "summary", rows, gate={"max_drop": 0.01})
+    page.says("10 drops over the limit pass", "有10项降幅超限")
+    page = read_compared(project, "changes", rows, gate={"max_drop": 0.01})
+    page.says(
+        "In 10 checks of a class the drop is over the 1 point allowed", "有10项针对单个类别的检查，降幅虽超过"
+    )
+    page.never_says("(recall): down", "（召回率）下降")
     total = len(page.metrics["gate"]["checks"])
     page.says(f"passed {total} of {total} checks", f"共{total}项检查，通过{total}项")
 
@@ -150,10 +148,8 @@ def test_a_new_class_that_is_wholly_missed_is_the_news(project):
     project.write("old.json", json.dumps(read(project, "changes", "a,a,9000 / b,b,9000").metrics))
     keys = {"baseline": {"result": "old.json"}, "gate": {"max_drop": 0.01}}
     page = read(project, "summary", "a,a,9000 / b,b,9000 / c,,20", code=1, **keys)
-    page.says(
-        "Failed “c” is new since the baseline, and the model misses all 20", "新类别，其20条记录模型全部漏判"
-    )
-    page.never_says("No real change", "没有实质变化")
+    page.says("“c” is new since the baseline, and the model misses all 20", "新类别，其20条记录模型全部漏判")
+    page.never_says("o real change", "没有实质变化")
 
 
 def test_a_comparison_without_figures_says_so():
@@ -162,7 +158,7 @@ def test_a_comparison_without_figures_says_so():
     classes = tuple(replace(row, precision=blank, recall=blank) for row in result.comparison.classes)
     result = replace(result, comparison=replace(result.comparison, accuracy=blank, classes=classes))
     result = replace(result, gate=judge_gate(Gate(max_drop=0.01), result, {}))
-    assert "cannot be compared" in changes.news(Story(result)).plain
+    assert "cannot be compared" in digest(result).headline.plain
     assert [(check.status, check.reason) for check in result.gate.checks] == [("unsure", "undefined")]
     assert changes.section(Story(result)).parts["classes"] is None
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.narrate.front.test_uses import EVERY_VERDICT
 from tests.narrate.reading import read, read_checked, read_printed
-from tests.narrate.sections.test_summary import EVERY_VERDICT
 
 
 def test_each_verdict_has_its_advice(project):

@@ -2,6 +2,9 @@
 
 import pytest
 
+from reportgen.narrate.sections import mistakes
+from reportgen.narrate.story import Story
+from reportgen.store.results import load_result
 from tests.ingest.shortcuts import table
 from tests.narrate.reading import read, read_built
 
@@ -89,3 +92,12 @@ def test_a_stray_answer_is_the_commonest_only_with_a_clear_lead(project, other, 
     project.write("p.csv", table(rows, "actual,predicted,n"))
     predictions = {"files": "p.csv", "columns": {"count": "n"}, "unlisted": "abstain"}
     read_built(project, "summary", {"predictions": predictions, "classes": ["a", "b"]}).says(english, chinese)
+
+
+def test_the_answers_that_went_to_each_class_are_shown(project):
+    project.write("p.csv", table("a,It is a,5 / b,Surely not a,3 / b,b!,4", "actual,predicted,n"))
+    predictions = {"files": "p.csv", "columns": {"count": "n"}, "extract": "label"}
+    project.build({"predictions": predictions, "classes": ["a", "b"]})
+    rows = mistakes.section(Story(load_result(project.folder / "out"))).parts["extracted"].rows
+    cells = [[str(getattr(cell, "text", cell)) for cell in row] for row in rows]
+    assert cells == [["a", "It is a", "5"], ["b", "b!", "4"], ["a", "Surely not a", "3"]]

@@ -63,7 +63,7 @@ def test_a_family_is_trusted_though_its_members_are_not(project):
 def test_the_families_trust_is_claimed_as_far_as_it_is_shown(project, rows, heading, first):
     story = story_of(project, rows, classes=CLASSES)
     assert heading in parents.section(story).heading.plain
-    assert first in parents.in_brief(story)[0].plain
+    assert first in parents.section(story).parts["lead"].plain
 
 
 @pytest.mark.parametrize(
@@ -109,9 +109,6 @@ def test_the_order_in_both_languages(project):
         gate={"min": {"kappa_linear": 0.5}},
         **ORDERED,
     )
-    page.says(
-        "usually one grade too low…about 90 get…and 10 a grade further", "多数是低了一级…约90条…10条相差更多"
-    )
     page.says("(linear kappa): 0.000, below the gate's floor of 0.5", "线性加权Kappa…0.000…0.5")
 
 
@@ -138,8 +135,7 @@ def test_markdown_and_the_workbook_have_both(tmp_path):
     report = evaluate(actual=list("aabb") * 50, predicted=list("abbc") * 50, classes=CLASSES, ordered=True)
     report.save(tmp_path, ["md", "xlsx"])
     text = (tmp_path / "summary.md").read_text()
-    assert "family right for 50%" in text
-    assert "**When wrong, it is usually one grade too high.**" in text
+    assert "When wrong, it is usually one grade too high." in text
     book = load_workbook(tmp_path / "tables.xlsx")
     assert list(book["Families"].values)[1][:2] == ("x", "a, c")
     assert [row[:3] for row in book["Grades off"].values][1:] == [(0, 100, 0.5), (1, 100, 0.5)]

@@ -5,10 +5,11 @@ import io
 import openpyxl
 import pytest
 
+from reportgen.narrate.front import ranking
 from reportgen.narrate.sections.ranking import section
-from reportgen.narrate.standings import standings
 from reportgen.narrate.story import Story
 from reportgen.result.values import as_json
+from tests.narrate.front.glance import of_result
 from tests.narrate.reading import _reading, rendered
 from tests.rankings import TRUTH, result_of, wrong_on
 
@@ -21,7 +22,9 @@ def store(project, answers, sections, **keys):
     project.write("out/metrics.json", as_json(result))
 
 
-def read(project, answers, section="summary", **keys):
+def read(project, answers, section=None, **keys):
+    if not section:
+        return of_result(result_of(TRUTH, dict(sorted(answers.items())), **keys))
     store(project, answers, [section], **keys)
     return _reading(project, {})
 
@@ -29,15 +32,13 @@ def read(project, answers, section="summary", **keys):
 @EITHER_WAY
 def test_a_clear_winner_is_named(project, good, poor):
     page = read(project, {good: wrong_on(FEW), poor: wrong_on(MANY)})
-    page.says(f"Choose “{good}”.", f"建议选用“{good}”。")
-    page.says(f"“{good}” leads the ranking by more than chance", f"“{good}”排名第一，且领先并非偶然")
-    page.says(f"98.0%, against 90.0% for the next, “{poor}”", f"为98.0%，其次的“{poor}”为90.0%")
-    page.says(f"| 1 | {good} | <good>Best | 98.0%", f"| 1 | {good} | <good>最佳 | 98.0%")
-    page.says(f"| 2 | {poor} | | 90.0%", f"| 2 | {poor} | | 90.0%")
-    page.says("[96.9% to 98.7%]", "[96.9%至98.7%]")
     page.says(
-        f"## Apart from the ranking, this report describes “{good}”", f"## 除排名外，本报告针对“{good}”"
+        f"# Choose “{good}”: it comes first among the models, by more than chance",
+        f"# 建议选用“{good}”：…并非偶然",
     )
+    page.says(f"98.0% (probably 96.9% to 98.7%), against 90.0% for “{poor}”", f"98.0%…，“{poor}”为90.0%")
+    page.says(f"> {good} 98.0% Best", f"> {good} 98.0% 最佳")
+    page.says(f"The classes, with “{good}”", f"“{good}”的各类别")
     page.never_says("lacks", "缺少")
 
 
@@ -57,15 +58,22 @@ def test_the_evidence_is_headed_by_how_many_the_leader_beats(project, rivals, en
 def test_the_model_that_is_described_need_not_be_the_winner(project):
     page = read(project, {"x": wrong_on(FEW), "y": wrong_on(MANY)}, model="y")
     page.says("Choose “x”", "建议选用“x”")
-    page.says("describes “y”", "针对“y”")
+    page.says("The classes, with “y”", "“y”的各类别")
+    page = read(
+        project, {"x": wrong_on(FEW), "y": wrong_on(MANY)}, model="y", gate={"min": {"accuracy": 0.95}}
+    )
+    page.says("# Choose “x”: it is the only model that passes the gate.", "# 建议选用“x”：只有它通过了门禁")
+    page.says("“y” fails the gate: it gets 90% of the items right", "“y”未通过门禁：判对了90%")
 
 
 def test_a_tie_gives_the_difference_that_remains_possible(project):
     page = read(project, {"x": wrong_on(FEW), "y": wrong_on(OTHER_FEW), "z": wrong_on(MANY)})
-    page.says("“x” and “y” cannot be told apart: choose between them", "“x”和“y”难分高下，请按其他因素取舍")
-    page.says("up to 1.4 points between them", "相差1.4个百分点")  # 2/1002 + 1.96 × √40/1002
-    page.says("| 2 | y | <doubt>Tied", "| 2 | y | <doubt>难分高下")
-    page.says("| 3 | z | | 90.0%", "| 3 | z | | 90.0%")
+    page.says(
+        "# Choose on other grounds: “x” and “y” cannot be told apart", "请按其他因素取舍：“x”和“y”难分高下"
+    )
+    page.says("differ by up to 1.4 points", "相差1.4个百分点")  # 2/1002 + 1.96 × √40/1002
+    page.says("> y 97.8% Tied", "> y 97.8% 难分高下")
+    page.never_says("> z…Tied", "> z…难分高下")
     page.never_says("Choose “", "建议选用")
 
 
@@ -74,7 +82,7 @@ def test_the_cheaper_model_wins_by_cost(project, good, poor):
     answers, costs = {good: wrong_on(FEW), poor: wrong_on(MANY)}, {"wrong": 2, "unit": "€"}
     page = read(project, answers, rank_by="cost", costs=costs)
     page.says(f"Choose “{good}”", f"建议选用“{good}”")
-    page.says("Cost per 1,000 items: €40, against €200", "成本为€40，其次的…为€200")
+    page.says("scores €40…against €200", "为€40…为€200")
     page = read(project, answers, "ranking", rank_by="cost", costs=costs)
     page.says(f"| {poor} | Clearly worse | +160 +", f"| {poor} | 明显更差 | +160 +")
 
@@ -86,55 +94,50 @@ FAILS, PASSES = wrong_on(range(0, 60, 2)), wrong_on(range(1, 200, 2))
 def test_the_only_model_to_pass_the_gate_is_chosen(project):
     page = read(project, {"top": FAILS, "safe": PASSES}, gate=GATE)
     page.says("Choose “safe”", "建议选用“safe”")
-    page.says("“safe” is the only model that passes", "只有“safe”通过了门禁")
+    page.says("it is the only model that passes", "只有它通过了门禁")
     page.says("“top” ranks higher, but fails the gate", "“top”排名更高，但未通过门禁")
-    page.says("| top | | <bad>Failed", "| top | | <bad>未通过")
-    page.says("| safe | <good>Best to pass | Passed", "| safe | <good>通过者中最佳 | 通过")
+    page.says("> top 97.0% Fails the gate", "> top 97.0% 未通过门禁")
+    page.says("1 of 2 models passes the gate", "2个模型中有1个通过门禁")
     page = read(project, {"top": FAILS, "safe": PASSES}, "ranking", gate=GATE)
     page.says("| top | Clearly better | +7.0…| 30 | 100", "| top | 明显更好 | +7.0…| 30 | 100")
 
 
 def test_the_only_model_to_pass_is_not_called_best_of_all_when_it_is_first_by_chance(project):
     page = read(project, {"safe": wrong_on(range(1, 58, 2)), "twin": FAILS}, gate=GATE)
-    page.says("| 1 | safe | <good>Best to pass", "| 1 | safe | <good>通过者中最佳")
+    page.says("> safe…Best to pass", "> safe…通过者中最佳")
 
 
 def test_a_lead_or_a_tie_is_said_to_be_among_those_that_pass(project):
     page = read(project, {"top": FAILS, "safe": PASSES, "slow": wrong_on(range(1, 400, 2))}, gate=GATE)
     page.says(
-        "“safe” leads the models that pass…next, “slow”", "通过门禁的模型中，“safe”排名第一…其次的“slow”"
+        "Choose “safe”: it comes first among the models that pass", "“safe”：它在通过门禁的模型中排名第一"
     )
     page = read(project, {"top": FAILS, "safe": PASSES, "twin": PASSES}, gate=GATE)
-    page.says("They lead the models that pass the gate", "它们在通过门禁的模型中排在前列")
+    page.says("“safe” and “twin” cannot be told apart", "“safe”和“twin”难分高下")
 
 
 def test_no_model_is_recommended_if_all_fail(project):
     page = read(project, {"x": FAILS, "y": FAILS}, gate=GATE)
     page.says("Release none of these models", "这些模型都不要发布")
-    page.says("At the top, “x” and “y” cannot be told apart", "排在前列的“x”和“y”难分高下")
-    page.never_says("choose between", "取舍")
+    page.says("“x” fails the gate: it finds 94% of the “a” items", "“x”未通过门禁：“a”能找出94%")
+    page.never_says("Choose", "取舍")
 
 
 @pytest.mark.parametrize(
     ("mistakes", "english", "chinese", "marks"),
     [
-        (
-            100,
-            "“x” clearly beats the baseline “live”",
-            "“x”明显优于基线“live”",
-            ("<good>Better", "<good>更好"),
-        ),
+        (100, "# Choose “x”", "# 建议选用“x”", ("Beats the baseline", "优于基线")),
         (
             21,
-            "No model is clearly better than the baseline",
-            "没有哪个模型明显优于基线",
-            ("Unclear", "不明显"),
+            "no reason yet to leave the baseline “live”: none of the models",
+            "暂无理由更换基线",
+            ("Best", "最佳"),
         ),
         (
             0,
-            "Keep the baseline “live”: every model here",
-            "请保留基线“live”：这些",
-            ("<bad>Worse", "<bad>更差"),
+            "# Keep the baseline “live”: the models are all",
+            "# 请保留基线“live”",
+            ("Below the baseline", "不如基线"),
         ),
     ],
 )
@@ -142,7 +145,7 @@ def test_the_baseline_is_beaten_matched_or_kept(project, mistakes, english, chin
     answers = {"x": wrong_on(FEW), "y": wrong_on(MANY)}
     page = read(project, answers, rows={"baseline": wrong_on(range(mistakes))})
     page.says(english, chinese)
-    page.says(f"| x | <good>Best | {marks[0]}", f"| x | <good>最佳 | {marks[1]}")
+    page.says(f"> x 98.0% {marks[0]}", f"> x 98.0% {marks[1]}")
     (page.says if mistakes == 100 else page.never_says)("Choose “x”", "建议选用“x”")
     page.never_says("goes by accuracy", "以准确率为准")
 
@@ -150,8 +153,8 @@ def test_the_baseline_is_beaten_matched_or_kept(project, mistakes, english, chin
 @pytest.mark.parametrize(
     ("last", "english", "chinese"),
     [
-        (200, "No model that passes the gate is clearly better", "通过门禁的模型中，没有哪个明显优于"),
-        (150, "every model that passes the gate is clearly worse", "通过门禁的模型都明显更差"),
+        (200, "none of the models that pass the gate is clearly better", "通过门禁的模型都没有明显更好"),
+        (150, "the models that pass the gate are all clearly worse", "通过门禁的模型都明显更差"),
     ],
 )
 def test_beating_the_baseline_does_not_excuse_a_failed_gate(project, last, english, chinese):
@@ -162,7 +165,7 @@ def test_beating_the_baseline_does_not_excuse_a_failed_gate(project, last, engli
 def test_another_order_on_the_shared_items_leaves_no_winner(project):
     answers = {"whole": wrong_on(FEW), "part": wrong_on(lacks=range(800, 1000))}
     page = read(project, answers)
-    page.says("No winner can be named", "无法确定哪个模型最好")
+    page.says("Name no winner yet: the models were not all run", "暂勿确定优胜者：各模型")
     page.says(
         "“whole” leads…the 800 that every model has, “part” does as well",
         "“whole”领先…800条上，“part”与它持平",
@@ -189,7 +192,7 @@ def test_models_that_share_no_item_have_no_winner(project):
 
 def test_a_model_with_no_figure_is_named(project):
     page = read(project, {"never": ["b"] * 1000, "x": wrong_on(FEW)}, rank_by="a.precision")
-    page.says("The models cannot be ranked", "无法排名")
+    page.says("Name no winner yet: too few", "暂勿确定优胜者：能算出")
     page.says("“never” has no such figure", "“never”算不出这项指标")
 
 
@@ -248,7 +251,7 @@ def test_names_stay_text_and_every_format_carries_the_ranking(project):
     assert list(book["Ranking"].values)[1][:4] == (name, 1, "Best", 0.98)
     assert list(book["Pairs of models"].values)[1][:4] == (name, "y", 80, 0)
     assert list(book["Classes by model"].values)[3][::5] == ("y", 0.9)
-    assert f"Choose “{name}”." in project.run("render", "out", "--format", "md", "--out", "md").out
+    assert f"Choose “{name}”:" in project.run("render", "out", "--format", "md", "--out", "md").out
 
 
 @pytest.mark.parametrize(
@@ -261,13 +264,13 @@ def test_names_stay_text_and_every_format_carries_the_ranking(project):
 )
 def test_cut_names_can_still_be_told_apart(names, titles):
     result = result_of(TRUTH, dict.fromkeys(names, TRUTH))
-    assert [row.name.split()[-1] for row in standings(Story(result)).rows] == titles
+    assert [row.name.split()[-1] for row in ranking.answer(Story(result)).picture.rows] == titles
 
 
 def test_a_bar_stands_where_the_axis_says():
-    shown = standings(Story(result_of(TRUTH, {"x": wrong_on(range(50)), "y": wrong_on(MANY)})))
-    assert [text for _, text in shown.axis.ticks] == ["85%", "90%", "95%", "100%"]
-    assert [row.bar[1] for row in shown.rows] == pytest.approx([5 / 8, 3 / 8])
+    shown = ranking.answer(Story(result_of(TRUTH, {"x": wrong_on(range(50)), "y": wrong_on(MANY)}))).picture
+    assert shown.ticks == ["85%", "90%", "95%", "100%"]
+    assert [row.places[1] for row in shown.rows] == pytest.approx([5 / 8, 3 / 8])
 
 
 def test_the_grid_gives_each_verdict_and_stars_the_class_that_is_won():

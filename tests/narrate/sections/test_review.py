@@ -37,15 +37,15 @@ def test_the_headline_is_what_the_queue_delivers(project):
     project.write("report.yaml", queue_config(capacity=200, per="day"))
     outcome = project.run("build", "report.yaml", "--out", "out", "--format", "json,md,xlsx")
     headline = (
-        f"Checking the top 200 items a day finds {share} of all “fraud”, and {money} of the money in it."
+        f"Check the top 200 items a day: that catches {share} of all “fraud”, and {money} of the money in it."
     )
     assert outcome.code == 0
     assert outcome.out.split("\n\n")[1].replace("\n", " ").startswith(headline)
-    assert "Checking as many at random would find 4%." in outcome.out
+    assert "as many random checks would catch 4%" in outcome.out
     assert "\n  Twice " in outcome.out
 
     summary = (project.folder / "out/summary.md").read_text("utf-8")
-    assert f"**{headline}**" in summary
+    assert headline in summary.replace("**", "")
     assert re.search(
         rf"\| Half \| 100 .*\n\| As now \| 200 .* {share} \| {money} \| 4% \|\n\| Twice \| 400 ", summary
     )
@@ -53,8 +53,7 @@ def test_the_headline_is_what_the_queue_delivers(project):
     assert [row[:2] for row in sheet.values][1:] == [(100, 500), (200, 1000), (400, 2000)]
 
     english, chinese = whole_report(project)
-    assert f"每天复核排在最前的200条记录，可查出全部“fraud”的{share}" in chinese
-    assert english.index(headline) < english.index("what is usual")  # the timeline's news
+    assert f"每天复核排在最前的200条记录：可找出全部“fraud”的{share}" in chinese
     assert "The threshold in use is 0.2" in english
     assert not re.search("by hand|Trust it", english)
     assert "Threshold in use, 0.2" in (project.folder / "en/report.html").read_text("utf-8")
@@ -63,28 +62,30 @@ def test_the_headline_is_what_the_queue_delivers(project):
 def test_without_a_capacity_the_queue_is_what_it_flags(project):
     page = read(project, "summary", FLAGS, positive="fraud", review={})
     page.says(
-        "Checking what it flags, 4,000 items, finds 71% of all “fraud”.", "复核模型标出的4,000条记录…71%"
+        "Check what it flags, 4,000 items: that catches 71% of all “fraud”.",
+        "复核模型标出的记录（4,000条）…71%",
     )
     page.says(
-        "at random would find 4%. Of 100 items in the queue, about 18",
-        "能查出4%。队列中每100条记录，约有18条",
+        "68% to 74%…random checks would catch 4%; 18 in 100 checks",
+        "68%至74%…能找出4%；队列中每100次复核有18次",
     )
-    page.never_says("not shown to do better", "还看不出")
+    page.never_says("not shown to catch more", "还不能证明")
 
 
 def test_a_queue_no_better_than_chance_or_an_empty_one_says_so(project):
     blind = "fraud,fraud,5 / fraud,ok,95 / ok,fraud,400 / ok,ok,9500"
-    read(project, "summary", blind, positive="fraud", review={}).says("not shown to do better", "还看不出")
+    read(project, "summary", blind, positive="fraud", review={}).says("not shown to catch more", "还不能证明")
     page = read(project, "summary", "fraud,ok,95 / ok,ok,9500", positive="fraud", review={})
-    page.says("The review queue is empty", "复核队列是空的")
+    page.says("queue yet: it is empty", "队列是空的")
 
 
 def test_a_queue_whose_misses_are_unknown_claims_no_share(project):
     frame = payments()
     write(project, frame.assign(actual=frame.actual.where(frame.score > 0.05)))
     page = read_built(project, "summary", queue_config(capacity=100))
-    page.says("It is not yet known how much of all “fraud”", "目前还无法得知")
-    page.says("Label a random sample of the rest", "请从其余记录中随机抽样标注")
+    page.says("how much of all “fraud” it catches is not known", "能找出多少“fraud”尚不清楚")
+    page.never_says("100 found", "100 找出")
+    page.says("label a random sample of the rest", "请从其余记录中随机抽样标注")
 
 
 @pytest.mark.parametrize(("capacity", "more"), [(50, True), (2000, False)])
@@ -98,35 +99,31 @@ def test_twice_the_checks_are_advised_only_if_they_find_more(project, capacity, 
 @pytest.mark.parametrize("keys", [{}, {"positive": "fraud"}])
 def test_a_rare_class_that_the_model_concentrates_is_not_left_to_handwork(project, keys):
     page = read(project, "summary", FLAGS, **keys)
-    page.says(
-        "check what it calls “fraud” first…4% of the items, and these hold 71% (probably",
-        "请优先人工复核…4%…71%",
-    )
-    page.says("99% of the items are “ok” anyway…29% of the items that are not “ok”", "本来就有99%是“ok”…29%")
+    page.says("check what it calls “fraud” first", "判为“fraud”的请优先人工复核")
+    page.says("| ok | Just the usual answer", "| ok | 本就占多数")
     assert [row["verdict"]["use"] for row in page.metrics["classes"]] == ["manual", "both"]
     project.build({"predictions": {"files": "p.csv", "columns": {"count": "n"}}} | keys)
     english, chinese = whole_report(project)
-    assert not re.search("by hand|Trust it|can be trusted|Can be relied on", english)
+    assert not re.search("by hand|rust it|can be trusted|Can be relied on", english)
     assert not re.search("须人工处理|直接采信", chinese.replace("采信：", ""))
 
 
 def test_a_rare_class_that_it_hardly_concentrates_is_still_for_people(project):
     rows = "fraud,fraud,300 / fraud,ok,700 / ok,fraud,15000 / ok,ok,84000"
-    read(project, "summary", rows).says("Sort “fraud” by hand", "“fraud”须人工处理")
+    read(project, "summary", rows).says("sort “fraud” and “ok” by hand", "“fraud”和“ok”须人工处理")
 
 
 def test_a_majority_class_keeps_the_praise_that_the_model_earns(project):
     rows = "fraud,fraud,970 / fraud,ok,30 / ok,fraud,20 / ok,ok,98980"
     page = read(project, "summary", rows)
-    page.says("can be trusted for all 2 classes", "全部2个类别")
-    page.never_says("anyway", "本就占多数")
+    page.says("Trust its labels for all 2 classes", "全部2个类别")
+    page.never_says("usual answer", "本就占多数")
 
 
-def test_among_several_classes_the_majority_is_not_named_as_the_best(project):
+def test_among_several_classes_the_majority_is_not_trusted_for_being_common(project):
     page = read(project, "summary", "a,a,9700 / b,b,50 / b,a,50 / a,b,40 / c,c,50 / c,a,50 / a,c,40")
-    page.says("98% of the items are “a” anyway", "本来就有98%是“a”")
-    page.says("For “b” and “c”, have people check its answers first", "判为“b”和“c”的请优先人工复核")
-    page.never_says("does best", "最好")
+    page.says("always answering “a” would get 98%", "一律判为“a”也能判对98%")
+    page.says("## Have people check its “b” and “c” answers first.", "## 判为“b”和“c”的请优先复核")
 
 
 def test_an_answer_that_is_mostly_wrong_is_never_trusted_whatever_the_targets(project):
@@ -205,9 +202,9 @@ def test_the_threshold_shows_in_answers_that_come_from_their_own_column(project)
     frame = payments()
     config = {"predictions": {"files": "p.csv", "columns": {"scores": "score"}}, "positive": "fraud"}
     write(project, frame.assign(predicted=np.where(frame.score >= 0.3, "fraud", "ok")))
-    read_built(project, "summary", config).says("amount to a threshold of 0.3:", "相当于阈值为0.3：")
+    read_built(project, "classes", config).says("amount to a threshold of 0.3:", "相当于阈值为0.3：")
     write(project, frame.assign(predicted=np.where(frame.amount >= 150, "fraud", "ok")))
-    read_built(project, "summary", config).never_says("threshold", "阈值为")
+    read_built(project, "classes", config).never_says("threshold", "阈值为")
 
 
 def test_the_example_is_what_its_generator_writes_and_equals_a_sort(project):
@@ -233,13 +230,6 @@ def test_a_default_truth_that_hides_the_misses_gives_no_share(project):
     project.write("t.csv", frame.query("score >= 0.2")[["id", "actual"]].to_csv(index=False))
     config = queue_config() | {"classes": ["fraud", "ok"], "truth": {"files": "t.csv", "default": "ok"}}
     page = read_built(project, "summary", config)
-    page.says("It is not yet known how much of all “fraud”", "目前还无法得知")
+    page.says("how much of all “fraud” it catches is not known", "能找出多少“fraud”尚不清楚")
+    page.never_says("100 found", "100 找出")
     assert page.metrics["review"]["found"] == len(frame.query("score >= 0.2 and actual == 'fraud'"))
-
-
-def test_a_share_that_rests_on_few_items_comes_with_its_range(project):
-    few = "fraud,fraud,14 / fraud,ok,6 / ok,fraud,30 / ok,ok,950"
-    read(project, "summary", few, positive="fraud", review={}).says(
-        "rough figure…48% to 85%", "比较粗略…48%至85%"
-    )
-    read(project, "summary", FLAGS, positive="fraud", review={}).never_says("rough figure", "比较粗略")

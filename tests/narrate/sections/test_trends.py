@@ -33,21 +33,19 @@ def replayed(project, nights, section="summary", config=CONFIG, code=0):
 
 def test_an_ordinary_day(project):
     page = replayed(project, [*WEEK, night(0.895)])
+    page.says("## An ordinary day: trust its labels", "## 平常的一天：全部2个类别")
     page.says(
-        "An ordinary day: 94.8% right, within the usual range of 9…% to 9",
-        "平常的一天：准确率94.8%，在正常范围",
+        "94.8% of the items right, within the usual range of 9…% to 9", "判对了94.8%的记录，在9…的正常范围内"
     )
     page.never_says("unusual", "异常")
 
 
 def test_an_unusual_day_says_where_and_how_many_items_in_every_format(project):
     page = replayed(project, [*WEEK, night(0.7)], config=GATED, code=1)
-    english = "“a” items found (recall): 70.0%, against a usual 90.0%, or about 200 more missed"
-    page.says(
-        f"An unusually bad day. {english}",
-        "这一天明显差于平时。“a”…为70.0%，平时为90.0%，相当于本次多漏判约200条",
-    )
-    page.says("85.0%, against a usual 95.0%…explains little or none", "为85.0%，平时为95.0%…几乎解释不了")
+    english = "Look into this run: it now misses 20 more “a” items in 100, and leaves them unanswered."
+    page.says(f"## {english}", "## 本次结果需要排查：每100条“a”现在多漏掉20条")
+    page.says("An unusually bad day.", "这一天明显差于平时。")
+    page.says("“a” items found, day by day", "“a”找出的比例")
     page.says("Find out what changed for “a” around 8 January 2027", "查明2027年1月8日前后“a”")
     outcome = project.run("render", "out/metrics.json", "--out", "all", "--format", "html,md,xlsx")
     assert english in outcome.out
@@ -56,8 +54,14 @@ def test_an_unusual_day_says_where_and_how_many_items_in_every_format(project):
     assert "under its usual range on 1 of 1 days, on 8 January 2027" in markdown
     *_, last = openpyxl.load_workbook("all/tables.xlsx")["Timeline"].values
     assert (last[0].day, *last[1:5]) == (8, "Unusually low · Gate failed", 2000, 1, 0.85)
-    tips = re.findall(r'data-tip="(.*?)"', (project.folder / "all/report.html").read_text("utf-8"))
-    assert len(tips) == 8
+    evidence = read_built(project, "trends", GATED, "--date", day(8), code=1)
+    evidence.says(
+        "70.0%, against a usual 90.0%, or about 200 more missed",
+        "为70.0%，平时为90.0%，相当于本次多漏判约200条",
+    )
+    evidence.says("85.0%, against a usual 95.0%…explains little or none", "为85.0%，平时为95.0%…几乎解释不了")
+    tips = re.findall(r'data-tip="(.*?)"', (project.folder / "en/report.html").read_text("utf-8"))
+    assert len(set(tips)) == 8
     assert tips[-1].startswith("8 January 2027: 85.0% right, of 2,000 items. Usual range: 9")
 
 
@@ -73,12 +77,12 @@ def test_an_unusually_good_day(project):
     [
         (
             3,
-            "Worse than usual since 8 January 2027. “a”…70.0%, against a usual 90.0%",
-            "2027年1月8日以来差于平时",
+            "Worse than usual since 8 January 2027: it finds 70% of the “a” items, against a usual 90%",
+            "2027年1月8日以来一直差于平时",
         ),
         (
             6,
-            "A lasting fall since 8 January 2027. “a”…from 90.0% before to 70.0% now",
+            "A lasting fall since 8 January 2027: it finds 70% of the “a” items, against a usual 90%",
             "2027年1月8日起持续偏低",
         ),
     ],
@@ -99,7 +103,8 @@ def test_a_shift_that_was_mended_stays_on_record(project):
 def test_a_slow_decline(project):
     page = replayed(project, [night(0.95 - 0.015 * n) for n in range(14)])
     page.says(
-        "A slow decline since about 1 January…from 95.0% before to 75.5% now", "约从2027年1月1日起缓慢下滑"
+        "A slow decline since about 1 January…76% of the “a” items, against a usual 95%",
+        "约从2027年1月1日起缓慢下滑",
     )
 
 
@@ -116,8 +121,11 @@ def test_a_slow_decline(project):
 )
 def test_a_fall_is_split_between_the_mix_and_the_model(project, found, english, chinese):
     page = replayed(project, [*[night(0.6)] * 7, night(found, a=1600, b=400)])
-    page.says(english, chinese)
+    (page.says if found == 0.6 else page.never_says)(
+        "## Look at the inputs first…harder mix", "## 请先查看输入数据"
+    )
     page.says("mix of classes changed. “a” makes up 80.0%…against 50.0%", "“a”占全部记录的80.0%，此前为50.0%")
+    read_built(project, "trends", CONFIG, "--date", day(8)).says(english, chinese)
 
 
 @pytest.mark.parametrize(
@@ -125,20 +133,20 @@ def test_a_fall_is_split_between_the_mix_and_the_model(project, found, english, 
     [
         (
             200,
-            "all the data arrived. There are 400 items, against about 2,000",
-            "是否到齐。本次有400条记录，此前约2,000条",
+            "## Check that all the data arrived: …is 400, against about 2,000",
+            "是否到齐：记录数量为400，平时约为2,000",
         ),
         (
             4000,
-            "counted twice. There are 8,000 items, against about 2,000",
-            "重复计数。本次有8,000条记录，此前约2,000条",
+            "counted twice: …is 8,000, against about 2,000",
+            "是否重复：记录数量为8,000，平时约为2,000",
         ),
     ],
 )
 def test_a_change_in_volume(project, size, english, chinese):
     page = replayed(project, [*WEEK, night(a=size, b=size)])
     page.says(english, chinese)
-    page.says("The model did as it usually does", "模型表现与平时相当")
+    page.says("within the usual range", "正常范围内")
 
 
 def test_a_quiet_weekend_is_no_change_in_volume(project):
@@ -151,7 +159,7 @@ def test_a_quiet_weekend_is_no_change_in_volume(project):
 def test_the_first_days_claim_nothing_and_say_when_they_will(project, config):
     page = replayed(project, [night(0.9), night(0.7)], config=config)
     page.says("will be ready on 8 January 2027", "最早于2027年1月8日可用")
-    page.says("“a”…70.0%, against 90.0% earlier", "“a”…为70.0%，此前为90.0%")
+    page.says("Worse than earlier: …70% of the “a” items, against 90%", "“a”能找出70%，此前为90%")
     page.never_says("unusual", "差于平时")
 
 
@@ -159,10 +167,11 @@ def test_labels_that_are_still_arriving(project):
     config = GATED | {"gate": {"max_drop": 0.01, "min": {"accuracy": 0.9}}}
     page = replayed(project, [*WEEK, night(0.5, 300, 300, unlabelled=1400)], config=config)
     page.says(
-        "Labels are still arriving: 30% of the items have one, against a usual 100%",
-        "已标注的记录占30%，平时为100%",
+        "## Wait for the labels: 30% of the items have one so far, against a usual 100%",
+        "目前30%的记录有标注，平时为100%",
     )
-    page.says("under the gate's floor, which does not count", "暂不计为未通过")
+    checks = read_built(project, "changes", config, "--date", day(8))
+    checks.says("under the gate's floor, which does not count", "暂不计为未通过")
     page.never_says("all the data arrived", "数据是否到齐")
 
 

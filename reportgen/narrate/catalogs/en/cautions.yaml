@@ -8,8 +8,6 @@ caution:
   scores_reversed: "**Check the input first:** the scores contradict the answers."
   repeated_ids: "**Check the input first:** some {items} seem to be counted more than once."
   matrix_rows: "**Check the input first:** the matrix may be the wrong way round."
-  mostly_unanswered: "**It loses more by not answering than by answering wrongly.** For {share} of the {items} it gave no usable answer: {causes}. When it does answer, it is right {right} of the time."
-  never_answers: "**It gave no usable answer at all:** {causes}. The figures below say nothing about how well it tells the classes apart."
   cause:
     declined: {one: "{n} refusal", other: "{n} refusals"}
     empty: {one: "{n} empty answer", other: "{n} empty answers"}

@@ -1,19 +1,7 @@
 gate:
-  failed:
-    one: "**Gate failed: do not release this model.** Its one check failed."
-    other: "**Gate failed: do not release this model.** {failed} of {n} checks failed."
-  failed_run:
-    one: "**Gate failed: this run needs attention.** Its one check failed."
-    other: "**Gate failed: this run needs attention.** {failed} of {n} checks failed."
-  passed: {one: "**Gate passed.** Its one check was met.", other: "**Gate passed.** All {n} checks were met."}
-  none_failed: "**Gate passed.** None of its {n} checks failed."
   chance:
     one: In {n} check of a class the drop is over the {limit} allowed, but of a size that chance often gives among so many checks, so it passes.
     other: In {n} checks of a class the drop is over the {limit} allowed, but of a size that chance often gives among so many checks, so they pass.
-  passed_unsure:
-    one: "**Gate passed,** but its one check could not be decided."
-    other: "**Gate passed,** but {unsure} of {n} checks could not be decided."
-  more: {one: "{n} more failed or unsure check is not shown here.", other: "{n} more failed or unsure checks are not shown here."}
   line: "{status}. {check}"
   reach: With this much data, a drop may go unseen if it is under about {overall} in accuracy, or {recall} in a typical class's recall.
   reach_overall: With this much data, a drop may go unseen if it is under about {overall} in accuracy, or is in a single class.
@@ -45,17 +33,6 @@ changes:
   baseline_run: the run of {date}
   whole: the {items} as a whole
   answered: the share of {items} that get an answer
-  news:
-    unclear: "**No clear change from {baseline}:** the differences could be chance, but this much data cannot rule out a real one."
-    unknown: "**This run cannot be compared with {baseline} as a whole:** some answers have no labelled {item} to judge them by."
-    better_in_part: "**Better than {baseline}** on {better}, though this much data cannot rule out a drop elsewhere."
-    new_class:
-      one: "**The model wholly misses the new class {names}.**"
-      other: "**The model wholly misses the new classes {names}.**"
-    same: "**No real change from {baseline}:** the differences are no more than chance gives."
-    worse: "**Worse than {baseline}** on {worse}."
-    better: "**Better than {baseline}** on {better}, and not clearly worse anywhere."
-    mixed: "**Worse than {baseline}** on {worse}; better on {better}."
   heading:
     unclear: No clear change from {baseline}
     unknown: This run cannot be compared with {baseline} as a whole
@@ -67,6 +44,9 @@ changes:
     worse: Worse than {baseline} on {worse}
     better: Better than {baseline} on {better}
     mixed: Worse than {baseline} on {worse}, better on {better}
+  new_class:
+    one: "**The model wholly misses the new class {names}.**"
+    other: "**The model wholly misses the new classes {names}.**"
   gate_passed: The gate passed
   gate_failed: The gate failed
   checks: The gate's checks

@@ -1,23 +1,3 @@
-action:
-  both: "**Trust it when it says {name}, and use it to screen for them.**"
-  label: "**Trust it when it says {name}, but do not count on it to find them all.**"
-  screen: "**Use it to narrow a pile down to likely {name}, then have a person confirm.**"
-  manual: "**Sort {name} by hand:** the model is wrong too often, and misses too many."
-  unknown: "**Do not rely on it for {name} yet:** there is too little evidence either way."
-  first: "**Have people check what it calls {name} first, but do not count on it to find them all.** It flags {flagged} of the {items}, and these hold {recall}{range} of all {name}."
-  queued: "**Use the review queue for {name}.** The queue finds {recall} of them, against {random} for as many random checks."
-  usual: "**{share} of the {items} are {name} anyway, so being right on that answer proves little.** It also gives that answer to {slipped} of the {items} that are not {name}."
-  never_occurs: "**Nothing can be said of {name}:** none of these {items} really is one."
-  never_seen: "**Nothing can be said of {name} yet:** none of the checked {items} really was one."
-  never_predicted: "**Sort {name} by hand:** the model never gives this answer."
-  no_better_than_chance: "**Sort {name} by hand:** the model gives this answer hardly more readily when it is true than when it is false, if at all, so it is of little use even for screening."
-  below_chance: "**Sort {name} by hand:** the model does worse than guessing, as it gives this answer more readily when it is false than when it is true."
-  always_wrong: "**Sort {name} by hand:** the model is always wrong when it gives this answer, which is worse than guessing."
-  label_recall_uncertain: "**Trust it when it says {name}.** Whether it finds enough of them to screen is not yet known."
-  screen_precision_uncertain: "**Use it to narrow a pile down to likely {name}, then have a person confirm.** Whether its labels can be trusted is not yet known."
-  manual_recall_uncertain: "**Sort {name} by hand:** the model is wrong too often. Whether it finds enough of them to screen is not yet known."
-  manual_precision_uncertain: "**Sort {name} by hand:** the model misses too many. Whether its labels can be trusted is not yet known."
-
 card:
   precision:
     one: Of {base} {items} that it calls {name}, about **{n}** really is{range}.
@@ -74,7 +54,6 @@ card:
     one: About {n} more {name} {item} would probably give a firm verdict.
     other: About {n} more {name} {items} would probably give a firm verdict.
 
-
 classes:
   heading:
     every: "Class by class: all {total} meet both targets"
@@ -124,6 +103,3 @@ classes:
     usual: "**Give it no credit here.** Always giving this answer would meet the targets too."
   provisional: Provisional means that more data could change the verdict, as it could for {names}.
   too_close: For {names}, a figure is so near its target that it is too close to call.
-
-doubt:
-  open: This verdict is provisional.

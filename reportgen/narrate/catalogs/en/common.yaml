@@ -32,7 +32,6 @@ use:
   first: Shows where to look
   usual: Just the usual answer
   provisional: provisional
-  some_provisional: "{n}\u00a0provisional"
   marked: "{verdict} (provisional)"
 
 status:
@@ -45,7 +44,6 @@ page:
   number: Page {page} of {pages}
   logo: Logo
   note: From the author
-  findings: What to look at first
   details: Details
   see_page: "p. "
   pdf: Open the PDF

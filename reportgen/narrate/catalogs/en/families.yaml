@@ -36,7 +36,6 @@ order:
     unclear: Its mistakes show no clear size or direction
     none: None of its answers was seen to be too high or too low
     unknown: How far off it is cannot be said yet
-  headline: "**{finding}.**"
   scale: The {total} grades run from {lowest}, the lowest, to {highest}, the highest.
   near: Of {base} {items}, about {near} get the right grade or the one next to it, and {far} a grade further off.
   near_all: None of its answers was seen to be more than one grade off.

@@ -10,9 +10,6 @@ column:
   gap_before: Gap before
 
 changes:
-  news:
-    better_overall: "Over all groups together, it is better than {baseline} on {better}."
-    unclear_overall: "Over all groups together, there is no clear change from {baseline}."
   heading:
     better_overall: Better than {baseline} on {better}, but with a new gap between groups
     unclear_overall: No clear change from {baseline} overall, but a new gap between groups

@@ -1,6 +1,4 @@
 changes:
-  news:
-    classes_changed: "**It cannot be compared with {baseline}:** the list of classes has changed."
   heading:
     classes_changed: The list of classes has changed since {baseline}
   not_compared: The two do not have the same classes, so nothing was compared.
@@ -9,8 +7,6 @@ check:
   classes_changed: Drops could not be checked.
 
 merge:
-  like_for_like: This is like for like, with the classes that changed taken as one.
-  like_for_like_without: This is like for like, with the classes that changed taken as one, and without {names}, which the baseline never gives.
   merged: In this comparison only, {names} are taken as one class, called {name}.
   apart:
     one: "**Shown apart:** the baseline never gives {name}, so its {count} {item} is not compared, and is no fix. The model finds {found}."
@@ -21,7 +17,6 @@ merge:
 
 warning:
   classes_changed:
-    brief: "To compare like with like, the data suggests this under `baseline`: `{mend}`"
     paired: "The baseline often answers {labels}, which the truth never has, so nothing was compared. If that means no answer, list it under `baseline.abstain`. If the classes have changed, add this under `baseline`: `{mend}`"
     stored: "The baseline had {labels}, which this run does not, and other classes have appeared, so nothing was compared. Check this guess from the classes' sizes, and add it under `baseline`: `{mend}`"
     usual: "The usual range has {labels}, which this run does not, and other classes have appeared, so nothing was compared. Set `time.since` to the day of the change."

@@ -33,13 +33,6 @@ swaps:
       one: "**Work on telling {actual} from {predicted}.** It misses the first and wrongly gives the second on {n} {item}."
       other: "**Work on telling {actual} from {predicted}.** It misses the first and wrongly gives the second on {n} {items}."
 
-answer:
-  overall_labels: Over all classes, it finds {found} of the labels that belong, {right} of those that it gives are right, and {exact} of the {items} are wholly right.
-  overall_exact: Over all classes, {exact} of the {items} are wholly right.
-tile:
-  labels_found: labels that belong are found
-  labels_right: labels that it gives are right
-  wholly_right: "{items} are wholly right"
 card:
   left_off: It misses the other {missed}.
   given_wrongly:
@@ -55,7 +48,6 @@ card:
   instead:
     lead: The wrong label that those most often get is {taken}.
     some: Some of those wrongly get {taken}.
-thresholds:
 subject:
   micro_precision: Labels given that are right (micro precision)
   micro_recall: Labels found (micro recall)
@@ -77,8 +69,6 @@ multi_label:
     misjudged: Missed
   card:
     evidence_missed: "Missed: {unanswered} unanswered, {misjudged} left off."
-  tile:
-    causes: "in all, {unanswered} unanswered and {misjudged} left off"
   record:
     undefined:
       specificity: Specificity is undefined (–) for {names}, which every {item} has.
@@ -102,9 +92,6 @@ multi_label:
     against_usual: This run's {n} {items} are compared with the {before} of the {periods} periods behind the usual range. The figures are as measured, so a change in how common the labels are can move them too.
   trends:
     restated: "{subject}"
-    ordinary: "**An ordinary {period}:** {accuracy} wholly right, within the usual range of {range}."
-    as_usual: "**The model did as it usually does:** {accuracy} wholly right, within the usual range of {range}."
-    within: Overall it got {accuracy} wholly right, within the usual range of {range}.
     chart: "{Items} wholly right, {period} by {period}"
     mix_support: "{name} belongs to {after} of the {items}, against {before} before."
     tip: {one: "{date}: {accuracy} wholly right, of {n} {item}.", other: "{date}: {accuracy} wholly right, of {n} {items}."}
@@ -136,10 +123,6 @@ multi_label:
   workbook:
     cells: Mix-ups
   traffic:
-    high:
-      answer: "It gives **{name} more often than usual:** to {value} of the {items}, against {range}."
-    low:
-      answer: "It gives **{name} less often than usual:** to {value} of the {items}, against {range}."
     checked:
       answer: how often each label is given
     subject:

@@ -10,27 +10,7 @@ workbook:
   model_classes: Classes by model
 
 ranking:
-  decision:
-    clear: "**Choose {model}.**"
-    tied: "**{models} cannot be told apart:** choose between them on other grounds."
-    lacking: "**No winner can be named,** as the models were not all run on the same {items}."
-    unknown: "**The models cannot be ranked,** as too few of them have this figure."
-    none_passes: "**Release none of these models:** every one fails the gate."
-    same:
-      all: "**No model is clearly better than {baseline}.**"
-      passing: "**No model that passes the gate is clearly better than {baseline}.**"
-    worse:
-      all: "**Keep {baseline}:** every model here is clearly worse."
-      passing: "**Keep {baseline}:** every model that passes the gate is clearly worse."
   why:
-    clear:
-      all: "{model} leads the ranking by more than chance explains."
-      passing: "{model} leads the models that pass the gate, by more than chance explains."
-    lead: "{subject}: {ours}, against {theirs} for the next, {next}."
-    only_pass: "{model} is the only model that passes the gate."
-    level: At the top, {models} cannot be told apart.
-    tied_passing: They lead the models that pass the gate.
-    tied: The data still allows a difference of up to {difference} between them.
     overtaken:
       one: "{model} leads on all the {items}, but on the {shared} that every model has, {models} does as well or better."
       other: "{model} leads on all the {items}, but on the {shared} that every model has, {models} do as well or better."
@@ -40,21 +20,17 @@ ranking:
   higher_but_fails: {one: "{models} ranks higher, but fails the gate.", other: "{models} rank higher, but fail the gate."}
   baseline: the baseline
   baseline_model: the baseline “{model}”
-  beat: {one: "{models} clearly beats {baseline}.", other: "{models} clearly beat {baseline}."}
   baseline_by_accuracy: The comparison with the baseline goes by accuracy.
   lack:
     one: "{models} lacks some {items}, which count as unanswered."
     other: "{models} lack some {items}, which count as unanswered."
-  no_figure: {one: "{models} has no such figure, and is listed last.", other: "{models} have no such figure, and are listed last."}
   upset:
     recall: "{model} finds more of the {name} {items} than {leader} does: {theirs} against {ours}."
     precision: "When it says {name}, {model} is right more often than {leader}: {theirs} against {ours}."
     price_in_precision: But {theirs} of its {name} answers are right, against {ours}.
     price_in_recall: But it finds {theirs} of the {name} {items}, against {ours}.
     slice: "Where {group}, {model} does better than {leader}: {theirs} against {ours}."
-  bars: The dot is what was measured, and the band is where the true figure probably lies.
   paired: Bands may overlap and a lead still be real, as the models are compared on the same {items}.
-  described: Apart from the ranking, this report describes {model}
   standing:
     clear: Best
     best_passing: Best to pass

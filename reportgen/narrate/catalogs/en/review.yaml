@@ -1,26 +1,5 @@
 review:
   per: {day: " a day", week: " a week", month: " a month"}
-  top:
-    one: "**Checking the top {item}{per} finds {recall} of all {name}.**"
-    other: "**Checking the top {checks} {items}{per} finds {recall} of all {name}.**"
-  top_money:
-    one: "**Checking the top {item}{per} finds {recall} of all {name}, and {money} of the money in it.**"
-    other: "**Checking the top {checks} {items}{per} finds {recall} of all {name}, and {money} of the money in it.**"
-  flagged:
-    one: "**Checking what it flags, {checks} {item}{per}, finds {recall} of all {name}.**"
-    other: "**Checking what it flags, {checks} {items}{per}, finds {recall} of all {name}.**"
-  flagged_money:
-    one: "**Checking what it flags, {checks} {item}{per}, finds {recall} of all {name}, and {money} of the money in it.**"
-    other: "**Checking what it flags, {checks} {items}{per}, finds {recall} of all {name}, and {money} of the money in it.**"
-  range: "That is a rough figure: the true share of {name} is probably {low}% to {high}%."
-  at_random: Checking as many at random would find {random}.
-  no_better: "**The queue is not shown to do better than that.**"
-  yield:
-    one: Of {base} {items} in the queue, about {n} really is {name}.
-    other: Of {base} {items} in the queue, about {n} really are {name}.
-  empty: "**The review queue is empty: the model puts no {item} forward as {name}.**"
-  absent: "**The review queue had nothing to find: none of these {items} is known to be {name}.**"
-  unknown: "**It is not yet known how much of all {name} the review queue finds.**"
   unlabelled:
     queue: The labelled {items} in the queue cannot stand for all of it, as part has none or they go by score. Label all of the queue, or a random sample of it.
     rest: The labelled {items} outside the queue cannot show what it misses, as part has none or they go by score. Label a random sample of the rest.
@@ -69,9 +48,3 @@ review:
     random: Checking at random
   finding_more: "**Consider twice the checks.** Checking {checks} {items}{per} would find {recall} of all {name}, instead of {now}."
   finding_enough: "**Do not add checks.** Twice as many would find {recall} of all {name}, against {now} now."
-  tile:
-    checked: "{items}{per} are checked"
-    share: "{share} of all {items}"
-    money: of the money in {name} {items} is found
-    found: of the {items} that really are {name} are found
-    precision: "of the {items} in the queue really are {name}"

@@ -39,15 +39,6 @@ trends:
     both_easier: At the usual mix of classes the gain would be {model}; an easier mix accounts for the other {mix}.
   restated: "{subject}, at the usual mix of classes"
   find_out: "**Find out what changed for {name} around {since}:** the model, its inputs or the way of labelling."
-  also: It also shows in {names}.
-  ordinary: "**An ordinary {period}:** {accuracy} right, within the usual range of {range}."
-  as_usual: "**The model did as it usually does:** {accuracy} right, within the usual range of {range}."
-  within: Overall it got {accuracy} right, within the usual range of {range}.
-  scope:
-    day: That is of {last} alone; the other figures go back to {first}.
-    week: That is of the week from {last} alone; the other figures go back to {first}.
-    month: That is of the month from {last} alone; the other figures go back to {first}.
-  first: This is the first run in the history.
   not_ready: There are too few good {periods} so far to know what is usual. The usual range will be ready on {ready} at the earliest.
   pending: "**Labels are still arriving:** {share} of the {items} have one, against a usual {usual}. Until they are in, this {period} is not held to the usual range."
   fewer: "**Far fewer {items} than usual:** {after}, against about {before}. Check that all the data arrived."

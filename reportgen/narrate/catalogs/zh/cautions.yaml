@@ -8,8 +8,6 @@ caution:
   scores_reversed: "**请先检查输入：**分数与判定相互矛盾。"
   repeated_ids: "**请先检查输入：**有些{items}似乎被重复统计了。"
   matrix_rows: "**请先检查输入：**矩阵的行列可能弄反了。"
-  mostly_unanswered: "**失分主要来自未判定，而不是判错。**有{share}的{items}没有得到可用的输出：{causes}。给出判定时，准确率为{right}。"
-  never_answers: "**模型没有给出任何可用的输出：**{causes}。下面的数字不能说明它区分类别的能力。"
   cause:
     declined: 拒答{n}{measure}
     empty: 输出为空{n}{measure}

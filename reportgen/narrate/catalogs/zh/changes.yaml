@@ -1,17 +1,5 @@
 gate:
-  failed:
-    one: "**未通过质量门禁，请勿发布此模型。**唯一的一项检查未通过。"
-    other: "**未通过质量门禁，请勿发布此模型。**{n}项检查中有{failed}项未通过。"
-  failed_run:
-    one: "**未通过质量门禁，本次结果需要排查。**唯一的一项检查未通过。"
-    other: "**未通过质量门禁，本次结果需要排查。**{n}项检查中有{failed}项未通过。"
-  passed: {one: "**已通过质量门禁。**唯一的一项检查达标。", other: "**已通过质量门禁。**{n}项检查全部达标。"}
-  none_failed: "**已通过质量门禁。**{n}项检查中没有未通过的。"
   chance: 有{n}项针对单个类别的检查，降幅虽超过允许的{limit}，但检查项这么多时，随机波动常会造成这样的降幅，因此按通过处理。
-  passed_unsure:
-    one: "**已通过质量门禁，**但唯一的一项检查存疑。"
-    other: "**已通过质量门禁，**但{n}项检查中有{unsure}项存疑。"
-  more: 另有{n}项未通过或存疑的检查未在此列出。
   line: "{status}。{check}"
   reach: 以现有数据量，准确率下降约{overall}，或一般类别的召回率下降约{recall}，就能察觉；降幅更小则可能察觉不到。
   reach_overall: 以现有数据量，准确率下降约{overall}就能察觉，但单个类别的下降很难察觉。
@@ -43,15 +31,6 @@ changes:
   baseline_run: "{date}的评估"
   whole: 整体表现
   answered: 给出判定的比例
-  news:
-    unclear: "**与{baseline}相比未见明确变化：**差异可能只是随机波动，但现有数据还不足以排除实质变化。"
-    unknown: "**本次结果无法与{baseline}作整体比较：**有些判定结果没有任何已标注的{items}可供核对。"
-    better_in_part: "**与{baseline}相比，{better}变好了，**但现有数据还不足以排除其他方面变差。"
-    new_class: "**新类别{names}被模型全部漏判。**"
-    same: "**与{baseline}相比没有实质变化：**差异都在随机波动的范围内。"
-    worse: "**与{baseline}相比，{worse}变差了。**"
-    better: "**与{baseline}相比，{better}变好了，**且没有明显变差之处。"
-    mixed: "**与{baseline}相比，{worse}变差了，**{better}则有改善。"
   heading:
     unclear: 与{baseline}相比未见明确变化
     unknown: 本次结果无法与{baseline}作整体比较
@@ -61,6 +40,7 @@ changes:
     worse: 与{baseline}相比，{worse}变差
     better: 与{baseline}相比，{better}变好
     mixed: 与{baseline}相比，{worse}变差，{better}变好
+  new_class: "**新类别{names}全部被模型漏掉。**"
   gate_passed: 已通过质量门禁
   gate_failed: 未通过质量门禁
   checks: 门禁的各项检查

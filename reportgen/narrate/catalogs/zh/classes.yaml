@@ -1,23 +1,3 @@
-action:
-  both: "**判为{name}的可以直接采信，也可以用模型初筛这一类。**"
-  label: "**判为{name}的可以直接采信，但不能指望模型找全。**"
-  screen: "**可先用模型筛出疑似{name}的{items}，再由人工确认。**"
-  manual: "**{name}须人工处理：**模型错得多，漏得也多。"
-  unknown: "**{name}暂时不要依赖模型：**证据太少，好坏都还说不准。"
-  first: "**判为{name}的请优先人工复核，但不能指望模型找全。**它们只占全部{items}的{flagged}，却包含了全部{name}的{recall}{range}。"
-  queued: "**{name}请借助复核队列来查。**队列可查出其中的{recall}，随机复核同样多则为{random}。"
-  usual: "**{items}中本来就有{share}是{name}，这一类判得准说明不了什么。**其余的{items}也有{slipped}被判为这一类。"
-  never_occurs: "**{name}无从评价：**这批{items}中没有真正属于这一类的。"
-  never_seen: "**{name}暂时无从评价：**抽查的{items}中没有真正属于这一类的。"
-  never_predicted: "**{name}须人工处理：**模型从未判出过这一类。"
-  no_better_than_chance: "**{name}须人工处理：**实际属于这一类的，并不比其他的更容易被判为这一类，或者只是略微容易，连用于初筛也意义不大。"
-  below_chance: "**{name}须人工处理：**实际不是这一类的反而更容易被判为这一类，还不如随机猜测。"
-  always_wrong: "**{name}须人工处理：**模型判为这一类的全都错了，还不如随机猜测。"
-  label_recall_uncertain: "**判为{name}的可以直接采信。**找得够不够全、能否用于初筛，还不确定。"
-  screen_precision_uncertain: "**可先用模型筛出疑似{name}的{items}，再由人工确认。**判定能否直接采信，还不确定。"
-  manual_recall_uncertain: "**{name}须人工处理：**模型错得太多。找得够不够全、能否用于初筛，还不确定。"
-  manual_precision_uncertain: "**{name}须人工处理：**模型漏得太多。判定能否直接采信，还不确定。"
-
 card:
   precision: 每{base}{measure}被判为{name}的{items}，约**{n}{measure}**属实{range}。
   precision_all: 被判为{name}的{items}未见错判，属实的比例为100%{range}。
@@ -59,7 +39,6 @@ card:
     precision_uncertain: 判得够不够准，还不确定。
     recall_uncertain: 找得够不够全，还不确定。
   more_items: 再有约{n}{measure}实为{name}的{items}，多半就能得出确定的结论。
-
 
 classes:
   heading:
@@ -104,6 +83,3 @@ classes:
     usual: "**这一类判得准说明不了什么。**即使一律判为这一类，也能达到目标。"
   provisional: “暂定”表示数据增多后结论可能改变，{names}属于这种情况。
   too_close: "{names}有一项比率与目标太接近，难以断定是否达标。"
-
-doubt:
-  open: 此结论是暂定的。

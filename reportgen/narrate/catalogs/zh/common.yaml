@@ -33,7 +33,6 @@ use:
   first: 优先复核
   usual: 本就占多数
   provisional: 暂定
-  some_provisional: 其中{n}个暂定
   marked: "{verdict}（暂定）"
 
 status:
@@ -46,7 +45,6 @@ page:
   number: 第{page}页，共{pages}页
   logo: 标志
   note: 作者说明
-  findings: 优先关注
   details: 详情
   see_page: "页码 "
   pdf: 打开PDF

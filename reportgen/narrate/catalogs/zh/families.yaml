@@ -28,7 +28,6 @@ order:
     unclear: 错判的幅度和方向都没有明显规律
     none: 没有发现偏高或偏低的判定
     unknown: 还无法判断错判的幅度
-  headline: "**{finding}。**"
   scale: 共{total}个等级，最低为{lowest}，最高为{highest}。
   near: 每{base}{measure}{items}中，约{near}{measure}判对或只差一级，{far}{measure}相差更多。
   near_all: 没有发现相差超过一级的判定。

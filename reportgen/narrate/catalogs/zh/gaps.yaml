@@ -10,9 +10,6 @@ column:
   gap_before: 原先的差距
 
 changes:
-  news:
-    better_overall: "所有分组合计，与{baseline}相比，{better}变好了。"
-    unclear_overall: "所有分组合计，与{baseline}相比未见明确变化。"
   heading:
     better_overall: 与{baseline}相比，{better}变好，但分组之间出现了新的差距
     unclear_overall: 与{baseline}相比整体未见明确变化，但分组之间出现了新的差距

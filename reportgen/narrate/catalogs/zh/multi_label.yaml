@@ -25,13 +25,6 @@ swaps:
     wrong: "**查明{name}为何被错标。**这样的{items}有{n}{measure}，占全部错标的{share}。"
     swap: "**着重区分{actual}和{predicted}。**有{n}{measure}{items}漏标了前者，又错标了后者。"
 
-answer:
-  overall_labels: 所有类别合计，应有的标签找出了{found}，给出的标签有{right}属实，{exact}的{items}完全标对。
-  overall_exact: 所有类别合计，{exact}的{items}完全标对。
-tile:
-  labels_found: 应有的标签被找出
-  labels_right: 给出的标签属实
-  wholly_right: "{items}完全标对"
 card:
   left_off: 其余{missed}{measure}被漏标。
   given_wrongly:
@@ -41,7 +34,6 @@ card:
   instead:
     lead: 漏标时最常错给的标签是{taken}。
     some: 漏标时，有的被错给了{taken}。
-thresholds:
 subject:
   micro_precision: 给出的标签中属实的（微平均精确率）
   micro_recall: 应有的标签中找出的（微平均召回率）
@@ -62,8 +54,6 @@ multi_label:
     misjudged: 漏标
   card:
     evidence_missed: 遗漏：未判定{unanswered}{measure}，漏标{misjudged}{measure}。
-  tile:
-    causes: 共计未判定{unanswered}{measure}，漏标{misjudged}{measure}
   record:
     undefined:
       specificity: 所有{items}都有{names}，其特异度无法计算（–）。
@@ -85,9 +75,6 @@ multi_label:
     against_usual: 本次的{n}{measure}{items}与构成正常范围的{periods}期共{before}{measure}相比较。数字均为实测值，各标签的常见程度变了，数字也会随之变化。
   trends:
     restated: "{subject}"
-    ordinary: "**平常的一{period}：**{accuracy}完全标对，在正常范围（{range}）内。"
-    as_usual: "**模型表现与平时相当：**{accuracy}完全标对，在正常范围（{range}）内。"
-    within: 总体有{accuracy}完全标对，在正常范围（{range}）内。
     chart: 每一{period}完全标对的比例
     mix_support: 带有{name}的{items}占{after}，此前为{before}。
     tip: "{date}：{n}{measure}{items}中{accuracy}完全标对。"
@@ -119,10 +106,6 @@ multi_label:
   workbook:
     cells: 混淆
   traffic:
-    high:
-      answer: "**给出{name}标签的比例高于平时：**占{items}的{value}，正常范围为{range}。"
-    low:
-      answer: "**给出{name}标签的比例低于平时：**占{items}的{value}，正常范围为{range}。"
     checked:
       answer: 各标签的比例
     subject:

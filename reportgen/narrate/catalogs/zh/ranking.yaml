@@ -10,27 +10,7 @@ workbook:
   model_classes: 各模型各类别
 
 ranking:
-  decision:
-    clear: "**建议选用{model}。**"
-    tied: "**{models}难分高下**，请按其他因素取舍。"
-    lacking: "**无法确定哪个模型最好**，因为各模型处理的{items}并不完全相同。"
-    unknown: "**无法排名**，因为能算出这项指标的模型太少。"
-    none_passes: "**这些模型都不要发布**：没有一个通过门禁。"
-    same:
-      all: "**没有哪个模型明显优于{baseline}。**"
-      passing: "**通过门禁的模型中，没有哪个明显优于{baseline}。**"
-    worse:
-      all: "**请保留{baseline}**：这些模型都明显更差。"
-      passing: "**请保留{baseline}**：通过门禁的模型都明显更差。"
   why:
-    clear:
-      all: "{model}排名第一，且领先并非偶然。"
-      passing: 在通过门禁的模型中，{model}排名第一，且领先并非偶然。
-    lead: "{subject}为{ours}，其次的{next}为{theirs}。"
-    only_pass: 只有{model}通过了门禁。
-    level: 排在前列的{models}难分高下。
-    tied_passing: 它们在通过门禁的模型中排在前列。
-    tied: 就现有数据看，它们之间最多仍可能相差{difference}。
     overtaken: 按全部{items}计，{model}领先；但在各模型共有的{shared}{measure}上，{models}与它持平或更好。
     narrowed: 按全部{items}计，{model}领先；但在各模型共有的{shared}{measure}上，它的领先可能只是偶然。
     none_shared: 没有哪{measure}{item}是所有模型都处理过的。
@@ -38,19 +18,15 @@ ranking:
   higher_but_fails: "{models}排名更高，但未通过门禁。"
   baseline: 基线
   baseline_model: 基线“{model}”
-  beat: "{models}明显优于{baseline}。"
   baseline_by_accuracy: 与基线的比较以准确率为准。
   lack: "{models}缺少部分{items}，缺少的按未判定计。"
-  no_figure: "{models}算不出这项指标，列在最后。"
   upset:
     recall: "{model}找出的{name}比{leader}多：{theirs}对{ours}。"
     precision: 判为{name}时，{model}比{leader}更准：{theirs}对{ours}。
     price_in_precision: 但它判为{name}的只有{theirs}是对的，对方为{ours}。
     price_in_recall: 但它只找出{theirs}的{name}，对方为{ours}。
     slice: "{group}时，{model}优于{leader}：{theirs}对{ours}。"
-  bars: 圆点是实测值，色带是真实值很可能所在的范围。
   paired: 各模型是在同一批{items}上比较的，所以即使色带重叠，领先也可能是真实的。
-  described: 除排名外，本报告针对{model}
   standing:
     clear: 最佳
     best_passing: 通过者中最佳

@@ -1,16 +1,5 @@
 review:
   per: {day: 每天, week: 每周, month: 每月}
-  top: "**{per}复核排在最前的{checks}{measure}{items}，可查出全部{name}的{recall}。**"
-  top_money: "**{per}复核排在最前的{checks}{measure}{items}，可查出全部{name}的{recall}，占其涉及金额的{money}。**"
-  flagged: "**{per}复核模型标出的{checks}{measure}{items}，可查出全部{name}的{recall}。**"
-  flagged_money: "**{per}复核模型标出的{checks}{measure}{items}，可查出全部{name}的{recall}，占其涉及金额的{money}。**"
-  range: 这个数字比较粗略：查出{name}的真实比例很可能为{low}%至{high}%。
-  at_random: 若随机复核同样多，能查出{random}。
-  no_better: "**还看不出复核队列比随机复核更有效。**"
-  yield: 队列中每{base}{measure}{items}，约有{n}{measure}确实是{name}。
-  empty: "**复核队列是空的：模型没有标出任何疑似{name}的{items}。**"
-  absent: "**复核队列无可查之物：这批{items}中没有已知属于{name}的。**"
-  unknown: "**复核队列能查出多少{name}，目前还无法得知。**"
   unlabelled:
     queue: 队列中有一部分没有标注，或标注与否跟分数有关，已标注的{items}代表不了整个队列。请标注整个队列，或从中随机抽样标注。
     rest: 队列之外有一部分没有标注，或标注与否跟分数有关，无法推算漏掉多少。请从其余{items}中随机抽样标注。
@@ -55,9 +44,3 @@ review:
     random: 随机复核
   finding_more: "**可考虑把复核量加倍。**{per}复核{checks}{measure}{items}，查出{name}的比例可从{now}提高到{recall}。"
   finding_enough: "**不必增加复核量。**即使加倍，查出{name}的比例也只是{recall}，现为{now}。"
-  tile:
-    checked: "{per}复核的{items}"
-    share: 占全部{items}的{share}
-    money: "{name}涉及的金额被查出"
-    found: 实为{name}的{items}被查出
-    precision: 队列中的{items}确实是{name}

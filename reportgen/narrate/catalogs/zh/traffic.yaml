@@ -1,26 +1,7 @@
 traffic:
-  no_labels: "**没有标注，因此没有结论，也没有准确率。**"
-  awaited: "**这一{period}的标注还没有到，因此没有结论，也没有准确率。**"
-  why: 本报告无法说明判定是否正确。即使判定的构成和置信度都与平时一样，模型也可能出错。
   last_labelled: 最近一次有标注的数据是{date}的。
   last_failed: "**最近一次有标注的数据（{date}）未通过门禁，**本报告不能说明问题已经解决。"
-  no_range: "**目前还没有正常范围。**"
-  needs_past: 要判断一次运行是否正常，请设置 `history`，或在 `predictions.columns.time` 中指定时间列。
-  ready_on: 此前的记录只有寥寥几{periods}，还不足为据。正常范围最早于{ready}可用。
-  ordinary: "**这一{period}的流量正常。**"
   all_within: "{checked}均在正常范围内。"
-  unusual: "**这一{period}的流量异常。**"
-  unusual_since: "**{since}以来流量持续异常。**"
-  high:
-    items: "**{items}数量多于平时：**{value}，正常范围为{range}。"
-    no_answer: "**未判定的{items}多于平时：**占{value}，正常范围为{range}。"
-    confidence: "**模型的置信度高于平时：**平均{value}，正常范围为{range}。"
-    answer: "**判定为{name}的{items}多于平时：**占{value}，正常范围为{range}。"
-  low:
-    items: "**{items}数量少于平时：**{value}，正常范围为{range}。"
-    no_answer: "**未判定的{items}少于平时：**占{value}，正常范围为{range}。"
-    confidence: "**模型的置信度低于平时：**平均{value}，正常范围为{range}。"
-    answer: "**判定为{name}的{items}少于平时：**占{value}，正常范围为{range}。"
   more: 另有{n}项指标异常。
   checked:
     items: "{items}数量"
@@ -44,13 +25,12 @@ traffic:
     month: "{date}起一个月的判定情况"
   some_answers: 共{total}种判定，这里只列出{n}种：异常的在前，其次是最常见的。全部数据见工作簿和 metrics.json。
   partial: 这一{period}的数据可能还不完整，因此不用正常范围衡量{items}数量。
-  steps: 下一步
   step:
     volume: "**检查写入预测结果的任务：**数据是否全部到齐，有没有重复。"
     answers: "**查明是{items}变了，还是模型变了。**模型是否变差，只有标注才能说明。"
-    labels: "**要得到结论，请提供标注：**用它取代 `truth: none`。如果标注来得晚，可用 `time.lag` 评估较早的一{period}。"
-    spot_check: "**也可以人工核对几百{measure}{items}：**去掉 `truth: none`，再用 `reportgen sample` 生成抽查表。"
-    wait: "**要得到结论，请在标注到齐后重新生成该日期的报告。**如果标注总是来得晚，请设置 `time.lag`，评估较早的一{period}。"
+    labels: "**要得到结论，请提供标注。**如果标注来得晚，可评估较早的日期。"
+    spot_check: "**也可以随机抽取几百{measure}{items}，由人工核对。**"
+    wait: "**要得到结论，请在标注到齐后重新生成本报告。**"
   over_time: 每一{period}的流量
   answers: 模型的各种判定
   reference: 正常范围依据{first}至{last}间的{n}{periods}得出，既考虑了随机误差，也考虑了每一{period}之间本来就有的起伏。
@@ -60,8 +40,6 @@ traffic:
   mark: 异常
   tip: "{date}：{value}。"
   method: 每项指标的正常范围依据此前最多28期得出；周末与工作日不同时分别计算。范围留有足够余地：所有指标合在一起，每100期中至多约有1期会纯因偶然而被判为异常。各{items}被视为相互独立。本报告从不根据置信度估计准确率：{items}发生变化时，这类估计可能严重偏高。
-  gate_open: "**门禁没有评估模型。**没有检查未通过，但这不等于认可。"
-  gate_failed: "**门禁有{n}项检查未通过。**模型本身没有得到评估。"
   not_judged: 没有标注，因此没有评估模型。
   not_checked: "{subject}：没有标注，未检查。"
   byline: 无标注

@@ -39,15 +39,6 @@ trends:
     both_easier: 按平时的类别构成折算，升幅为{model}；其余{mix}是因为易判的类别变多了。
   restated: 按平时的类别构成折算，{subject}
   find_out: "**查明{since}前后{name}发生了什么变化：**是模型、输入数据，还是标注方式。"
-  also: "{names}也受到影响。"
-  ordinary: "**平常的一{period}：**准确率{accuracy}，在正常范围（{range}）内。"
-  as_usual: "**模型表现与平时相当：**准确率{accuracy}，在正常范围（{range}）内。"
-  within: 整体准确率{accuracy}，仍在正常范围（{range}）内。
-  scope:
-    day: 以上仅指{last}；其余数字涵盖{first}以来的数据。
-    week: 以上仅指{last}起的一周；其余数字涵盖{first}以来的数据。
-    month: 以上仅指{last}起的一个月；其余数字涵盖{first}以来的数据。
-  first: 这是历史记录中的第一次评估。
   not_ready: 表现正常的记录只有寥寥几{periods}，还看不出平时的水平。正常范围最早于{ready}可用。
   pending: "**标注尚未到齐：**已标注的{items}占{share}，平时为{usual}。到齐之前，不用正常范围衡量这一{period}。"
   fewer: "**{items}比平时少得多：**本次{after}{measure}，平时约{before}{measure}。请检查数据是否到齐。"

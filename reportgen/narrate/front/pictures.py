@@ -1,0 +1,170 @@
+"""The pictures that carry page one's finding."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reportgen.narrate import figures, timecharts
+from reportgen.narrate.axes import date_axis
+from reportgen.narrate.front.phrases import Shift, exactly, name
+from reportgen.narrate.front.view import Bar, Bars, Hundred, Part, Picture, Shade, Squares
+from reportgen.narrate.story import Story
+from reportgen.narrate.text import Sentence
+from reportgen.narrate.view import Dot, Line, Plot, Text
+from reportgen.result.classes import ClassResult
+from reportgen.result.periods import Timeline
+from reportgen.result.values import Estimate
+
+Share = tuple[Shade, str, float]  # how it is drawn, its key in the catalog, and its size
+Counted = dict[str, object]  # `n` of `base`, and the `range` of that
+BARS, CHART_HEIGHT = 6, 14
+# What the items are called that count for a rate, and those that count against it.
+SIDES = {"recall": ("found", "missed"), "precision": ("right", "wrong"), "coverage": ("answered", "silent")}
+
+
+def _split(story: Story, shares: Sequence[float], among: float | None, target: float | None) -> figures.Split:
+    return figures.split(shares, among if story.basis.plain and (among or 0) >= 100 else None, target)
+
+
+def counted(story: Story, rate: Estimate, among: float | None, target: float | None = None) -> Counted:
+    """A known rate, for a sentence."""
+    split = _split(story, [rate.value or 0, 1 - (rate.value or 0)], among, target)
+    return {"n": split.parts[0], "base": split.base, "range": story.probably(rate, target, split.base)}
+
+
+def _hundred(
+    story: Story, of: str, shares: Sequence[Share], among: float | None, class_: ClassResult | None = None
+) -> Hundred:
+    target = getattr(class_.targets, of) if class_ else None
+    split = _split(story, [share for *_, share in shares], among, target)
+    parts = [
+        Part(shade, n / split.base, f"{n:,}", story.words(f"front.part.{key}"))
+        for (shade, key, _), n in zip(shares, split.parts, strict=True)
+        if n
+    ]
+    named = name(story, class_.label) if class_ else ""
+    return Hundred(story.words(f"front.of.{of}", base=split.base, name=named), parts)
+
+
+def overall(story: Story) -> Picture:
+    """Right, wrong and unanswered, with near misses apart where classes have parents or an order."""
+    result, rates = story.result, story.result.overall
+    if result.multi_label:
+        return _of_labels(story)
+    right, answered = rates.accuracy.value, rates.coverage.value
+    if right is None or answered is None:
+        return _precisions(story)
+    near = (result.ordinal.within_one if result.ordinal else rates.accuracy_by_parent) or Estimate()
+    close, kind = max(right, near.value or 0), "grade" if result.ordinal else "family"
+    shares: list[Share] = [
+        ("right", "right", right),
+        ("near", f"near_{kind}", close - right),
+        ("wrong", "wrong" if near.value is None else f"far_{kind}", max(0, answered - close)),
+        ("silent", "silent", 1 - answered),
+    ]
+    return Squares([_hundred(story, "items", shares, result.items)])
+
+
+def _of_labels(story: Story) -> Picture:
+    rates, classes = story.result.overall, story.result.classes
+    rows = [
+        _hundred(story, of, [("right", good, rate.value), ("wrong", bad, 1 - rate.value)], among)
+        for of, (good, bad), rate, among in (
+            ("labels_due", SIDES["recall"], rates.micro_recall, sum(row.support or 0 for row in classes)),
+            (
+                "labels_given",
+                SIDES["precision"],
+                rates.micro_precision,
+                sum(row.predicted for row in classes),
+            ),
+        )
+        if rate and rate.value is not None
+    ]
+    return Squares(rows) if rows else _precisions(story)
+
+
+def _precisions(story: Story) -> Bars:
+    """For when the overall figures are unknown: the commonest answers, and how often each is right."""
+    shown = sorted(story.result.classes, key=lambda class_: -class_.predicted)[:BARS]
+    rows = [bar(story, story.title(row.label, 16), row.precision, row.targets.precision) for row in shown]
+    return Bars(story.words("front.bars.precisions"), rows)
+
+
+def of_class(story: Story, class_: ClassResult) -> Picture:
+    """What it finds and misses, and its false alarms."""
+    rows = []
+    if (found := class_.recall.value) is not None:
+        silent = 0 if story.result.multi_label else class_.abstained_share or 0
+        shares: list[Share] = [
+            ("right", "found", found),
+            ("wrong", "misjudged" if silent else "missed", max(0, 1 - found - silent)),
+            ("silent", "silent", silent),
+        ]
+        rows.append(_hundred(story, "recall", shares, class_.support, class_))
+    if (right := class_.precision.value) is not None and class_ is not story.sole:
+        shares = [("right", "right", right), ("wrong", "false_alarms", 1 - right)]
+        rows.append(_hundred(story, "precision", shares, class_.predicted, class_))
+    return Squares(rows) if rows else overall(story)
+
+
+def before_and_after(story: Story, moved: Shift, earlier: Sentence) -> Squares:
+    """One rate, for the baseline of that name and now."""
+    words, (good, bad) = story.words, SIDES.get(moved.metric, ("right", "not_right"))
+    of = words(
+        f"front.of.{moved.metric if moved.label else 'items'}", base=100, name=name(story, moved.label)
+    )
+
+    def hundred(title: Sentence, figure: str) -> Hundred:
+        share = float(exactly(figure)) / 100
+        parts = [
+            Part("right", share, figure, words(f"front.part.{good}")),
+            Part("wrong", 1 - share, f"{100 - exactly(figure):f}", words(f"front.part.{bad}")),
+        ]
+        return Hundred(title, [part for part in parts if part.share])
+
+    model = story.title(story.about.model, 20) if story.about.model and not story.about.nightly else None
+    now = words("front.now_model", model=model) if model else words("front.now")
+    return Squares(
+        [hundred(words("front.before", of=of, baseline=earlier), moved.was), hundred(now, moved.now)]
+    )
+
+
+def bar(story: Story, title: Text, rate: Estimate, target: float | None = None, leads: bool = True) -> Bar:
+    """A rate as a bar from zero, with its range."""
+    if (value := rate.value) is None:
+        return Bar(title, figures.DASH, "", None)
+    ends = figures.limits(rate, target)
+    low, high = (value if end is None else end for end in (rate.low, rate.high))
+    told = story.words("range.between", low=f"{ends[0]}%", high=f"{ends[1]}%") if ends else ""
+    return Bar(title, figures.percent(value, target), told, (low, value, high), leads)
+
+
+def accuracy_over_time(story: Story, timeline: Timeline) -> Plot:
+    """With the usual band."""
+    return timecharts.accuracy_chart(story, timeline, CHART_HEIGHT)
+
+
+def over_time(story: Story, timeline: Timeline, fall: Shift) -> Picture:
+    """The figure that fell. A class's has no band, so its usual level is a line."""
+    if fall.label is None:
+        return accuracy_over_time(story, timeline)
+    series = [line for line in timeline.series if (line.metric, line.label) == ("recall", fall.label)]
+    if fall.metric != "recall" or not series or len(series[0].points) < 2:
+        return before_and_after(story, fall, story.words("changes.baseline_usual"))
+    chart = timecharts.class_chart(story, replace(timeline, series=tuple(series)), fall.label)
+    (line,), title = (
+        chart.lines,
+        timecharts.in_periods(story, timeline, "front.chart", name=name(story, fall.label)),
+    )
+    usual = Line(story.words("front.usually", rate=fall.was), line.x, (Estimate(fall.before),) * len(line.x))
+    last = series[0].points[-1].value
+    return replace(
+        chart,
+        title=title,
+        wide=True,
+        height=CHART_HEIGHT,
+        lines=(line, usual),
+        x=date_axis(story.words, line.x, timeline.every, 3),
+        dots=()
+        if last is None
+        else (Dot(line.x[-1], last, "manual", figures.percent(last, places=fall.places)),),
+    )

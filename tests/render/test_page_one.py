@@ -1,0 +1,52 @@
+"""On paper, page one has a short headline, few words and one picture."""
+
+import re
+import shutil
+import subprocess
+
+import pandas as pd
+import pytest
+
+import reportgen
+from reportgen.narrate.front.phrases import length
+from tests.examples import EXAMPLES
+
+HEADLINE, PAGE = 25, 220
+
+
+def holds_on_paper(pdf, html):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    text = subprocess.check_output(["pdftotext", "-l", "1", pdf / "report.pdf", "-"], encoding="utf-8")
+    summary = re.search(
+        r'<section id="summary".*?</section>', (html / "report.html").read_text("utf-8"), re.S
+    )[0]
+    headline, basis = (
+        re.sub("<.*?>", "", re.search(part, summary, re.S)[1])
+        for part in ("<h2>(.*?)</h2>", 'class="basis">.*?<p>(.*?)</p>')
+    )
+    assert len(text.split()) <= PAGE
+    assert length(text) <= PAGE
+    assert len(headline.split()) <= HEADLINE
+    assert "".join(headline.split()) in "".join(text.split())
+    assert "".join(basis.split())[-12:] in "".join(text.split())  # nothing spills onto page two
+    assert summary.count('class="picture"') == 1
+    assert re.search(r'class="picture">(?:(?!<h2).)*<(svg|img)', summary, re.S)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example(example, pango, name):
+    holds_on_paper(example(name, "pdf"), example(name, "html"))
+
+
+def test_imagenet(data, pango, tmp_path):
+    names = pd.read_csv(data / "imagenet/class_names.csv")
+    report = reportgen.evaluate(
+        pd.read_csv(data / "imagenet/predictions.csv"),
+        actual="true_label",
+        predicted="predicted_label",
+        classes=[{"label": label, "name": name} for label, name in names.to_numpy()],
+        output={"sections": ["summary"]},
+    )
+    report.save(tmp_path, ["pdf", "html"])
+    holds_on_paper(tmp_path, tmp_path)
