@@ -33,6 +33,7 @@ class Membership:
         self.table = counts.profiles.table().sort_by("profile")
         self.blocks = _blocks(counts, self.table["profile"].to_numpy())
         self.profiles = cells_of(self.table, Mass.of(sum(block.sum(axis=0) for block in self.blocks)))
+        self.entries = np.sum([np.diff(block.indptr) for block in self.blocks], axis=0)  # by profile
         self.scale = estimator.expansion(self.profiles)
         self._keys = [self.profiles.keys(is_paired) for is_paired in (False, True)]
 
@@ -61,8 +62,12 @@ class Membership:
         known, at = np.unique(ours, return_inverse=True)
         there = np.bincount(at[homes], (self.profiles.mass.w * self.scale)[members], len(known))
         scale = self.scale[members] * np.nan_to_num(ratio(np.bincount(at, matrix.mass.w), there))[at[homes]]
-        cells = sparse.csc_array((scale, (members, homes)), shape=(len(self.table), len(ours)))
-        return Groups(self.blocks, cells, matrix.mass.w, matrix.mass.w2, level, correlation)
+        if self.entries[members].sum() > ONE_BLOCK:
+            blocks, rows = self.blocks, members
+        else:  # so that a slice costs as its own groups do, and not as all the groups
+            blocks, rows = [_narrowed(self.blocks, members)], np.arange(len(members))
+        cells = sparse.csc_array((scale, (rows, homes)), shape=(blocks[0].shape[1], len(ours)))
+        return Groups(blocks, cells, matrix.mass.w, matrix.mass.w2, level, correlation)
 
 
 class Grouped(Widened):
@@ -83,9 +88,11 @@ class Grouped(Widened):
         self.correlation = float(np.nan_to_num(ratio(seen - 1, most - 1), nan=1).clip(0, 1)[0])
         effect = replace(groups, correlation=self.correlation).design_effect(residuals, everything)[0]
         members = self.of_items.members[WHOLE, ""]
-        number = sum(len(np.unique(block[:, members].indices)) for block in self.of_items.blocks)
+        number = sum(
+            np.count_nonzero(np.bincount(block[:, members].indices)) for block in self.of_items.blocks
+        )
         worth = float(whole.accuracy.n / effect)
-        self.basis = replace(inner.basis, kind="grouped", groups=number, effective_items=worth)
+        self.basis = replace(inner.basis, kind="grouped", groups=int(number), effective_items=worth)
 
     def estimate_pair(self, cells: Matrix) -> tuple[Estimates, Estimates]:
         new, old = self.inner.estimate_pair(cells)
@@ -163,6 +170,13 @@ def _overall(matrix: Matrix) -> list[Any]:
     """The right cells, all of them and the answered, each as one column."""
     first = np.zeros(len(matrix.actual), np.int64)
     return [indicator(first, cells, 1) for cells in (matrix.right, first == 0, matrix.answered)]
+
+
+def _narrowed(blocks: Sequence[Any], profiles: Ints) -> Any:
+    """One block of these profiles, with only the groups that have some."""
+    block = sparse.vstack([block[:, profiles] for block in blocks], "csc")
+    groups, rows = np.unique(block.indices, return_inverse=True)
+    return sparse.csc_array((block.data, rows, block.indptr), shape=(len(groups), len(profiles)))
 
 
 def _blocks(counts: GroupCounts, profiles: Ints) -> Sequence[Any]:
