@@ -48,28 +48,42 @@ class Weighted:
 
 def weighted_estimates(matrix: Matrix, level: float) -> Estimates:
     """From the cells' weights alone, whatever gave them those."""
-    counts, rejections, by_design = matrix.quadrants, matrix.quadrants.rejections, matrix.heaviest is not None
+    counts, k = matrix.quadrants, matrix.k
+    rejections, false_calls = counts.rejections, counts.false_calls
     false_call, miss = counts.unseen_false_call, counts.unseen_miss
-
-    def share(hits: Mass, whole: Mass, unseen: Floats | float) -> Rates:
-        return proportion(hits, whole, level, unseen, by_design)
-
-    either = counts.actual + counts.false_calls
-    overlap = share(counts.hits, either, np.fmax(false_call, miss))
-    classes = ClassRates(
-        precision=share(counts.hits, counts.predicted, false_call),
-        recall=share(counts.hits, counts.actual, miss),
-        f1=f1_rates(ratio(2 * counts.hits.w, counts.actual.w + counts.predicted.w), overlap.n, level),
-        specificity=share(rejections, rejections + counts.false_calls, false_call),
-        npv=share(rejections, rejections + counts.misses, miss),
-        actual=counts.actual.items,
-        predicted=counts.predicted.items,
-        total=float(counts.total.items),
-    )
     right, answered = matrix.weigh(matrix.right), matrix.weigh(matrix.answered)
-    shares = (right, counts.total), (answered, counts.total), (right, answered)
-    accuracy, coverage, when_answered = (share(*parts, matrix.unseen) for parts in shares)
-    return Estimates(matrix, classes, accuracy, coverage, when_answered)
+    # Hits, their base, and what one more miss might weigh. One call does all, as there may be many slices.
+    hits, bases, unseen = zip(
+        (counts.hits, counts.predicted, false_call),
+        (counts.hits, counts.actual, miss),
+        (counts.hits, counts.actual + false_calls, np.fmax(false_call, miss)),
+        (rejections, rejections + false_calls, false_call),
+        (rejections, rejections + counts.misses, miss),
+        (
+            _stacked(right, answered, right),
+            _stacked(counts.total, counts.total, answered),
+            [matrix.unseen] * 3,
+        ),
+        strict=True,
+    )
+    rates = proportion(
+        _stacked(*hits),
+        _stacked(*bases),
+        level,
+        np.concatenate(unseen),
+        by_design=matrix.heaviest is not None,
+    )
+    precision, recall, overlap, specificity, npv = (rates[n * k : (n + 1) * k] for n in range(5))
+    f1 = f1_rates(ratio(2 * counts.hits.w, counts.actual.w + counts.predicted.w), overlap.n, level)
+    items = counts.actual.items, counts.predicted.items, float(counts.total.items)
+    classes = ClassRates(precision, recall, f1, specificity, npv, *items)
+    return Estimates(
+        matrix, classes, accuracy=rates[-3], coverage=rates[-2], accuracy_when_answered=rates[-1]
+    )
+
+
+def _stacked(*masses: Mass) -> Mass:
+    return Mass(np.vstack([mass.sums for mass in masses]))
 
 
 def f1_rates(value: Floats, size: Floats, level: float) -> Rates:
