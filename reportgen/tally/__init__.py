@@ -102,10 +102,12 @@ class Counts:
 
     def table(self) -> pa.Table:
         if len(self.pieces) > 1 or self.pieces[0] is not self._folded:
-            table = pa.concat_tables(self.pieces)
-            self._folded = self.best.of(table) if self.best else summed(table)
+            self._folded = self.fold(pa.concat_tables(self.pieces))
             self.pieces = [self._folded]
         return self._folded
+
+    def fold(self, table: pa.Table) -> pa.Table:
+        return self.best.of(table) if self.best else summed(table)
 
     def rows(self, **equal: object) -> list[dict[str, Any]]:
         rows = self.table().to_pylist() if self else []
@@ -147,6 +149,24 @@ class GroupCounts:
         return sum(len(bucket.table()["group"].unique()) for bucket in self.buckets if bucket)
 
 
+class ScoreBins(Counts):
+    """Of a few classes. They share most bins, so a count in a grid takes half the time of `summed`."""
+
+    def fold(self, table: pa.Table) -> pa.Table:
+        sums = [name for name in table.column_names if name in SUMS]
+        bins = table["bin"].combine_chunks().dictionary_encode()
+        width = len(bins.dictionary)
+        if "predicted" in table.column_names or 3 * width > len(table):  # the grid would be mostly empty
+            return summed(table)
+        rows = 2 * table["place"].to_numpy() + table["right"].to_numpy()
+        cells = rows.astype(np.intp) * width + bins.indices.to_numpy()
+        grids = {name: np.bincount(cells, table[name].to_numpy()) for name in sums}
+        seen = np.flatnonzero(grids["items"] > 0)
+        rows, at = np.divmod(seen, width)
+        keys = {"place": rows.astype(np.int8) // 2, "bin": bins.dictionary.take(at), "right": rows % 2 == 1}
+        return pa.table(keys | {name: grid[seen] for name, grid in grids.items()}, schema=table.schema)
+
+
 class ScoreCounts(dict[tuple[str, ...], Counts]):
     """Each class's items by `bin` of its score and by whether it is `right`, in buckets of a few classes.
 
@@ -155,11 +175,12 @@ class ScoreCounts(dict[tuple[str, ...], Counts]):
     """
 
     def __missing__(self, keys: tuple[str, ...]) -> Counts:
-        return self.setdefault(keys, Counts())
+        return self.setdefault(keys, ScoreBins())
 
     def update(self, other: "ScoreCounts") -> None:  # type: ignore[override]
         for keys, counts in other.items():
-            self[keys].update(counts)
+            for piece in counts.pieces:  # as they are, which saves a fold
+                self[keys].add(piece)
 
 
 class Subtallies(dict[tuple[str | int, ...], "Tally"]):

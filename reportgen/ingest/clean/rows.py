@@ -132,6 +132,7 @@ class RowReader:
     def prepared(self, table: Table) -> tuple[list[int], int | None]:
         """The columns to read, and the place among them of the ids that are watched."""
         table.expect_numbers(self.side.numeric)
+        table.doubles |= table.numeric
         table.expect_labels(self.side.label_sets)
         table.drawn_id = self.side.fields.get("id") if self.plan.strata else None
         wanted = locate(table, self.side.columns, self.plan.origin)

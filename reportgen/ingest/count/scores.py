@@ -10,7 +10,7 @@ from reportgen.ingest.count.sums import Column, Sums
 from reportgen.tally import Flags, Floats, Ints, Tally
 
 LOWEST_RANK = 10
-BUCKET_CLASSES = 8
+BUCKET_CLASSES = 16
 
 
 def score_matrix(rows: pa.Table, classes: int) -> Floats:

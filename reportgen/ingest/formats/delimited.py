@@ -10,7 +10,7 @@ import importlib.util
 import io
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -110,6 +110,7 @@ class Delimited(Grid):
         self.first = "\n".join(lines[self.line - 1 :]).encode()
         # Only the wanted columns are built, until a row turns up that they alone cannot tell from a gap.
         self.tries_narrow = True
+        self.doubles_at: set[int] = set()  # the columns that Arrow is to parse as numbers, while it can
         self.rest: Block | None = None  # what a row that ran on into a block has left of it
         if any("\n" in name and self.delimiter in name.partition("\n")[2] for name in self.header):
             raise self.error(head[start - 1][0], "a quote opens in the header and does not close. Remove it.")
@@ -123,6 +124,7 @@ class Delimited(Grid):
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         """Blocks are parsed ahead, on other cores, as if each began with a row. Nearly all do."""
+        self.doubles_at = {n for n in wanted if self.doubles and loose(self.header[n]) in self.doubles}
         with closing(in_order(partial(self._parsed, wanted), self._blocks())) as blocks:
             for block in blocks:
                 yield from self._chunks_of(block, blocks, wanted)
@@ -137,6 +139,10 @@ class Delimited(Grid):
             yield Block(data if data.endswith(b"\n") else data + b"\n", section)
 
     def _parsed(self, wanted: Sequence[int], block: Block) -> Block:
+        if doubles := self.doubles_at:
+            if columns := self._with_doubles(block.data, wanted, doubles):
+                return Block(block.data, block.section, columns, is_narrow=True)
+            self.doubles_at = set()  # from here on as text, which reads to the same numbers
         if self.tries_narrow and 0 < len(set(wanted)) < len(self.header):
             columns = self._regular(block.data, wanted)
             if columns and self.is_all_data(columns, wanted):
@@ -144,6 +150,13 @@ class Delimited(Grid):
         if self._has_gaps(block):
             return block
         return Block(block.data, block.section, self._regular(block.data, range(len(self.header))))
+
+    def _with_doubles(self, block: bytes, wanted: Sequence[int], doubles: set[int]) -> list[pa.Array] | None:
+        """If those columns hold only plain numbers, and the others show that every row is data."""
+        texts = [at for at, n in enumerate(wanted) if n not in doubles]
+        columns = self._regular(block, wanted, doubles) if texts else None
+        is_data = columns and self.is_all_data([columns[at] for at in texts], [wanted[at] for at in texts])
+        return columns if is_data else None
 
     def _has_gaps(self, block: Block) -> bool:
         return self.holds_only_sets and len(self.header) > 1 and bool(re.search(rb"(?m)^ *\n", block.data))
@@ -167,7 +180,9 @@ class Delimited(Grid):
             else:
                 self.skipped["empty"] += 1
 
-    def _regular(self, block: bytes, wanted: Sequence[int]) -> list[pa.Array] | None:
+    def _regular(
+        self, block: bytes, wanted: Sequence[int], doubles: Collection[int] = ()
+    ) -> list[pa.Array] | None:
         has_quotes = b'"' in block
         if block.startswith(BOM_UTF8) or (has_quotes and self._has_spaced_quote(block)):
             return None
@@ -178,18 +193,19 @@ class Delimited(Grid):
         names = [str(n) for n in range(len(self.header))]
         # An unclosed quote shows in the last column.
         kept = list({names[n] for n in [*wanted, -1 if has_quotes else wanted[0]]})
+        types = dict.fromkeys(kept, pa.string()) | {names[n]: pa.float64() for n in doubles}
         try:
             table = pyarrow.csv.read_csv(
                 pa.py_buffer(block),
                 pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 28),
                 pyarrow.csv.ParseOptions(delimiter=self.delimiter, ignore_empty_lines=False),
                 pyarrow.csv.ConvertOptions(
-                    column_types=dict.fromkeys(kept, pa.string()), include_columns=kept, check_utf8=False
+                    column_types=types, include_columns=kept, check_utf8=False, null_values=[""]
                 ),
             )
         except pa.ArrowInvalid:
             return None
-        if has_quotes and (len(table) != line_ends(block) or "\n" in table[names[-1]][-1].as_py()):
+        if has_quotes and (len(table) != line_ends(block) or "\n" in str(table[names[-1]][-1].as_py())):
             return None
         batch = table.combine_chunks().to_batches()[0]
         return [batch[names[n]] for n in wanted]

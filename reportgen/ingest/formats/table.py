@@ -66,6 +66,7 @@ class Table(ABC):
         self.skipped: Counter[str] = Counter()
         self.warnings: list[Warning] = []  # complete once the table is closed
         self.numeric: set[str] = set()
+        self.doubles: set[str] = set()  # of those, the ones that a text format may give as numbers
         self.label_sets: set[str] = set()
         self.optional: set[str] = set()  # columns whose cells are empty where they cannot be read
         self.drawn_id: str | None = None  # the column of a spot check's ids

@@ -88,3 +88,15 @@ def test_a_bad_score_among_many_columns_is_found_by_its_line_and_column(project)
     frame.loc[700, "p_65"] = "high"
     message = refusal(project, frame.to_csv(index=False), columns={"scores": "p_{class}"})
     assert_says(message, "line 702", "'p_65'", "'high' is not a number")
+
+
+@pytest.mark.parametrize(
+    ("line", "judged", "unanswered"),
+    [("0,.9,.1", 1, 0), ("0, .9 ,.1", 1, 0), ('0,"0,9",10%', 1, 0), ("0,,", 1, 1), ("0,NA,nan", 1, 1),
+     (",,", 0, 0), ("actual,0,1", 0, 0)],
+)  # fmt: skip
+def test_an_odd_line_in_a_long_file_of_scores_reads_as_in_a_short_one(project, line, judged, unanswered):
+    content = "actual,0,1\n" + "1,0.25,0.75\n" * 20_000 + f"{line}\n"
+    metrics = read(project, content, top={"classes": ["0", "1"]}, columns={"scores": "{class}"})
+    expected = {("1", "1"): 20_000} | ({("0", None if unanswered else "0"): 1} if judged else {})
+    assert cells(metrics) == expected
