@@ -218,7 +218,5 @@ def test_a_history_of_the_first_format_serves_for_the_traffic(project):
 def test_a_night_with_no_answer_at_all(project):
     write(project, [*map(night, range(1, 8)), night(8, a=0, b=0, silent=1000)])
     assert_says(project.refuses(UNLABELLED, "--date", day(8)), "no row has an answer", "`classes`")
-    assert re.search(
-        "more items than usual get no answer",
-        said(built(project, UNLABELLED, f"{day(1)}..{day(8)}", formats="md")),
-    )
+    result = built(project, UNLABELLED, f"{day(1)}..{day(8)}", formats="md")
+    assert_says(said(result), "it gave no usable answer at all", "1,000 empty answers")
