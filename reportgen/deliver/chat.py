@@ -87,6 +87,7 @@ def _body(message: Message, is_markdown: bool, room: int) -> str:
 def _cause(log: str) -> str:
     trouble = "\n".join(line for line in log.splitlines() if "payload" not in line.lower())  # users' text
     if status := re.search(r"\berror=(\d{3})\b", trouble):
-        return f"it answered {status[1]} {responses.get(int(status[1]), '')}".strip() + ". Check the URL."
+        advice = " Check the URL." * (status[1] in ("401", "403", "404"))
+        return f"it answered {status[1]} {responses.get(int(status[1]), 'Error')}.{advice}"
     unknown = "apprise reports a failure. Its own command says more: apprise -vv -b test URL"
     return next((cause for sign, cause in CAUSES.items() if sign in trouble), unknown)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reportgen.config import Config
 from reportgen.errors import masked
-from reportgen.narrate.digest import digest
+from reportgen.narrate.digest import Grid, digest
 from reportgen.narrate.text import Sentence, printable, shortened
 from reportgen.narrate.words import Words, languages
 from reportgen.result import Result
@@ -31,9 +31,11 @@ class Message:
     why: Sentence | None = None
     byline: str = ""
     news: Sequence[Sentence] = ()
-    failures: Sequence[Sentence] = ()
+    failures: Sequence[Sentence] = ()  # beyond the one in the headline
     findings: Sequence[Sentence] = ()
     basis: Sentence | None = None
+    checks: Sentence | None = None
+    classes: Grid | None = None  # a phone has room for its first two columns
     cause: Sequence[str] = ()  # the lines of the error, on a night with no report
     attachment: Path | None = None
     link: str = field(default="", repr=False)
@@ -65,8 +67,8 @@ def of_report(result: Result, paths: Sequence[Path], news: Sequence[Sentence]) -
     return Message(
         words, about.language, printable(short.title), dt.date.fromisoformat(about.date),
         None if result.passed else words("deliver.alarm.failed"), short.headline, short.why,
-        printable(short.byline), news, short.failures, short.findings, short.basis,
-        attachment=next(files, None),
+        printable(short.byline), news, short.further, short.findings, short.basis, short.checks,
+        short.grids[-1], attachment=next(files, None),
     )  # fmt: skip
 
 

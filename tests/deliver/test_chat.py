@@ -32,13 +32,17 @@ LIVE += [
 
 
 def test_it_gives_the_decision_the_reasons_and_the_link(send, webhook):
-    outcome = send({"chat": f"json://{webhook.place}/hook", "link": LINK}, found=BAD)
+    outcome = send(
+        {"chat": f"json://{webhook.place}/hook", "link": LINK},
+        found=BAD,
+        gate={"min": {"accuracy": 0.9, "items": 5000}},
+    )
     assert (outcome.code, outcome.out.splitlines()[-1]) == (1, "Sent chat on JSON.")
     [(_, post)], short = webhook.posts, digest(load_result(Path("output/job/2027-01-01")))
     assert (post["title"], post["type"]) == ("[FAILED] job, 1 January 2027", "failure")
     first, *middle, last = post["message"].splitlines()
     assert (first, last) == (short.headline.plain, LINK.format(date="2027-01-01"))
-    assert all(said.plain in "".join(middle) for said in (short.why, *short.failures))
+    assert all(said.plain in "".join(middle) for said in (short.why, *short.further))
 
 
 @pytest.mark.parametrize("text", LIVE)

@@ -12,6 +12,7 @@ from tests.nights import BAD, counts
 from tests.servers import held_port
 
 FOLDER = Path("output/job/2027-01-01")
+TWO_CAUSES = {"min": {"accuracy": 0.9, "items": 5000}}
 PASSWORD = "p@ss/w:rd%41"
 
 
@@ -25,15 +26,24 @@ def through(url, inbox):
 
 def test_a_failed_night_says_what_page_one_says_and_carries_the_pdf(send, inbox):
     link = "https://reports.example.org/my router/{date}/report.html?a=1&b=2"
-    outcome = send([inbox.to(link=link)], found=BAD, formats="html,pdf", title="Router: ../EU")
+    outcome = send(
+        [inbox.to(link=link)], found=BAD, formats="html,pdf", title="Router: ../EU", gate=TWO_CAUSES
+    )
     assert (outcome.code, outcome.out.splitlines()[-1]) == (1, "Sent mail to lead@example.org.")
     [received], short = inbox.mails, digest(load_result(FOLDER))
     assert received["Subject"] == f"[FAILED] Router: ../EU, 1 January 2027: {short.headline}"
     assert received["Date"].datetime and received["Message-ID"].endswith("@example.org>")
+    assert short.further and short.findings
     html = text(received, "html")
     shown = unescape(re.sub("<[^>]*>", "", html))
-    for sentence in filter(None, (short.headline, short.why, *short.failures, *short.findings, short.basis)):
+    for sentence in filter(
+        None, (short.headline, short.why, *short.further, short.checks, *short.findings, short.basis)
+    ):
         assert sentence.plain in text(received) and sentence.plain in shown
+    assert all(
+        f"- {name}: {verdict}" in text(received) and verdict in shown
+        for name, verdict, *_ in short.grids[-1].rows
+    )
     url = "https://reports.example.org/my%20router/2027-01-01/report.html?a=1&b=2"
     assert url in text(received).splitlines() and f'href="{url.replace("&", "&amp;")}"' in html
     assert html.count("://") == 1 and "<style" not in html

@@ -9,8 +9,9 @@ deliver:
     headline: The report could not be made, so the model was not checked.
     why: "Pass this on to whoever runs the job. The run stopped with this message:"
   news: What has changed
-  failures: What failed
+  failures: What else failed
   findings: What to do
+  row: "{name}: {value}"
   open: Open the report
   attached: The full report is attached.
   first: There is no earlier report to compare with, so all of this one is new.

@@ -9,8 +9,9 @@ deliver:
     headline: 报告未能生成，模型本次未经检查。
     why: 请转告负责该任务的同事。运行中止时的提示如下：
   news: 有何变化
-  failures: 未通过的项目
+  failures: 其他未通过的项目
   findings: 下一步
+  row: "{name}：{value}"
   open: 打开报告
   attached: 完整报告见附件。
   first: 此前没有可供对比的报告，本报告的内容都是新的。
