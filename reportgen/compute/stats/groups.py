@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,13 @@ def indicator(columns: Ints, rows: Flags, size: int) -> Any:
     """A sparse matrix with a 1 in each of these rows, at its column."""
     at = np.flatnonzero(rows & (columns < size))
     return sparse.csc_array((np.ones(len(at)), (at, columns[at])), shape=(len(columns), size))
+
+
+def _by_column(matrix: Any, terms: Floats) -> Floats:
+    """Adds up a term for each entry of a CSC matrix. scipy's own arithmetic would sort the entries first."""
+    sums, filled = np.zeros(matrix.shape[1]), np.diff(matrix.indptr) > 0
+    sums[filled] = np.add.reduceat(terms, matrix.indptr[:-1][filled])
+    return sums
 
 
 class Spread(NamedTuple):
@@ -41,19 +49,28 @@ class Groups:
     level: float
     correlation: float = 1  # the usual one within a group; at 1, each group counts once
 
+    @cached_property
+    def _totals(self) -> list[Floats]:
+        """Each group's weight, block by block."""
+        return [block @ self.cells.sum(axis=1) for block in self.blocks]
+
     def _squares(self, slopes: Any, offset: Floats | float) -> tuple[Floats, Floats, Floats]:
         """Σ of the squares of the groups' sums, the same for single items, and Σ of the fourth powers."""
         by_profile, (between, fourth) = self.cells @ slopes, np.zeros((2, slopes.shape[1]))
-        for block in self.blocks:
-            sums = block @ by_profile
-            between += sums.power(2).sum(axis=0)
+        for n, block in enumerate(self.blocks):
+            sums = (block @ by_profile).tocsc()
+            between += _by_column(sums, squares := np.square(sums.data))
             if np.any(offset):
-                totals = block @ self.cells.sum(axis=1)
-                between += 2 * offset * (sums.T @ totals) + offset**2 * (totals @ totals)
-                fourth += (totals**4).sum() * offset**4  # as if every item counted, which nearly all do
+                totals = self._totals[n]
+                between += 2 * offset * _by_column(sums, sums.data * totals[sums.indices])
+                between += offset**2 * np.square(totals).sum()
+                fourth += np.square(totals**2).sum() * offset**4  # as if every item counted, as nearly all do
             else:
-                fourth += sums.power(4).sum(axis=0)
-        alone = slopes.power(2).T @ self.w2 + 2 * offset * (slopes.T @ self.w2) + offset**2 * self.w2.sum()
+                fourth += _by_column(sums, np.square(squares))
+        slopes = slopes.tocsc()
+        weighted = slopes.data * self.w2[slopes.indices]
+        alone = _by_column(slopes, slopes.data * weighted) + 2 * offset * _by_column(slopes, weighted)
+        alone += offset**2 * self.w2.sum()
         return np.maximum(between, 0), np.maximum(alone, 0), fourth
 
     def measured(self, slopes: Any, base: Any, offset: Floats | float = 0, base_offset: float = 0) -> Spread:
