@@ -113,6 +113,14 @@ def dated(days: int) -> Iterator[pa.Table]:
         yield table.select(["actual", "predicted"]).append_column("time", pa.array(dates))
 
 
+def visits(days: int) -> Iterator[pa.Table]:
+    """2,000 `predictions` a day, and a `key` for every five of them, whose rows fall on any days."""
+    for table in predictions(rows := 2_000 * days):
+        dates = np.datetime64("2026-01-01") - days + table["id"].to_numpy() // 2_000
+        keys = np.random.default_rng(0).integers(rows // 5, size=len(table))
+        yield table.append_column("time", pa.array(dates)).append_column("key", pa.array(keys))
+
+
 def models(count: int, rows: int = 200_000) -> Iterator[pa.Table]:
     """A column of answers for each model, each a little better than the one before."""
     random, labels = np.random.default_rng(0), pa.array(TOPICS)
@@ -131,6 +139,7 @@ SIZED: dict[str, Callable[[int], Iterable[pa.Table]]] = {
     "scores": lambda size: scores(5_000, size),
     "keys": keyed,
     "days": dated,
+    "visits": visits,
     "models": models,
 }
 FILES: dict[str, Callable[[], Iterable[pa.Table]]] = {
