@@ -15,6 +15,8 @@ from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table
 from reportgen.ingest.formats.typed import plain
 from reportgen.ingest.sources.streams import Bytes
 
+COLUMNS_AT_ONCE = 50
+
 
 def _leaves(
     fields: Iterable[pa.Field], prefix: tuple[str, ...] = ()
@@ -82,18 +84,26 @@ class Parquet(Columnar):
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         names = list({self.leaves[n][0][0] for n in wanted})
         for group in self.groups:
-            size = _rows_at_once(self.cells_in_a_row(group, set(names)))
-            for batch in self.file.iter_batches(size, [group], names, use_threads=False):
+            for batch in self.batches(group, names):
                 self.share_read = (self.row - 1 + len(batch)) / max(1, sum(self.sizes))
                 yield self.chunk(batch, wanted)
         if self.row - 1 != sum(self.sizes[: self.groups.stop]):
             raise pa.ArrowInvalid("it holds another number of rows than its footer says")
 
-    def cells_in_a_row(self, group: int, names: set[str]) -> int:
-        stored = self.file.metadata.row_group(group)
+    def batches(self, group: int, names: list[str]) -> Iterable[pa.RecordBatch]:
+        stored, named = self.file.metadata.row_group(group), set(names)
         paths = enumerate(self.file.reader.column_paths)
-        values = sum(stored.column(n).num_values for n, path in paths if path[0] in names)
-        return values // max(1, stored.num_rows)
+        values = [stored.column(n).num_values for n, path in paths if path[0] in named]
+        size = _rows_at_once(sum(values) // max(1, stored.num_rows))
+        if len(names) <= COLUMNS_AT_ONCE or max(values) > CHUNK_ROWS:
+            return self.file.iter_batches(size, [group], names, use_threads=False)
+        # Short columns are smaller than their readers' buffers, so they are read whole, a few at a time.
+        tables = [
+            self.file.read_row_group(group, names[at : at + COLUMNS_AT_ONCE], use_threads=False)
+            for at in range(0, len(names), COLUMNS_AT_ONCE)
+        ]
+        columns = [column for table in tables for column in table.columns]
+        return pa.table(columns, [name for table in tables for name in table.column_names]).to_batches(size)
 
 
 class Arrow(Columnar):

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 PERIOD = "pandas.period"
+IN_CACHE = 20_000  # values that several passes can go over without leaving the processor
 POWERS = np.array([float(10**n) for n in range(20)])
 
 
@@ -59,7 +60,8 @@ def _lists(column: pa.Array) -> pa.Array:
 def _shortest(column: pa.Array) -> pa.Array:
     """By way of its shortest decimal, so that a 0.9 of 16 or 32 bits is not just under a cut-off of 0.9."""
     if pa.types.is_float32(column.type):
-        return _shortest_of_32_bits(column)
+        starts = range(0, max(1, len(column)), IN_CACHE)
+        return pa.concat_arrays([_shortest_of_32_bits(column.slice(start, IN_CACHE)) for start in starts])
     encoded = column.cast(pa.float32()).dictionary_encode()
     exact = encoded.dictionary.to_numpy()
     short = exact.astype(np.float16).astype(str).astype(float)

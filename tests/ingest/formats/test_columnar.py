@@ -154,7 +154,7 @@ def test_a_float_of_32_bits_is_the_decimal_that_numpy_prints_for_it():
 @pytest.mark.parametrize("in_lists", [False, True])
 def test_wide_rows_come_in_chunks_of_few(kind, in_lists, monkeypatch):
     monkeypatch.setattr(columnar, "CHUNK_ROWS", 1000)
-    scores = np.zeros((1000, 100))
+    scores = np.arange(100_000.0).reshape(1000, 100)
     frame = pd.DataFrame({"0": list(scores)}) if in_lists else pd.DataFrame(scores).rename(columns=str)
     table = {
         "parquet": lambda: columnar.Parquet(pa.BufferReader(frame.to_parquet()), "p", None),
@@ -162,6 +162,10 @@ def test_wide_rows_come_in_chunks_of_few(kind, in_lists, monkeypatch):
         "pandas": lambda: columnar.DataFrame(frame, "p"),
     }[kind]()
     table.expect_numbers(frame.columns)
-    places = [chunk.places for chunk in table.chunks(range(frame.shape[1]))]
-    assert max(map(len, places)) <= 200
-    assert np.concatenate(places).tolist() == list(range(1, 1001))
+    chunks = list(table.chunks(range(frame.shape[1])))
+    assert max(len(chunk.places) for chunk in chunks) <= 200
+    assert np.concatenate([chunk.places for chunk in chunks]).tolist() == list(range(1, 1001))
+    assert (
+        np.vstack([np.column_stack([it.to_pylist() for it in c.columns]) for c in chunks]).tolist()
+        == scores.tolist()
+    )
