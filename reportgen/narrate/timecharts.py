@@ -117,11 +117,6 @@ def table(story: Story, timeline: Timeline) -> Table:
     return Table([*titles, story.words("trends.usual")], rows, 2)
 
 
-def unbroken_date(story: Story, day: str) -> str:
-    """For a crowded table, which would otherwise break it over two lines."""
-    return story.words.date(day).replace(" ", "\N{NO-BREAK SPACE}")
-
-
 def finding(story: Story, timeline: Timeline, period: TimelinePeriod) -> Sentence:
     """A period's marks, in words."""
     found = [story.words(f"trends.mark.{kind}") for kind in marks(story, timeline, period)]

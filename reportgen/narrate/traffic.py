@@ -1,6 +1,7 @@
 """The sections of a run with no labels."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from reportgen.narrate import timecharts, trafficcharts
 from reportgen.narrate.sections import record, summary
@@ -52,7 +53,7 @@ def _table_heading(story: Story, traffic: Traffic) -> Sentence:
 
 def _over_time(story: Story, traffic: Traffic) -> Section | None:
     """The other charts, the periods, and every figure of the last one."""
-    is_timed, most = len(traffic.periods) > 1, ANSWERS_ON_PAPER if story.paper else 1000
+    is_timed = len(traffic.periods) > 1
     charted = [figure for figure in traffic.figures if figure.earlier]
     timeline = timecharts.timeline_of(story)
     accuracy = timeline and len(timeline.periods) > 1 and timecharts.accuracy_chart(story, timeline, 8.5)
@@ -65,13 +66,15 @@ def _over_time(story: Story, traffic: Traffic) -> Section | None:
             *(trafficcharts.chart(story, traffic, figure, 7) for figure in charted),
             *([accuracy] if accuracy else []),
         ],
-        periods_heading=in_periods(
-            story, traffic, "trends.standing_out" if story.paper else "trends.every_period"
-        ),
+        periods_heading=in_periods(story, traffic, "trends.every_period"),
         periods=trafficcharts.period_table(story, traffic) if is_timed else None,
         answers_heading=_table_heading(story, traffic) if is_timed else None,
-        answers=table(story, traffic, most),
+        answers=_in_each_medium(table(story, traffic, 1000), table(story, traffic, ANSWERS_ON_PAPER)),
     )
+
+
+def _in_each_medium(screen: Table, paper: Table) -> list[Table]:
+    return [screen] if screen == paper else [replace(screen, only="screen"), replace(paper, only="paper")]
 
 
 def _lead(story: Story, traffic: Traffic) -> Iterator[Sentence]:

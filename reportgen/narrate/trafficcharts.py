@@ -8,7 +8,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.axes import date_axis, rate_axis
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.timecharts import DOTTED, in_periods, unbroken_date
+from reportgen.narrate.timecharts import DOTTED, in_periods
 from reportgen.narrate.view import Axis, Entry, Line, Mark, Plot, Table, Value
 from reportgen.result.traffic import Figure, Metric, Reading, Traffic, TrafficPeriod
 from reportgen.result.values import Estimate
@@ -86,11 +86,9 @@ def period_finding(story: Story, period: TrafficPeriod) -> Sentence:
     return story.words.listed([story.words(f"traffic.kind.{metric}") for metric in period.unusual])
 
 
-def period_table(story: Story, traffic: Traffic) -> Table | None:
-    """The latest first. Paper has only the periods that stand out."""
+def period_table(story: Story, traffic: Traffic) -> Table:
+    """Every period, the latest first."""
     charted = [figure for figure in in_order(traffic.figures) if figure.earlier][:5]
-    places = [t for t, period in enumerate(traffic.periods) if period.unusual or not story.paper][::-1]
-    shown, notes = story.first(places, 12 if story.paper else len(places))
 
     def cell(figure: Figure, t: int) -> Value:
         reading = figure.earlier[t] if t < len(figure.earlier) else figure.now
@@ -98,19 +96,18 @@ def period_table(story: Story, traffic: Traffic) -> Table | None:
 
     rows: list[list[Entry]] = [
         [
-            unbroken_date(story, period.start),
+            story.words.date(period.start),
             period_finding(story, period),
             *(cell(figure, t) for figure in charted),
         ]
-        for t in shown
-        for period in [traffic.periods[t]]
+        for t, period in reversed(list(enumerate(traffic.periods)))
     ]
     header = [
         *story.columns("start"),
         story.words("traffic.unusual_in"),
         *(subject(story, f) for f in charted),
     ]
-    return Table(header, rows, 2, notes) if rows else None
+    return Table(header, rows, 2)
 
 
 def in_order(some: Sequence[Figure]) -> list[Figure]:

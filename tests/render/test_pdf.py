@@ -176,7 +176,7 @@ def test_imagenet_is_short_and_says_what_it_leaves_out(project, data, pango):
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [("router", 5), ("release-review", 5), ("digits", 4), ("fruit", 3)]
+    ("name", "most"), [("router", 5), ("release-review", 5), ("nightly", 4), ("fruit", 3)]
 )
 def test_an_example_is_short(example, pango, name, most):
     paper, _ = opened(example(name, "pdf"))

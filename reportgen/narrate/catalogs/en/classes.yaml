@@ -1,17 +1,17 @@
 card:
   precision:
-    one: Of {base} {items} that it calls {name}, about **{n}** really is{range}.
-    other: Of {base} {items} that it calls {name}, about **{n}** really are{range}.
+    one: Of {base} {items} that it calls {name}, about {n} really is{range}.
+    other: Of {base} {items} that it calls {name}, about {n} really are{range}.
   precision_all: It was never seen to say {name} wrongly, so it is right 100% of the time{range}.
   precision_none: Of {base} {items} that it calls {name}, none really is{range}.
   precision_counted:
-    one: It called {n} {item} {name} and got **{right}** right, which is {percent}{range}.
-    other: It called {n} {items} {name} and got **{right}** right, which is {percent}{range}.
+    one: It called {n} {item} {name} and got {right} right, which is {percent}{range}.
+    other: It called {n} {items} {name} and got {right} right, which is {percent}{range}.
   precision_unchecked: None of the {items} that it calls {name} has been checked.
-  recall: Of {base} that really are {name}, it finds **{right}**{range}.
+  recall: Of {base} that really are {name}, it finds {right}{range}.
   recall_counted:
-    one: Of the {n} that really is {name} it finds **{right},** which is {percent}{range}.
-    other: Of the {n} that really are {name} it finds **{right},** which is {percent}{range}.
+    one: Of the {n} that really is {name} it finds {right}, which is {percent}{range}.
+    other: Of the {n} that really are {name} it finds {right}, which is {percent}{range}.
   recall_unchecked: How many it misses is unknown until every kind of answer has been checked.
   missed_silent: It cannot decide on the other {unanswered}.
   evidence: "Evidence: right on {correct} of {predicted} such answers; found {correct} of {support}."

@@ -60,7 +60,6 @@ trends:
     up: "**{since}.** {subject}: up from {before} to {after}."
     slow_down: "**From about {since}.** {subject}: slowly down from {before} to {after}."
     slow_up: "**From about {since}.** {subject}: slowly up from {before} to {after}."
-  standing_out: The {periods} that stand out
   every_period: Every {period}'s figures
   chart: Right answers, {period} by {period}
   usual: Usual range

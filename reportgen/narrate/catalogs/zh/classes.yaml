@@ -1,11 +1,11 @@
 card:
-  precision: 每{base}{measure}被判为{name}的{items}，约**{n}{measure}**属实{range}。
+  precision: 每{base}{measure}被判为{name}的{items}，约{n}{measure}属实{range}。
   precision_all: 被判为{name}的{items}未见错判，属实的比例为100%{range}。
   precision_none: 每{base}{measure}被判为{name}的{items}，没有一{measure}属实{range}。
-  precision_counted: 有{n}{measure}{items}被判为{name}，其中**{right}{measure}**属实，占{percent}{range}。
+  precision_counted: 有{n}{measure}{items}被判为{name}，其中{right}{measure}属实，占{percent}{range}。
   precision_unchecked: 被判为{name}的{items}还没有抽查过。
-  recall: 每{base}{measure}实为{name}的{items}，能找出**{right}{measure}**{range}。
-  recall_counted: 实为{name}的有{n}{measure}，找出了**{right}{measure}，**占{percent}{range}。
+  recall: 每{base}{measure}实为{name}的{items}，能找出{right}{measure}{range}。
+  recall_counted: 实为{name}的有{n}{measure}，找出了{right}{measure}，占{percent}{range}。
   recall_unchecked: 漏掉多少，要等每种判定都抽查过才能得知。
   missed_silent: 其余{unanswered}{measure}未判定。
   evidence: 依据：判为此类{predicted}{measure}，实为此类{support}{measure}，判对{correct}{measure}。

@@ -58,7 +58,6 @@ trends:
     up: "**{since}：**{subject}从{before}升至{after}。"
     slow_down: "**约从{since}起：**{subject}从{before}缓慢降至{after}。"
     slow_up: "**约从{since}起：**{subject}从{before}缓慢升至{after}。"
-  standing_out: 值得留意的几{periods}
   every_period: 每一{period}的数据
   chart: 每一{period}的准确率
   usual: 正常范围
