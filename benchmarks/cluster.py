@@ -1,11 +1,13 @@
 """Count one large CSV file on two Dask workers. Exits 1 unless both work, and the result is the local one."""
 
 import argparse
+import json
 import sys
 import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import distributed
 
@@ -15,10 +17,13 @@ from benchmarks.targets import JSON, Ours
 LEAST_SHARE = 1 / 3  # of the workers' CPU time, for each of the two
 
 
-def built(job: Ours) -> tuple[float, bytes]:
-    """The seconds that it took, and its metrics.json."""
+def built(job: Ours) -> tuple[float, dict[str, Any]]:
+    """The seconds that it took, and its metrics.json less the config's checksum, which `engine` changes."""
     with tempfile.TemporaryDirectory() as folder:
-        return measure(job.command(Path(folder))).wall, Path(folder, "out/metrics.json").read_bytes()
+        seconds = measure(job.command(Path(folder))).wall
+        metrics = json.loads(Path(folder, "out/metrics.json").read_bytes())
+    del metrics["report"]["config_sha256"]
+    return seconds, metrics
 
 
 def main() -> int:
