@@ -16,7 +16,8 @@ from reportgen.tally import Flags, Floats, Ints
 def mass_of(model: Evaluation, table: pa.Table, classes: Ints | int | None = None) -> Mass:
     """What each row of one of the tally's tables of scores stands for. `classes` are the scores' own."""
     mass = Mass.of(*(table[name] for name in ("items", "w", "w2") if name in table.column_names))
-    mass = mass.scaled(model.estimator.expansion(Matrix.of(model.counted, table, mass)))
+    if ((expansion := model.estimator.expansion(Matrix.of(model.counted, table, mass))) != 1).any():
+        mass = mass.scaled(expansion)
     # Items that come in groups vary as fewer, heavier ones would.
     if (effects := model.estimates.design_effect) is not None:
         mass.sums[:, 3] *= effects.max() if classes is None else effects[classes]
@@ -62,9 +63,24 @@ class ClassLadders(Mapping[int, Ladder]):
         return len(self.classes)
 
     def __getitem__(self, c: int) -> Ladder:
+        return Ladder.of(*self._rows(c))
+
+    def outline(self, c: int) -> Ladder:
+        """With one step for all the bins between two that hold the class. The ends stay as they are.
+
+        It has the same AUC and average precision, and for one class in a thousand, far fewer steps.
+        """
+        bins, right, mass = self._rows(c)
+        marks = np.unique(np.append(bins[right], [bins.min(), bins.max()]))
+        below = np.searchsorted(marks, bins, "right") - 1
+        return Ladder.of(
+            np.where(marks[below] == bins, bins, np.nextafter(marks, marks[-1])[below]), right, mass
+        )
+
+    def _rows(self, c: int) -> tuple[Floats, Flags, Mass]:
         counts, place = self.classes[c]
         table = counts.table().filter(np.asarray(counts.table()["place"]) == place)
-        return Ladder.of(np.asarray(table["bin"]), np.asarray(table["right"]), mass_of(self.model, table, c))
+        return np.asarray(table["bin"]), np.asarray(table["right"]), mass_of(self.model, table, c)
 
 
 @dataclass(frozen=True)

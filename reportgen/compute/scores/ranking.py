@@ -1,6 +1,6 @@
 """How well the scores rank, and whether they are honest probabilities."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, replace
 from typing import Literal
 
@@ -25,10 +25,12 @@ Kind = Literal["chances", "votes", "other"]  # of scores: between 0 and 1; only 
 
 def with_scores(result: Result, model: Evaluation, answers: Answers | None, has_confidence: bool) -> Result:
     """`has_confidence` says that the answers' scores have a column of their own."""
-    by_class, auc, average, kinds = ClassLadders(model), {}, {}, []
-    for c, ladder in by_class.items():
-        auc[c], average[c] = roc_area(ladder, model.level), _average_precision(ladder)
+    by_class, areas, average, kinds = ClassLadders(model), [], {}, []
+    for c in by_class:
+        areas.append(_area_and_size(ladder := by_class.outline(c)))
+        average[c] = _average_precision(ladder)
         kinds.append(_kind_of_score(ladder))
+    auc = dict(zip(by_class, _with_intervals(areas, model.level), strict=True))
     drawable = [c for c in auc if auc[c].value is not None]
     positive = result.report.positive
     drawable.sort(key=lambda c: (model.labels[c] != positive, average[c]))
@@ -87,21 +89,31 @@ def _mean(values: Iterable[float | None]) -> float | None:
 
 
 def roc_area(ladder: Ladder, level: float) -> Estimate:
-    """The AUC, with Wilson's interval at the size that DeLong's variance implies.
+    """The AUC, with Wilson's interval at the size that DeLong's variance implies."""
+    return _with_intervals([_area_and_size(ladder)], level)[0]
 
-    That variance comes from the items that are misranked, so it is 0 at an AUC of 1 and unreliable near it.
+
+def _with_intervals(areas: Sequence[tuple[float, float]], level: float) -> list[Estimate]:
+    area, size = np.reshape(areas, (-1, 2)).T
+    return wilson(area, size, level).estimates()
+
+
+def _area_and_size(ladder: Ladder) -> tuple[float, float]:
+    """Both are NaN unless there are items of the class and others.
+
+    DeLong's variance comes from the misranked items, so it is 0 at an AUC of 1 and unreliable near it.
     It is therefore pooled with a cautious one, which prevails while such items are few.
     """
     real, others = ladder.right[-1], (ladder.kept - ladder.right)[-1]
     if not real.w or not others.w:
-        return Estimate()
+        return np.nan, np.nan
     area, variance = delong(ladder)
     # Beside far heavier items, the sum of squares of light ones can cancel to nothing.
     sizes = np.array([np.fmin(ratio(side.w**2, side.w2), side.items) for side in (real, others)])
     # Both variances are per unit of area × (1 − area), and so the reciprocals of sizes.
     cautious, slips = (1 / sizes).sum() / 2, sizes.min() * area * (1 - area)
     pooled = (sizes.min() * variance + PRIOR_SLIPS * cautious) / (slips + PRIOR_SLIPS)
-    return wilson(area, 1 / pooled, level).estimate()
+    return area, 1 / pooled
 
 
 def delong(ladder: Ladder) -> tuple[float, float]:

@@ -45,7 +45,8 @@ def from_scores(answer: Answer, scores: Floats) -> tuple[Coded, Coded]:
         at, positive, negative = answer.threshold
         predicted = Coded((scores[:, keys.index(positive)] >= at).astype(np.int64), [negative, positive])
     else:
-        predicted = Coded(scores.argmax(axis=1), keys)
+        is_highest = scores == scores.max(axis=1, keepdims=True)  # argmax alone would copy the scores
+        predicted = Coded(is_highest.argmax(axis=1), keys)
     missing = np.isnan(scores[:, 0])
     return predicted.where(missing, NO_ANSWER), Coded(missing.astype(np.int64), ["", "empty"])
 

@@ -14,8 +14,8 @@ def bin_edges(scores: Floats) -> Floats:
     Whole numbers stay exact. An edge is the double that its decimal parses to, so `score >= edge`
     holds for exactly the scores in that bin and above, and a printed cut-off gives the promised counts.
     """
-    base = ((scores > 0.5) & (scores <= 1)).astype(np.float64)
-    distance = np.abs(scores - base)
+    near_one = (scores > 0.5) & (scores <= 1)
+    distance = np.abs(scores - near_one)
     digits = np.clip(2 - np.floor(np.log10(np.maximum(distance, TINY))), 0, 302).astype(np.intp)
     scale = POWERS[digits]
     with np.errstate(over="ignore"):
@@ -23,5 +23,7 @@ def bin_edges(scores: Floats) -> Floats:
         # The product can land a hair to the wrong side of a whole number.
         steps += (steps + 1) / scale <= scores
         steps -= steps / scale > scores
-    too_fine = (distance < TINY) | ((base == 1) & (digits > 15))
-    return np.where(too_fine, scores, steps / scale) + 0.0  # + 0.0 makes -0.0 the same bin as 0.0
+        steps /= scale
+    too_fine = (distance < TINY) | (near_one & (digits > 15))
+    np.copyto(steps, scores, where=too_fine)
+    return steps + 0.0  # which makes -0.0 the same bin as 0.0

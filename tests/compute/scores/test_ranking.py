@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import metrics as sk
 
@@ -140,3 +141,10 @@ def test_the_score_of_a_row_that_counts_for_no_item_changes_nothing():
     with_it, without = (evaluated(it, scores="p_{class}", count="n")["scores"] for it in (frame, frame[1:]))
     assert with_it == without
     assert with_it["calibration"]
+
+
+@pytest.mark.parametrize(("others", "is_calibrated"), [([0, 0], False), ([0, 0.5], True), ([-2, 0.5], False)])
+def test_the_other_items_scores_decide_too_whether_scores_are_chances(others, is_calibrated):
+    frame = pd.DataFrame({"actual": [*"aabbb"], "predicted": [*"aabbb"], "p": [1, 1, 0, *others]})
+    result = evaluated(frame, scores="p", positive="a")
+    assert bool(result["scores"]["calibration"]) == is_calibrated
