@@ -119,8 +119,10 @@ def _spaced(names: Sequence[str], sizes: Sequence[int], cell: float) -> list[tup
 
 
 def _numbers(chart: Heatmap, grid: Grid) -> Iterator[Label]:
-    for n, cell in enumerate(chart.cells):
-        text = next((text for text in cell.texts if width(text) <= grid.cell_width - 0.1), "")
+    """In reading order. Cells too narrow for 100 get no number, or only the least would have one."""
+    room = grid.cell_width - 0.1 if grid.cell_width - 0.1 >= width("100") else 0
+    for n, cell in sorted(enumerate(chart.cells), key=lambda pair: (pair[1].row, pair[1].column)):
+        text = next((text for text in cell.texts if width(text) <= room), "")
         has_room = grid.cell_height >= 2.5 and width(cell.beneath) <= grid.cell_width
         beneath = cell.beneath if text and has_room else ""
         is_dark = palette.contrast_with_white(palette.shade(cell.hue, cell.strength)) >= 4.58
