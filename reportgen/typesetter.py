@@ -38,7 +38,9 @@ INSTALL_PANGO = {
 }
 # Ctrl-C reaches both processes, and is for the first to answer.
 SERVE = f"import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); import {__name__}; {__name__}.serve()"
-WARM_UP = '<html lang="en"><title>a</title><p style="font-family: Noto Sans, sans-serif">a <b>b</b>'
+# Fonts and picture formats are loaded on first use, which need not wait for the report.
+WARM_UP = """<html lang="en" style="font-family: Noto Sans, sans-serif"><title>a</title><table><td>a <b>b</b>
+<img alt="a" src="data:image/gif;base64,R0lGODlhAQABAIAAAAAAAAAAACwAAAAAAQABAAACAkQBADs=">"""
 
 
 class NoPango(SetupError):
