@@ -71,9 +71,9 @@ def _dots(area: Area) -> Iterator[str]:
 
 def _dot_names(area: Area, taken: list[Box]) -> Iterator[tuple[Label, Box | None]]:
     """Those that there is room for, each with a line to its dot if that is far."""
-    named = [(dot.name, *area.point(dot.x, dot.y)) for dot in area.chart.dots if dot.name]
-    taken = [*taken, *((x - 0.45, y - 0.45, x + 0.45, y + 0.45) for _, x, y in named), *_targets(area)]
-    for name, x, y in named:
+    dots = [(dot.name, *area.point(dot.x, dot.y)) for dot in area.chart.dots]
+    taken = [*taken, *((x - 0.45, y - 0.45, x + 0.45, y + 0.45) for _, x, y in dots), *_targets(area)]
+    for name, x, y in (dot for dot in dots if dot[0]):
         for label, distance in _places(name, x, y):
             left, top, right, foot = box = _box(label)
             is_inside = area.left <= left and right <= area.across and area.top <= top and foot <= area.bottom
