@@ -103,11 +103,15 @@ def render(
     quiet: Quiet = False,
 ) -> None:
     """Draw a report again from its metrics.json alone."""
-    process.load_arrow()
-    from reportgen import pipeline, terminal
+    from reportgen import typesetter
     from reportgen.render import checked_formats
 
-    result, paths = pipeline.redraw(metrics, out, checked_formats(formats or "html,pdf"), language)
+    names = checked_formats(formats or "html,pdf")
+    with typesetter.second_process("pdf" in names):
+        process.load_arrow()
+        from reportgen import pipeline, terminal
+
+        result, paths = pipeline.redraw(metrics, out, names, language)
     terminal.show_written(result, paths, quiet)
 
 
