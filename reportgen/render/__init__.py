@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, get_args
 
@@ -62,10 +61,10 @@ def render(result: Result, formats: Sequence[str], has_pdf: bool = False) -> tup
     if {"html", "pdf"} & set(formats):
         from reportgen.render import pages, pdf
 
-        charts = cache(pages.draw_chart)  # once, however many media show it
-        printing = pdf.Printing(result, charts) if "pdf" in formats else None
+        draft = pages.Draft(result)
+        printing = pdf.Printing(draft) if "pdf" in formats else None
         if "html" in formats:
-            content["html"] = pages.report_html(result, charts, FILES["pdf"] if printing or has_pdf else None)
+            content["html"] = draft.for_screen(FILES["pdf"] if printing or has_pdf else None).encode()
     content |= {name: resolve_name(WRITERS[name])(result) for name in formats if name in WRITERS}
     if printing:
         content["pdf"], warnings = printing.finished()

@@ -4,7 +4,6 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from markupsafe import Markup
 from reportgen.errors import InputError
 from reportgen.narrate import figures, front
 from reportgen.narrate.sections import narrated
-from reportgen.narrate.story import Story
+from reportgen.narrate.story import ROOMS, Room, Story
 from reportgen.narrate.text import Sentence, as_html, printable, shortened, width
 from reportgen.narrate.view import Heatmap, Plot, Section
 from reportgen.render import palette
@@ -28,8 +27,6 @@ from reportgen.result.values import STYLESHEET, as_json
 
 PACKAGED, CHECKOUT = (folder / "templates" for folder in Path(__file__).parents[1:3])
 FOLDER = PACKAGED if PACKAGED.is_dir() else CHECKOUT
-
-Charts = Callable[[Heatmap | Plot, float], Drawing]
 
 
 def draw_chart(chart: Heatmap | Plot, room: float) -> Drawing:
@@ -63,39 +60,47 @@ class Positions:
         return "".join(f".{name}{{{rule}}}" for rule, name in self._classes.items())
 
 
-def report_html(result: Result, charts: Charts, pdf: str | None) -> bytes:
-    """The report for a screen, with a link to the file of this name."""
-    return page(story := Story(result), narrated(story), charts, pdf).encode()
+class Draft:
+    """A report that is narrated once, and whose charts are drawn once, for screen and paper alike."""
+
+    def __init__(self, result: Result, room: Room = ROOMS[0]) -> None:
+        self.result, self.story = result, Story(result, room=room)
+        self.sections = narrated(self.story)
+        self._draw = cache(draw_chart)
+
+    def for_screen(self, pdf: str | None) -> str:
+        """With a link to the file of this name."""
+        return self._page(self.sections, paper=False, pdf=pdf)
+
+    def for_paper(self, only_first: bool = False) -> str:
+        return self._page(self.sections[:1] if only_first else self.sections, paper=True)
+
+    def _page(self, sections: list[Section], paper: bool, pdf: str | None = None) -> str:
+        story, templates, look, positions = self.story, _templates(), self.story.about.look, Positions()
+        shared = {"words": story.words, "paper": paper, "look": look, "room": story.room, "at": positions}
+        cards = [card for section in sections for card in section.parts.get("cards", ())]
+        unprinted = {card.anchor for card in cards if card.only == "screen"}
+        for_macros = shared | {"draw": self._draw, "unprinted": unprinted}
+        shared["show"] = templates.get_template("macros.html").make_module(for_macros)
+        shared["present"] = {section.name for section in self.sections}
+        bodies = [(section, _body(section, shared, story.result)) for section in sections]
+        title = shortened(story.about.title, 110)
+        theme = _theme(story) | {"footer": shortened(title, 50)}
+        style = templates.get_template("report.css").render(shared | theme) + positions.stylesheet()
+        style += look.templates.get(STYLESHEET, "").replace("<", r"\3c ").replace("\r", "")
+        script = "" if paper else (FOLDER / "report.js").read_text(encoding="utf-8")
+        return templates.get_template("report.html").render(
+            shared, about=story.about, title=title, byline=front.byline(story), bodies=bodies, pdf=pdf,
+            style=Markup(style), script=Markup(script), style_hash=_hash(style), script_hash=_hash(script),
+        )  # fmt: skip
 
 
-def page(story: Story, sections: list[Section], charts: Charts, pdf: str | None = None) -> str:
-    """A whole HTML document of those sections."""
-    templates, look, positions = _templates(), story.about.look, Positions()
-    shared = {"words": story.words, "paper": story.paper, "look": look, "room": story.room, "at": positions}
-    cards = [card for section in sections for card in section.parts.get("cards", ())]
-    unprinted = {card.anchor for card in cards if getattr(card, "only", "") == "screen"}
-    macros = templates.get_template("macros.html").make_module(
-        shared | {"draw": charts, "unprinted": unprinted}
-    )
-    shared |= {"show": macros, "present": {section.name for section in sections}}
-    bodies = []
-    for section in sections:
-        name = f"{section.name}.html"
-        body = Markup(
-            templates.get_template(section.template).render(shared, heading=section.heading, **section.parts)
-        )
-        if name in look.templates:
-            body = _from_users_template(name, story.result, heading=section.heading, original=body)
-        bodies.append((section, body))
-    title = shortened(story.about.title, 110)
-    style = templates.get_template("report.css").render(shared, footer=shortened(title, 50), **_theme(story))
-    style += positions.stylesheet()
-    style += look.templates.get(STYLESHEET, "").replace("<", r"\3c ").replace("\r", "")
-    script = "" if story.paper else (FOLDER / "report.js").read_text(encoding="utf-8")
-    return templates.get_template("report.html").render(
-        shared, about=story.about, title=title, byline=front.byline(story), bodies=bodies, pdf=pdf,
-        style=Markup(style), script=Markup(script), style_hash=_hash(style), script_hash=_hash(script),
-    )  # fmt: skip
+def _body(section: Section, shared: dict[str, Any], result: Result) -> Markup:
+    template, name = _templates().get_template(section.template), f"{section.name}.html"
+    body = Markup(template.render(shared, heading=section.heading, **section.parts))
+    if name in result.report.look.templates:
+        return _from_users_template(name, result, heading=section.heading, original=body)
+    return body
 
 
 def _theme(story: Story) -> dict[str, Any]:

@@ -10,12 +10,10 @@ from dataclasses import replace
 
 from reportgen import typesetter
 from reportgen.errors import masked
-from reportgen.narrate.sections import narrated, summary
-from reportgen.narrate.story import ROOMS, Story
+from reportgen.narrate.story import ROOMS
 from reportgen.narrate.text import shortened
-from reportgen.narrate.view import Section
 from reportgen.render.drawing import data_uri
-from reportgen.render.pages import Charts, page
+from reportgen.render.pages import Draft
 from reportgen.result import Result
 from reportgen.result.record import Look, Notice
 from reportgen.result.values import as_json
@@ -27,42 +25,36 @@ JPEG = re.compile(r"data:image/jpeg;base64,([\w+/=]+)")
 class Printing:
     """A PDF on its way. The typesetter may be at work on it while the other formats are written."""
 
-    def __init__(self, result: Result, charts: Charts) -> None:
-        self.story, self.charts = Story(result, paper=True), charts
-        self.sections = narrated(self.story)
-        self.job = typesetter.Job(
-            self._page(self.sections),
-            result.report.look.archive,
-            _figures(result),
-            self.story.words("page.figures").plain,
-            result.report.date,
-        )
-        self.first_try = typesetter.submit(self.job)
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.first_try = draft, typesetter.submit(_job(draft))
 
     def finished(self) -> tuple[bytes, list[Notice]]:
         """The file, and warnings of what it could not show."""
         pdf = self.first_try()
         if self._spills(pdf):
-            pdf = self._with_less_on_page_one()
+            pdf = typesetter.submit(_job(_with_less_on_page_one(self.draft.result)))()
         return pdf.content, list(_warnings(pdf))
 
-    def _page(self, sections: list[Section]) -> str:
-        html = page(self.story, sections, self.charts)
-        return JPEG.sub(_in_rgb, html) if self.story.about.look.archive else html
-
     def _spills(self, pdf: typesetter.Pdf) -> bool:
-        names = [section.name for section in self.sections]
-        if names[:1] != ["summary"] or "summary.html" in self.story.about.look.templates:
+        names = [section.name for section in self.draft.sections]
+        if names[:1] != ["summary"] or "summary.html" in self.draft.story.about.look.templates:
             return False
         return len(pdf.anchors) > 1 and not pdf.anchors[1].intersection(names[1:2])
 
-    def _with_less_on_page_one(self) -> typesetter.Pdf:
-        story = self.story
-        for story.room in ROOMS[1:]:
-            alone = self._page([summary.section(story)])
-            if len(typesetter.submit(typesetter.Job(alone))().anchors) == 1:
-                break
-        return typesetter.submit(self.job._replace(html=self._page(narrated(story))))()
+
+def _with_less_on_page_one(result: Result) -> Draft:
+    for room in ROOMS[1:]:
+        draft = Draft(result, room)
+        if len(typesetter.submit(typesetter.Job(draft.for_paper(only_first=True)))().anchors) == 1:
+            break
+    return draft
+
+
+def _job(draft: Draft) -> typesetter.Job:
+    html, story = draft.for_paper(), draft.story
+    archive, description = story.about.look.archive, story.words("page.figures").plain
+    html = JPEG.sub(_in_rgb, html) if archive else html
+    return typesetter.Job(html, archive, _figures(draft.result), description, story.about.date)
 
 
 def _in_rgb(jpeg: re.Match[str]) -> str:
