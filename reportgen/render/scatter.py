@@ -60,12 +60,13 @@ def _targets(area: Area) -> list[Box]:
 def _dots(area: Area) -> Iterator[str]:
     dots = area.chart.dots
     size, steps = (0.48, 3) if len(dots) > CROWD else (0.9, 100)  # in ems, and to an em
+    rim = "" if len(dots) > CROWD else ' stroke="#fff" stroke-width=".4"'
     for use, shape in palette.SHAPES.items():
         points = (area.point(dot.x, dot.y) for dot in dots if dot.use == use)
         # Dots that would print on top of each other are drawn once.
         for x, y in sorted({(round(x * steps) / steps, round(y * steps) / steps) for x, y in points}):
             place = f"translate({x - size / 2:.2f} {y - size / 2:.2f}) scale({size / 10:g})"
-            paint = f'fill="{palette.USES[use]}" fill-rule="evenodd" stroke="#fff" stroke-width=".4"'
+            paint = f'fill="{palette.USES[use]}" fill-rule="evenodd"{rim}'
             yield f'<path d="{shape}" transform="{place}" {paint}/>'
 
 
