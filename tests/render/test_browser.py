@@ -22,6 +22,7 @@ PAGES = [
 ]
 ROWS = "table.sortable tbody tr:visible"
 TIP = "spot => getComputedStyle(spot, '::after').content"
+PLACE = "spot => ({ x: spot.offsetLeft, y: spot.offsetTop })"
 IS_IN_SIGHT = """element => {
     const { x, y, height } = element.getClientRects()[0];
     return element.contains(document.elementFromPoint(x + 3, y + height / 2));
@@ -165,25 +166,26 @@ def test_a_heatmap_is_one_tab_stop_with_arrow_keys_and_escape(visit):
     page = visit("10")
     chart, focused = page.locator("#mistakes .canvas").first, page.locator(":focus")
     chart.locator(".cell").first.focus()
-    for key, actual, answer in [
-        ("ArrowRight", "heron 0", "spaniel 1"),
-        ("ArrowDown", "spaniel 1", "spaniel 1"),
-        ("ArrowLeft", "spaniel 1", "heron 0"),
-        ("ArrowUp", "heron 0", "heron 0"),
-    ]:
-        page.keyboard.press(key)
-        assert f"Really “{actual}”, answer “{answer}”" in focused.evaluate(TIP)
+    for key, axis, way in [("Right", "x", 1), ("Down", "y", 1), ("Left", "x", -1), ("Up", "y", -1)]:
+        before = focused.evaluate(PLACE)
+        page.keyboard.press(f"Arrow{key}")
+        assert way * (focused.evaluate(PLACE)[axis] - before[axis]) > 0
+        assert focused.evaluate(TIP) == f'"{focused.get_attribute("aria-label")}"'
+    tip = focused.evaluate(TIP)
     page.keyboard.press("Escape")
     assert focused.evaluate(TIP) == "none"
     page.keyboard.press("Tab")
     assert chart.locator(":focus").count() == 0
     page.keyboard.press("Shift+Tab")
-    assert "heron 0" in focused.evaluate(TIP)
+    assert focused.evaluate(TIP) == tip
 
 
 def test_a_timelines_days_are_read_with_the_keyboard(open_report, example):
     page = open_report(example("nightly", "html"))
-    days, focused = page.locator("#summary .period:visible"), page.locator(":focus")
+    days, focused = (
+        page.locator(".canvas:visible:has(.period)").first.locator(".period"),
+        page.locator(":focus"),
+    )
     assert days.evaluate_all("all => all.filter(day => day.tabIndex === 0).length") == 1
     days.first.focus()
     for key, day in [("End", "14 Mar"), ("ArrowLeft", "13 Mar"), ("Home", "1 Feb")]:
@@ -205,12 +207,13 @@ def test_in_a_notebook_a_link_stays_within_the_report(browser, sample, tmp_path)
         expect(page.frames[1].locator("#classes:target")).to_be_visible()
 
 
-def test_every_link_leads_somewhere_and_a_verdict_to_its_evidence(visit):
+def test_every_link_leads_somewhere_and_a_class_to_its_evidence(visit):
     page = visit("markup")
     assert page.evaluate("[...document.links].every(a => document.getElementById(a.hash.slice(1)))")
     assert page.locator("nav li").count() == page.locator("section").count() > 10
-    page.locator("#summary a.badge").nth(2).click()
-    assert MARKUP[2] in page.locator("article:target").inner_text()
+    link = page.locator("#summary a[href^='#class-']").first
+    link.click()
+    assert link.inner_text()[:8] in page.locator("article:target").inner_text()
     assert "Evidence:" in page.locator("article:target").inner_text()
 
 
