@@ -80,10 +80,15 @@ def headline_truth(nights):
         else:  # paired models cannot gain more than they differ by
             result = paired_night(rng, 10, rng.choice([30, 300, 3000]), drop := max(drop, 0))
         text = compared(Story(result)).headline.plain
-        claims = {"no real change": drop == 0, "is worse": drop > 0, "is better": drop < 0}
-        claims["not clearly worse anywhere"] = drop <= 0
-        for claim in filter(text.__contains__, claims):
-            truths.setdefault(claim, []).append(claims[claim])
+        claims = {
+            "No real change": ("no real change" in text, drop == 0),
+            "Worse": ("is worse" in text, drop > 0),
+            "Better": ("is better" in text, drop < 0),
+            "not clearly worse anywhere": ("not clearly worse anywhere" in text, drop <= 0),
+        }
+        for claim, (is_said, is_true) in claims.items():
+            if is_said:
+                truths.setdefault(claim, []).append(is_true)
     return {claim: (len(held), np.mean(held)) for claim, held in truths.items()}
 
 

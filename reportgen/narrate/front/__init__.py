@@ -145,13 +145,7 @@ def _drawn(picture: Picture) -> list[Text]:
     named = [*picture.lines, *filter(None, [picture.band])]
     ticks = (text for _, text in (*picture.x.ticks, *picture.y.ticks))
     marks = (text for _, text in picture.mark_names)
-    return [
-        picture.title,
-        *ticks,
-        *marks,
-        *(line.name for line in named),
-        *(dot.name for dot in picture.dots),
-    ]
+    return [picture.title, *ticks, *marks, *(line.name for line in named)]
 
 
 def _listed(classes: Classes | None) -> Iterator[Text]:

@@ -124,7 +124,7 @@ def _comparison(story: Story) -> Iterator[Sentence]:
         yield story.words("front.basis.paired")
     if comparison.periods:
         yield story.words("front.basis.restated")
-    checks = story.result.gate.checks if story.result.gate else ()
+    checks = story.result.gate.checks if story.result.gate and not story.failed else ()
     if n := sum(check.reason == "chance" for check in checks):
         yield story.words("front.basis.chance", n=n)
     reach = comparison.detectable_accuracy

@@ -9,7 +9,7 @@ from reportgen.narrate.front.phrases import Shift, exactly, name
 from reportgen.narrate.front.view import Bar, Bars, Hundred, Part, Picture, Shade, Squares
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Dot, Line, Plot, Text
+from reportgen.narrate.view import Line, Mark, Plot, Text
 from reportgen.result.classes import ClassResult
 from reportgen.result.periods import Timeline
 from reportgen.result.values import Estimate
@@ -151,20 +151,16 @@ def over_time(story: Story, timeline: Timeline, fall: Shift) -> Picture:
     if fall.metric != "recall" or not series or len(series[0].points) < 2:
         return before_and_after(story, fall, story.words("changes.baseline_usual"))
     chart = timecharts.class_chart(story, replace(timeline, series=tuple(series)), fall.label)
-    (line,), title = (
-        chart.lines,
-        timecharts.in_periods(story, timeline, "front.chart", name=name(story, fall.label)),
-    )
-    usual = Line(story.words("front.usually", rate=fall.was), line.x, (Estimate(fall.before),) * len(line.x))
-    last = series[0].points[-1].value
+    words, line = story.words, chart.lines[0]
+    usual = Line(words("front.usually", rate=fall.was), line.x, (Estimate(fall.before),) * len(line.x))
+    last = line.y[-1].value
     return replace(
         chart,
-        title=title,
+        title=timecharts.in_periods(story, timeline, "front.chart", name=name(story, fall.label)),
+        x=date_axis(words, line.x, timeline.every, 3),
+        lines=(line, usual),
+        marks=(Mark(line.x[-1], last, "low"),),
+        mark_names=(("low", words("front.latest", rate=figures.percent(last, places=fall.places))),),
         wide=True,
         height=CHART_HEIGHT,
-        lines=(line, usual),
-        x=date_axis(story.words, line.x, timeline.every, 3),
-        dots=()
-        if last is None
-        else (Dot(line.x[-1], last, "manual", figures.percent(last, places=fall.places)),),
     )

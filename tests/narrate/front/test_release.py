@@ -26,7 +26,7 @@ def test_a_class_that_slipped_is_one_cause(project):
     page.says("Gate failed. 9 checks: 5 failed and 4 passed.", "共9项检查：5项未通过和4项通过")
     page.says("1. Find out why more “a” items are now taken for “b”…explains 5 failed", "1. 查明…导致了5项")
     page.says("| a | Failed | 100% | 77% was 95%", "| a | 未通过 | 100% | 77% 原为95%")
-    page.says("| b | Failed through “a” | 81% was 95%", "| b | 受“a”拖累未通过 | 81%")
+    page.says("| b | Failed because of “a” | 81% was 95%", "| b | 受“a”拖累未通过 | 81%")
     page.says("| c | Passed", "| c | 通过")
     for english, chinese in (
         ("Also failed", "另一项"),

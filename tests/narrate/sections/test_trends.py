@@ -46,6 +46,10 @@ def test_an_unusual_day_says_where_and_how_many_items_in_every_format(project):
     page.says(f"## {english}", "## 本次结果需要排查：每100条“a”现在多漏掉20条")
     page.says("An unusually bad day.", "这一天明显差于平时。")
     page.says("“a” items found, day by day", "“a”找出的比例")
+    assert all(
+        key in (project.folder / "en/report.html").read_text("utf-8")
+        for key in ("usually 90%</div>", "now 70%")
+    )
     page.says("Find out what changed for “a” around 8 January 2027", "查明2027年1月8日前后“a”")
     outcome = project.run("render", "out/metrics.json", "--out", "all", "--format", "html,md,xlsx")
     assert english in outcome.out

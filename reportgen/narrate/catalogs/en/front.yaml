@@ -54,7 +54,7 @@ front:
     unknown: it is too early to judge {names}
     incomplete: expect it to miss many {names} {items}
     disbelieve: "**do not believe it when it says {names}**"
-    most: "**have people check most of its classes**"
+    most: "**have people check most classes**"
     rest: have people check the rest
     unchecked: "**take none of its labels unchecked**"
     none: "**do not take its labels unchecked for any class**"
@@ -291,6 +291,7 @@ front:
     money: "By the queue, in money"
     random: By random checks
   chart: "{name} {items} found, {period} by {period}"
+  latest: now {rate}
   was: was {rate}%
   changed: {same: "{rate}", worse: "{rate} (worse)", better: "{rate} (better)"}
   usually: usually {rate}%
@@ -314,7 +315,7 @@ front:
     precision_after: Right after
     recall_before: Found before
     recall_after: Found after
-  fared: {fail: Failed, effect: "Failed through {name}", unsure: Unsure, pass: Passed, unchecked: Not checked}
+  fared: {fail: Failed, effect: "Failed because of {name}", unsure: Unsure, pass: Passed, unchecked: Not checked}
   tally:
     counted: {one: "**{n} class**", other: "**{n} classes**"}
     some_open: "**{n} classes,** {open} of them provisional"

@@ -286,6 +286,7 @@ front:
     money: 复核队列（按金额）
     random: 随机抽查
   chart: "{name}找出的比例：每一{period}的走势"
+  latest: 现在{rate}
   was: 原为{rate}%
   changed: {same: "{rate}", worse: "{rate}（变差）", better: "{rate}（变好）"}
   usually: 平时{rate}%
