@@ -1,4 +1,4 @@
-"""One result being told for one medium: the lookups and small phrases that every section shares."""
+"""One result being told: the lookups and small phrases that every section shares."""
 
 import unicodedata
 from collections import Counter
@@ -39,10 +39,10 @@ ROOMS = (Room(212, "airy"), Room(212, "tight"), Room(150, "tight"), Room(0, "tig
 
 
 class Story:
-    def __init__(self, result: Result, paper: bool = False, room: Room = ROOMS[0]) -> None:
+    def __init__(self, result: Result, room: Room = ROOMS[0]) -> None:
         stated, result = result, with_applied_targets(result)
         self.targets_raised = result is not stated
-        self.result, self.about, self.paper, self.room = result, result.report, paper, room
+        self.result, self.about, self.room = result, result.report, room
         of_sets = bool(result.multi_label or (result.traffic and result.traffic.multi_label))
         self.words = Words(self.about.language, self.about.item, of_sets)
         self.classes = {class_.label: class_ for class_ in result.classes}
