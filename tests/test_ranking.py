@@ -66,6 +66,6 @@ def test_the_terminal_gives_the_examples_decision_and_ranking(project):
     text = " ".join(outcome.out.split())
     assert "Choose “transformer”:" in text
     assert "“boosted” finds more of the “Fraud” claims" in text
-    assert re.search(r"But (79|80)\.\d% of its “Fraud” answers are right, against 98\.4%", text)
+    assert re.search(r"“boosted” says “Fraud”, it is right (79|80)\.\d% of the time, against 98\.4%", text)
     assert "1 transformer Best" in text
     assert "The classes, with “transformer”" in text

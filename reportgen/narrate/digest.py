@@ -111,7 +111,7 @@ def _classes(story: Story, lines: Lines) -> Table:
         ]
         for class_ in shown
     ]
-    return Table([*header, words("column.items")], rows, 2, [lines.left_out(shown)])
+    return Table([*header, words("column.items")], rows, 2, [lines.left_out(shown), *lines.marked])
 
 
 def _grid(story: Story, heading: Sentence, table: Table) -> Grid:

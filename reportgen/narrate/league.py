@@ -100,7 +100,13 @@ class League:
         if rival is None or leader is None or leader - rival < LEAST_PRICE:
             return gain
         theirs, ours = (figures.percent(value, places=1) for value in (rival, leader))
-        price = self.words(f"ranking.upset.price_in_{other}", name=name, theirs=theirs, ours=ours)
+        price = self.words(
+            f"ranking.upset.price_in_{other}",
+            model=self.name(upset.model),
+            name=name,
+            theirs=theirs,
+            ours=ours,
+        )
         return self.words.joined([gain, price])
 
     def where(self, upset: SliceUpset) -> Sentence:

@@ -71,7 +71,7 @@ def test_require_gives_every_failed_check_and_no_other():
     with pytest.raises(AssertionError) as raised:
         evaluate(actual=labels * 2, predicted=labels + labels[:1] * 15, gate=gate).require()
     headline, counts, *reasons = str(raised.value).split("\n")
-    assert headline.startswith("Hold the release") and "16 checks: 14 failed and 2 passed" in counts
+    assert headline.startswith("Hold the release") and "16 required checks: 14 failed and 2 passed" in counts
     assert [re.search(r"class \d+", reason)[0] for reason in reasons] == labels[1:]
     assert all("50" in reason and "90%" in reason for reason in reasons)
 

@@ -11,9 +11,9 @@ ROWS = "a|b,b|a,100 / a,a,50 / a|b,a|c,50 / b,c,30 / b,,70 / a,,50"
 
 def test_page_one_gives_the_three_figures(project):
     page = read(project, "summary", ROWS, multi_label=True)
-    page.says("[Of 100 labels that belong: 60 found, 40 missed]", "应有的标签中: 60 找出")
+    page.says("[Of 100 true labels: 60 found, 40 missed]", "应有的标签中: 60 找出")
     page.says("[Of 100 labels that it gives: 79 right, 21 wrong]", "给出的标签中: 79 判对")
-    page.says("43 in 100 items wholly right", "有43条完全判对")
+    page.says("finds 60 in 100 true labels…79 in 100 of its own", "能找出60条…有79条属实")
     page.says("why 34% of the items get no label at all…none is 0%", "34%…没有得到任何标签…0%")
     page.says("misses “b”. That is 150 items…75% of all missed", "“b”为何被漏标…150…75%")
     page.says("wrongly gives “c”…80 items…100% of all wrong", "“c”为何被错标…80…100%")

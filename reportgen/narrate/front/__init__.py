@@ -129,7 +129,7 @@ def words_on(story: Story, page: Page) -> int:
     if page.steps:
         texts += [
             words("front.steps"),
-            *(f"1. {step.text} {words('page.see_page')} 1" for step in page.steps),
+            *(f"1. {step.text} {words('page.see_page', page=1)}" for step in page.steps),
         ]
     note = min(length(words("page.note"), about.look.note), NOTE_WORDS) if about.look.note else 0
     return length(*texts) + note

@@ -15,6 +15,7 @@ from reportgen.narrate.view import Finding
 from reportgen.narrate.warnings import is_decisive
 
 UNUSABLE = ("declined", "empty", "unlisted")  # as opposed to an answer that a cut-off held back
+RESTATED = ("precision", "restated_accuracy")  # on a timeline
 NOTICEABLE = 0.05  # of the items
 
 
@@ -77,11 +78,7 @@ def basis(story: Story, has_verdicts: bool, has_bars: bool) -> Sentence:
     """The evidence, and then how to read the classes."""
     if story.result.traffic:
         return story.words("front.basis.unlabelled")
-    reading = (
-        _targets(story, has_bars)
-        if has_verdicts
-        else [story.words("front.basis.marked")] * bool(story.result.comparison)
-    )
+    reading = _targets(story, has_bars) if has_verdicts else ()
     return story.words.joined([*_evidence(story), *_comparison(story), *reading])
 
 
@@ -111,6 +108,9 @@ def _evidence(story: Story) -> Iterator[Sentence]:
         and result.items > timeline.periods[-1].items
     ):
         yield words(f"front.basis.scope.{timeline.every}")
+    is_restated = timeline and any(signal.metric in RESTATED for signal in timeline.signals)
+    if is_restated or (result.comparison and result.comparison.periods):
+        yield words("front.basis.restated")
 
 
 def _comparison(story: Story) -> Iterator[Sentence]:
@@ -122,8 +122,6 @@ def _comparison(story: Story) -> Iterator[Sentence]:
         yield story.words("front.basis.merged")
     if comparison.source == "files" and story.failed:
         yield story.words("front.basis.paired")
-    if comparison.periods:
-        yield story.words("front.basis.restated")
     checks = story.result.gate.checks if story.result.gate and not story.failed else ()
     if n := sum(check.reason == "chance" for check in checks):
         yield story.words("front.basis.chance", n=n)

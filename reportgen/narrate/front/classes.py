@@ -12,6 +12,7 @@ from reportgen.narrate.front.causes import Cause
 from reportgen.narrate.front.phrases import Shift, length, name, shift, target
 from reportgen.narrate.front.view import Classes
 from reportgen.narrate.league import League
+from reportgen.narrate.sections import changes
 from reportgen.narrate.story import ADVICE, Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Advice, Entry, Table, Tone, Value
@@ -21,8 +22,8 @@ from reportgen.result.classes import ClassResult
 RATES = ("precision", "recall")
 WORST = 3
 NAMED = 8  # words, for the classes of one verdict
-TONES: dict[str, Tone] = {"better": "good", "worse": "bad", "fail": "bad", "unsure": "doubt"}
-GRAVITY = {"fail": 0, "effect": 1, "unsure": 2, "pass": 3, "unchecked": 4}
+TONES: dict[str, Tone] = {"better": "good", "worse": "bad", "fail": "bad", "slipped": "doubt"}
+GRAVITY = {"fail": 0, "effect": 1, "slipped": 2, "unsure": 3, "pass": 4, "steady": 5, "unchecked": 6}
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,14 @@ class Lines:
         if not gate or all(check.label is None for check in self.story.failed):
             return {}
         own = {cause.check.label for cause in self.causes}
+        comparison = self.story.result.comparison
+        worse = {move[:2] for move in changes.moved(comparison, "worse")} if comparison else set()
         fared = dict.fromkeys(self.story.classes, "unchecked")
         for check in gate.checks:
             status = "effect" if check.status == "fail" and check.label not in own else check.status
+            status = "slipped" if (check.reason, check.kind) == ("noise", "drop") else status
+            is_steady = check.kind == "drop" and (check.metric, check.label) not in worse
+            status = "steady" if status == "pass" and is_steady else status
             if check.label in fared:
                 fared[check.label] = min(fared[check.label], status, key=GRAVITY.__getitem__)
         return fared
@@ -96,8 +102,10 @@ class Lines:
         value = Value(figures.percent(rate.value, aim), bar=bar)
         if (found := self.change(class_, metric)) and found[0].direction != "same":
             is_usual = story.result.comparison and story.result.comparison.periods
-            was = story.words("front.usually" if is_usual else "front.was", rate=found[1].was)
-            return replace(value, text=f"{found[1].now}%", range=was, tone=TONES[found[0].direction])
+            moved = found[1]
+            was, now = (figures.out_of(end, aim, min(1, moved.places)) for end in (moved.before, moved.after))
+            earlier = story.words("front.usually" if is_usual else "front.was", rate=was)
+            return replace(value, text=f"{now}%", range=earlier, tone=TONES[found[0].direction])
         return value
 
     def _table(self, shown: Sequence[ClassResult], first: Sentence, notes: Sequence[Sentence] = ()) -> Table:
@@ -111,6 +119,11 @@ class Lines:
         ]
         rates = (self.story.words(f"front.column.{metric}") for metric in RATES)
         return Table([first, self.standing_title, *rates], rows, 4 if self.at_gate else 2, notes)
+
+    @property
+    def marked(self) -> list[Sentence]:
+        """A note on the lines at the gate, which have no bars to show what is sure."""
+        return [self.story.words("front.classes.marked")] * bool(self.at_gate and self.changes)
 
     @property
     def standing_title(self) -> Sentence:
@@ -131,10 +144,12 @@ class Lines:
         """With no more than `most` lines of single classes."""
         story, words = self.story, self.story.words
         if len(story.classes) <= most:
-            return Classes(self.heading, None, self._table(self.shown(most), words("column.class")))
+            return Classes(
+                self.heading, None, self._table(self.shown(most), words("column.class"), self.marked)
+            )
         if self.at_gate:
             shown = self.shown(max(1, most))
-            table = self._table(shown, words("column.class"), [self.left_out(shown)])
+            table = self._table(shown, words("column.class"), [self.left_out(shown), *self.marked])
             return Classes(self.heading, None, table)
         rows = [self._of_verdict(use) for use in ADVICE if story.uses[use]]
         tally = Table([words("column.verdict"), words("front.column.classes")], [row for row, _ in rows], 2)

@@ -64,18 +64,19 @@ def overall(story: Story) -> Picture:
     return Squares([_hundred(story, "items", shares, result.items)])
 
 
+def labels(story: Story) -> tuple[float, float]:
+    """Where an item has any number of labels: how many belong, and how many are given."""
+    classes = story.result.classes
+    return sum(row.support or 0 for row in classes), sum(row.predicted for row in classes)
+
+
 def _of_labels(story: Story) -> Picture:
-    rates, classes = story.result.overall, story.result.classes
+    rates, (due, given) = story.result.overall, labels(story)
     rows = [
         _hundred(story, of, [("right", good, rate.value), ("wrong", bad, 1 - rate.value)], among)
         for of, (good, bad), rate, among in (
-            ("labels_due", SIDES["recall"], rates.micro_recall, sum(row.support or 0 for row in classes)),
-            (
-                "labels_given",
-                SIDES["precision"],
-                rates.micro_precision,
-                sum(row.predicted for row in classes),
-            ),
+            ("labels_due", SIDES["recall"], rates.micro_recall, due),
+            ("labels_given", SIDES["precision"], rates.micro_precision, given),
         )
         if rate and rate.value is not None
     ]
@@ -100,10 +101,16 @@ def of_class(story: Story, class_: ClassResult) -> Picture:
             ("silent", "silent", silent),
         ]
         rows.append(_hundred(story, "recall", shares, class_.support, class_))
-    if (right := class_.precision.value) is not None and class_ is not story.sole:
-        shares = [("right", "right", right), ("wrong", "false_alarms", 1 - right)]
-        rows.append(_hundred(story, "precision", shares, class_.predicted, class_))
+    if class_.precision.value is not None and class_ is not story.sole:
+        rows.append(false_alarms(story, class_))
     return Squares(rows) if rows else overall(story)
+
+
+def false_alarms(story: Story, class_: ClassResult) -> Hundred:
+    """For a class whose precision is known."""
+    right = class_.precision.value or 0
+    shares: list[Share] = [("right", "right", right), ("wrong", "false_alarms", 1 - right)]
+    return _hundred(story, "precision", shares, class_.predicted, class_)
 
 
 def before_and_after(story: Story, moved: Shift, earlier: Sentence) -> Squares:

@@ -49,10 +49,7 @@ def _why(story: Story, queue: Review) -> Sentence:
     low, high = figures.limits(queue.recall) or ("", "")
     key = "front.queue.against_random" if low else "front.queue.random"
     clause = story.words(key, low=low, high=high, random=figures.percent(queue.recall_at_random))
-    if queue.precision.value is None:
-        return sentence(story, clause)
-    yields = story.words("front.queue.yields", **pictures.counted(story, queue.precision, None))
-    return sentence(story, story.words("front.clauses", first=clause, second=yields))
+    return sentence(story, clause)
 
 
 def _picture(story: Story, queue: Review) -> Bars:

@@ -178,7 +178,11 @@ def _moved(story: Story, comparison: Comparison, moved: Shift, change: Change | 
         figure=measure(story, moved),
         size=story.words("points", n=1 if moved.size == "1" else 2, points=moved.size),
         range=span,
-        baseline=story.words("front.usual") if comparison.periods else baseline.name(story, comparison),
+        before=story.words(
+            "front.moved.usual" if comparison.periods else "front.moved.before",
+            was=moved.was,
+            baseline=baseline.name(story, comparison),
+        ),
     )
 
 

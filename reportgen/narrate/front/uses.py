@@ -6,7 +6,7 @@ from functools import reduce
 from reportgen.narrate import cards, figures
 from reportgen.narrate.front import pictures
 from reportgen.narrate.front.phrases import headline, name, names, sentence, unbolded
-from reportgen.narrate.front.view import Answer
+from reportgen.narrate.front.view import Answer, Picture, Squares
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.result.classes import ClassResult
@@ -21,9 +21,15 @@ def answer(story: Story) -> Answer:
     return Answer(
         headline(story, clauses(story), opening),
         _why_of_one(story, class_) if class_ else _why(story),
-        pictures.of_class(story, class_) if class_ else pictures.overall(story),
+        pictures.of_class(story, class_) if class_ else _picture(story),
         told=[("sole",)],
     )
+
+
+def _picture(story: Story) -> Picture:
+    """Of the answer that the reason is about, if one cannot be believed."""
+    worst = None if story.uses["usual"] or story.result.multi_label else _unbelievable(story)
+    return Squares([pictures.false_alarms(story, worst)]) if worst else pictures.overall(story)
 
 
 def clauses(story: Story) -> Iterator[Sentence]:
@@ -134,15 +140,29 @@ def _why(story: Story) -> Sentence:
     words, overall = story.words, story.result.overall
     if overall.accuracy.value is None:
         return words("front.why.unknown")
+    if (
+        (found := overall.micro_recall)
+        and (true := overall.micro_precision)
+        and None not in (found.value, true.value)
+    ):
+        due, given = pictures.labels(story)
+        finds = words("front.why.finds_labels", **pictures.counted(story, found, due))
+        gives = words("front.why.right_labels", **pictures.counted(story, true, given))
+        return sentence(story, words("front.why.both", first=finds, second=gives))
     facts = pictures.counted(story, overall.accuracy, story.result.items)
     gets = words("front.why.gets", **facts)
     if story.uses["usual"] and overall.commonest:
         usual, share = name(story, overall.commonest.label), figures.percent(overall.commonest.accuracy)
         return sentence(story, words("front.why.usual", gets=gets, name=usual, share=share))
-    if (worst := _unbelievable(story)) and len(story.classes) <= NAMED:
+    if worst := _unbelievable(story):
         facts = pictures.counted(story, worst.precision, worst.predicted)
         right = words("front.why.right", name=name(story, worst.label), **facts)
         return sentence(story, words("front.why.both", first=right, second=gets))
+    partial = [story.classes[label] for label in _having(story, "label")]
+    if len(partial) == 1 and partial[0].verdict.can_screen is False:
+        share = figures.percent(partial[0].recall.value, partial[0].targets.recall)
+        named = name(story, partial[0].label)
+        return sentence(story, words("front.why.incomplete", gets=gets, name=named, share=share))
     rates = [story.classes[label].precision.value for label in _having(story, "both", "label")]
     if 0 < len(rates) < len(story.classes) and set(rates) != {1}:
         least = figures.percent(min(rate or 0 for rate in rates), story.about.targets.precision)
@@ -151,7 +171,9 @@ def _why(story: Story) -> Sentence:
 
 
 def _unbelievable(story: Story) -> ClassResult | None:
-    """Of the answers that are surely more often wrong than right, the one given most."""
+    """Of a few classes' answers that are surely more often wrong than right, the one given most."""
+    if len(story.classes) > NAMED:
+        return None
     wrong = (
         class_
         for class_ in story.result.classes

@@ -7,6 +7,7 @@ from typing import Literal
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Finding, Plot, Table, Text, Tone, Value
 
+SPARSE = 7  # lines of classes, steps and asides
 Shade = Literal["right", "near", "wrong", "silent"]
 
 
@@ -97,3 +98,12 @@ class Page:
     classes: Classes | None
     steps: Sequence[Finding]
     basis: Sentence
+
+    @property
+    def is_sparse(self) -> bool:
+        """Whether it has so few lines that it can be set larger."""
+        tables = (self.classes.tally, self.classes.table) if self.classes else ()
+        picture = self.decision.answer.picture
+        is_tall = isinstance(picture, Plot) or len(picture.rows) > (5 if isinstance(picture, Bars) else 1)
+        lines = sum(len(table.rows) for table in tables if table) + len(self.steps) + len(self.asides)
+        return lines + 2 * is_tall <= SPARSE

@@ -73,7 +73,7 @@ def changed(frame, **keys):
 def test_like_for_like_the_new_model_is_ten_points_worse(project):
     page = read_built(project, "summary", settings(project, PAIRED | {"merge": SPLIT}), code=1)
     page.says("Hold the release", "暂缓发布")
-    page.says("“billing” items…below model v1", "“billing”…比模型v1低")
+    page.says("“billing” items…for model v1: a drop", "“billing”…模型v1为…下降了")
     page.says("like for like…without “privacy”", "同口径…“privacy”未计入")
     comparison = page.metrics["comparison"]
     assert comparison["accuracy"]["value"] == pytest.approx(-0.1)
@@ -166,7 +166,7 @@ def test_a_history_goes_on_through_the_change_and_after_it(project):
     page = night(2, TICKETS, 1)
     page.says("it cannot be compared with the run of 1 January", "无法与")
     assert page.metrics["timeline"]["signals"] == []
-    night(2, TICKETS, 1, merge=SPLIT).says("below the run of 1 January", "比2027年1月1日…低")
+    night(2, TICKETS, 1, merge=SPLIT).says("the run of 1 January…a drop", "2027年1月1日…下降了")
     perfect = TICKETS.assign(predicted=TICKETS.actual)
     night(3, perfect, 0, merge=SPLIT)
     assert night(4, perfect, 0, merge=SPLIT).metrics["comparison"]["accuracy"]["value"] == 0

@@ -19,15 +19,16 @@ def test_a_class_that_slipped_is_one_cause(project):
         "# 暂缓发布：每100条“a”现在多漏掉18条，被误判为“b”。",
     )
     page.says(
-        "finds 77%…18 points below model 1 (probably 16 to 2…); the gate allows 1 point", "77%，比模型1低18个"
+        "finds 77%…against 95% for model 1: a drop of 18 points (probably 16 to 2…); the gate allows 1 point",
+        "77%，模型1为95%，下降了18个",
     )
     page.says("really are “a”, with model 1: 95 found, 5 missed", "模型1: 95 找出, 5 漏掉")
     page.says("> Now: 77 found, 23 missed", "> 现在: 77 找出, 23 漏掉")
-    page.says("Gate failed. 9 checks: 5 failed and 4 passed.", "共9项检查：5项未通过和4项通过")
+    page.says("Gate failed. 9 required checks: 5 failed and 4 passed.", "共9项检查：5项未通过和4项通过")
     page.says("1. Find out why more “a” items are now taken for “b”…explains 5 failed", "1. 查明…导致了5项")
     page.says("| a | Failed | 100% | 77% was 95%", "| a | 未通过 | 100% | 77% 原为95%")
     page.says("| b | Failed because of “a” | 81% was 95%", "| b | 受“a”拖累未通过 | 81%")
-    page.says("| c | Passed", "| c | 通过")
+    page.says("| c | No clear drop", "| c | 没有明显下降")
     for english, chinese in (
         ("Also failed", "另一项"),
         ("relied on", "可放心"),
@@ -140,7 +141,9 @@ def test_what_a_comparison_advises(project, rows, gate, english, chinese):
 def test_the_summary_for_a_pull_request(example):
     summary = (example("release-review", "md") / "summary.md").read_text("utf-8")
     assert "> **Hold the release:** it now misses 18 more “Contract” documents in 100" in summary
-    total, *counts = re.search(r"(\d+) checks: (\d+) failed, (\d+) unsure and (\d+) passed", summary).groups()
+    total, *counts = re.search(
+        r"(\d+) required checks: (\d+) failed, (\d+) unsure and (\d+) passed", summary
+    ).groups()
     assert (int(total), sum(map(int, counts))) == (17, 17)
     assert "| Found before | Found after |" in summary
     assert re.search(r"\| Contract \| Failed \|.*\| 95.0% \| 77.3% \(worse\) \| 400 \|", summary)

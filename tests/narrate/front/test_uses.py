@@ -18,7 +18,7 @@ def test_each_class_is_put_to_the_use_that_its_rates_allow(project):
     page.says(
         "“d” is right 40 times in 100 (probably 37 to 43), and it gets 70 in 100", "有40条属实…判对70条"
     )
-    page.says("[Of 100 items: 70 right, 30 wrong]", "[每100条记录中: 70 判对, 30 判错]")
+    page.says("that it calls “d”: 40 right, 60 false alarms]", "判为“d”的记录中: 40 判对, 60 误报]")
     page.says("| a | Can be relied on | 100% | 100%", "| a | 可放心使用 | 100% | 100%")
     page.says("| b | Right when it says so | 100% | 50%", "| b | 判出即可信 | 100% | 50%")
     page.says("| c | Good for a first pass | 60% | 90%", "| c | 适合做初筛 | 60% | 90%")
@@ -111,9 +111,7 @@ def test_near_misses_are_drawn_apart(project):
 def test_many_classes_are_counted_and_the_worst_comes_first(project):
     middling = (f"c{n},c{n},700 / c{n},c{(n + 1) % 20},300" for n in range(20))
     page = glance(project, " / ".join([*middling, "z,z,40 / z,c1,160 / c2,z,10 / y,y,20"]))
-    page.says(
-        "# Provisionally, trust its labels for “y”; have people check the rest.", "# “y”…其余请人工核对"
-    )
+    page.says("# Provisionally, trust its labels for “y”; leave the rest to people.", "# “y”…其余交给人工")
     page.says("| Can be relied on | provisionally y", "| 可放心使用 | 暂定：y")
     page.says("| Do by hand | 20 classes", "| 须人工处理 | 20个")
     assert next(line for line in page.english.splitlines() if line.count("|") == 4).startswith("| z |")
@@ -152,3 +150,9 @@ def test_not_answering_is_named_only_if_it_explains_most_of_the_loss(project):
 def test_a_class_below_chance_is_called_so(project):
     page = glance(project, "a,a,10 / a,b,45 / a,c,45 / b,b,700 / b,a,300 / c,c,700 / c,a,300", positive="a")
     page.says("# Sort “a” by hand, as it does worse than guessing.", "# “a”须人工处理，模型还不如随机猜测。")
+
+
+def test_the_reason_names_a_trusted_class_that_is_often_missed(project):
+    page = glance(project, "a,a,900 / b,b,600 / b,c,100 / b,,300 / c,c,100")
+    page.says("gets 80 in 100 items right…, but finds only 60% of the “b” items", "判对80条…但“b”只找出60%")
+    page.says("> Of 100 items: 80 right, 5 wrong, 15 no answer", "80 判对, 5 判错, 15 未判定")

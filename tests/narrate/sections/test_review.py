@@ -41,7 +41,7 @@ def test_the_headline_is_what_the_queue_delivers(project):
     )
     assert outcome.code == 0
     assert outcome.out.split("\n\n")[1].replace("\n", " ").startswith(headline)
-    assert "as many random checks would catch 4%" in outcome.out
+    assert "4% for as many random checks" in outcome.out
     assert "\n  Twice " in outcome.out
 
     summary = (project.folder / "out/summary.md").read_text("utf-8")
@@ -66,8 +66,8 @@ def test_without_a_capacity_the_queue_is_what_it_flags(project):
         "复核模型标出的记录（4,000条）…71%",
     )
     page.says(
-        "68% to 74%…random checks would catch 4%; 18 in 100 checks",
-        "68%至74%…能找出4%；队列中每100次复核有18次",
+        "68% to 74%, against 4% for as many random checks",
+        "68%至74%…能找出4%",
     )
     page.never_says("not shown to catch more", "还不能证明")
 

@@ -45,7 +45,7 @@ page:
   logo: Logo
   note: From the author
   details: Details
-  see_page: "p. "
+  see_page: p. {page}
   pdf: Open the PDF
   back: ↑ Back to the table
   filter: Find a class

@@ -54,8 +54,8 @@ front:
     unknown: it is too early to judge {names}
     incomplete: expect it to miss many {names} {items}
     disbelieve: "**do not believe it when it says {names}**"
-    most: "**have people check most classes**"
-    rest: have people check the rest
+    most: "**leave most classes to people**"
+    rest: leave the rest to people
     unchecked: "**take none of its labels unchecked**"
     none: "**do not take its labels unchecked for any class**"
     none_but_usual: "**have people check every answer but the usual one**"
@@ -80,8 +80,11 @@ front:
     gets: it gets {n} in {base} {items} right{range}
     finds: it finds {n} in {base} real {name} {items}{range}
     right: {one: "its answer {name} is right {n} time in {base}{range}", other: "its answer {name} is right {n} times in {base}{range}"}
+    finds_labels: it finds {n} in {base} true labels{range}
+    right_labels: "{n} in {base} of its own are right{range}"
     both: "{first}, and {second}"
     trusted: "The trusted labels were right {least} of the time or more; overall, {gets}."
+    incomplete: "{gets}, but finds only {share} of the {name} {items}"
     usual: "{gets}, but always answering {name} would get {share}"
     unknown: How often it is right overall is unknown until every kind of answer has been checked.
     allowed: "{moved}; the gate allows {limit}"
@@ -99,12 +102,12 @@ front:
   flattered: "**The corrections flatter it:** mostly or only its mistakes were rechecked."
 
   gate:
-    clean: {one: "**Gate passed** on its one check.", other: "**Gate passed** on all {n} checks."}
-    passed: {one: "**Gate passed.** {n} check: {counts}.", other: "**Gate passed.** {n} checks: {counts}."}
-    failed: {one: "**Gate failed.** {n} check: {counts}.", other: "**Gate failed.** {n} checks: {counts}."}
+    clean: {one: "**Gate passed** on its one check.", other: "**Gate passed** on all {n} required checks."}
+    passed: {one: "**Gate passed.** {n} required check: {counts}.", other: "**Gate passed.** {n} required checks: {counts}."}
+    failed: {one: "**Gate failed.** {n} required check: {counts}.", other: "**Gate failed.** {n} required checks: {counts}."}
     open:
-      one: "**The gate did not judge the model,** which is no approval. {n} check: {counts}."
-      other: "**The gate did not judge the model,** which is no approval. {n} checks: {counts}."
+      one: "**The gate did not judge the model,** which is no approval. {n} required check: {counts}."
+      other: "**The gate did not judge the model,** which is no approval. {n} required checks: {counts}."
     no_baseline: "**Drops were not checked:** there is nothing to compare with yet."
     undecided: The gate could not decide on {what}.
   checks: {fail: "{n} failed", unsure: "{n} unsure", pass: "{n} passed"}
@@ -141,12 +144,13 @@ front:
     labelled_share: "{value} of the {items} have a label"
     any: "{subject} is {value}"
   moved:
-    down: "{figure}, {size} below {baseline}{range}"
-    up: "{figure}, {size} above {baseline}{range}"
-    level: "{figure}, level with {baseline}"
+    down: "{figure}, against {before}: a drop of {size}{range}"
+    up: "{figure}, against {before}: a gain of {size}{range}"
+    level: "{figure}, against {before}"
+    before: "{was}% for {baseline}"
+    usual: a usual {was}%
     range: " (probably {low} to {high})"
     chance: "{moved}; the true change is probably {low} to {high}"
-  usual: the usual
   step:
     leak: "**Find out why more {name} {items} are now taken for {taken}.**"
     class: "**Find out what changed for {name}.**"
@@ -196,8 +200,7 @@ front:
     absent: it had nothing to find, as none of these {items} is known to be {name}
     unknown: how much of all {name} it catches is not known
     random: as many random checks would catch {random}
-    against_random: the true share is probably {low}% to {high}%, and as many random checks would catch {random}
-    yields: "{n} in {base} checks by the queue find one"
+    against_random: the true share is probably {low}% to {high}%, against {random} for as many random checks
     unlabelled:
       queue: The labelled {items} in the queue cannot stand for all of it; label it all, or a random sample.
       rest: The labelled {items} outside the queue cannot show what it misses; label a random sample of the rest.
@@ -261,7 +264,7 @@ front:
     items: Of {base} {items}
     recall: Of {base} {items} that really are {name}
     precision: Of {base} {items} that it calls {name}
-    labels_due: Of {base} labels that belong
+    labels_due: Of {base} true labels
     labels_given: Of {base} labels that it gives
   before: "{of}, with {baseline}"
   now: Now
@@ -298,24 +301,25 @@ front:
 
   classes:
     all: The classes
-    unqueued: The classes, by the model alone, without the queue
+    unqueued: "Without the queue: what the model flags by itself"
+    marked: Only changes beyond chance are marked.
     held: The classes, only once the gate passes
     of_model: The classes, with {model}
     of_failed: The classes, with {model}, which fails the gate
     neediest: These are the {n} of {total} classes that most need attention.
     more_failed: {one: "Of {n} more class, {failed} failed.", other: "Of {n} more classes, {failed} failed."}
   column:
-    gate: At the gate
+    gate: Required checks
     precision: Its answer is right
-    recall: Real ones found
+    recall: It finds
     classes: Classes
-    neediest: Most in need
+    neediest: Needs most attention
     share: Share
     precision_before: Right before
     precision_after: Right after
     recall_before: Found before
     recall_after: Found after
-  fared: {fail: Failed, effect: "Failed because of {name}", unsure: Unsure, pass: Passed, unchecked: Not checked}
+  fared: {fail: Failed, effect: "Failed because of {name}", slipped: May have slipped, unsure: Could not be decided, pass: Passed, steady: No clear drop, unchecked: Not checked}
   tally:
     counted: {one: "**{n} class**", other: "**{n} classes**"}
     some_open: "**{n} classes,** {open} of them provisional"
@@ -344,9 +348,8 @@ front:
     chance:
       one: "{n} drop over the limit passes, as chance often gives that among so many checks."
       other: "{n} drops over the limit pass, as chance often gives that among so many checks."
-    restated: Changes are at the usual mix of classes.
+    restated: Changes allow for a class being commoner than usual.
     reach: A drop in accuracy of under {size} could go unseen.
-    marked: Only changes beyond chance are marked.
     targets: "Targets: {precision} right, {recall} found."
     default_targets: "Default targets: {precision} right, {recall} found."
     raised: A lower target for right answers was raised to that.

@@ -27,8 +27,8 @@ ranking:
   upset:
     recall: "{model} finds more of the {name} {items} than {leader} does: {theirs} against {ours}."
     precision: "When it says {name}, {model} is right more often than {leader}: {theirs} against {ours}."
-    price_in_precision: But {theirs} of its {name} answers are right, against {ours}.
-    price_in_recall: But it finds {theirs} of the {name} {items}, against {ours}.
+    price_in_precision: But when {model} says {name}, it is right {theirs} of the time, against {ours}.
+    price_in_recall: But {model} finds {theirs} of the {name} {items}, against {ours}.
     slice: "Where {group}, {model} does better than {leader}: {theirs} against {ours}."
   paired: Bands may overlap and a lead still be real, as the models are compared on the same {items}.
   standing:

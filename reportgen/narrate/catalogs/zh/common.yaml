@@ -46,7 +46,7 @@ page:
   logo: 标志
   note: 作者说明
   details: 详情
-  see_page: "页码 "
+  see_page: 第{page}页
   pdf: 打开PDF
   back: ↑ 返回表格
   filter: 查找类别

@@ -51,8 +51,8 @@ front:
     unknown: "{names}尚无结论"
     incomplete: 但{names}漏得太多
     disbelieve: "**判为{names}的不可信**"
-    most: "**多数类别须人工核对**"
-    rest: 其余请人工核对
+    most: "**多数类别须交给人工**"
+    rest: 其余交给人工
     unchecked: "**判定一律不可直接采信**"
     none: "**不论哪个类别，判定都不可直接采信**"
     none_but_usual: "**除最常见的判定外，其余都请人工核对**"
@@ -77,8 +77,11 @@ front:
     gets: 每{base}{measure}{items}判对{n}{measure}{range}
     finds: 每{base}{measure}实为{name}的能找出{n}{measure}{range}
     right: 每{base}{measure}判为{name}的有{n}{measure}属实{range}
+    finds_labels: 每{base}{measure}应有的标签能找出{n}{measure}{range}
+    right_labels: 每{base}{measure}给出的标签有{n}{measure}属实{range}
     both: "{first}，{second}"
     trusted: 可采信的类别，判定属实的比例都不低于{least}；总体上，{gets}。
+    incomplete: "{gets}，但{name}只找出{share}"
     usual: "{gets}，但一律判为{name}也能判对{share}"
     unknown: 每种判定都核对过之后，才能知道总体准确率。
     allowed: "{moved}，而门禁只允许{limit}"
@@ -136,12 +139,13 @@ front:
     labelled_share: "{value}的{items}有标注"
     any: "{subject}为{value}"
   moved:
-    down: "{figure}，比{baseline}低{size}{range}"
-    up: "{figure}，比{baseline}高{size}{range}"
-    level: "{figure}，与{baseline}持平"
+    down: "{figure}，{before}，下降了{size}{range}"
+    up: "{figure}，{before}，提高了{size}{range}"
+    level: "{figure}，{before}"
+    before: "{baseline}为{was}%"
+    usual: 平时为{was}%
     range: （很可能为{low}至{high}个百分点）
     chance: "{moved}；真实变化很可能在{low}至{high}之间"
-  usual: 平时
   step:
     leak: "**查明为什么更多{name}被误判为{taken}。**"
     class: "**查明{name}发生了什么变化。**"
@@ -192,7 +196,6 @@ front:
     unknown: 它能找出多少{name}尚不清楚
     random: 同样多的随机抽查能找出{random}
     against_random: 真实比例很可能为{low}%至{high}%，同样多的随机抽查能找出{random}
-    yields: 队列中每{base}次复核有{n}次命中
     unlabelled:
       queue: 队列中已标注的{items}不能代表整个队列；请全部标注，或随机抽样标注。
       rest: 队列外已标注的{items}不能说明漏了多少；请从其余{items}中随机抽样标注。
@@ -294,6 +297,7 @@ front:
   classes:
     all: 各类别
     unqueued: 各类别（仅模型自身，不含复核队列）
+    marked: 只标出并非偶然的变化。
     held: 各类别（门禁通过后才适用）
     of_model: "{model}的各类别"
     of_failed: "{model}的各类别（该模型未通过门禁）"
@@ -310,7 +314,7 @@ front:
     precision_after: 现在属实
     recall_before: 之前找出
     recall_after: 现在找出
-  fared: {fail: 未通过, effect: "受{name}拖累未通过", unsure: 存疑, pass: 通过, unchecked: 未检查}
+  fared: {fail: 未通过, effect: "受{name}拖累未通过", slipped: 可能有所下降, unsure: 未能下结论, pass: 通过, steady: 没有明显下降, unchecked: 未检查}
   tally:
     counted: "**{n}个**"
     some_open: "**{n}个，**其中{open}个暂定"
@@ -337,7 +341,6 @@ front:
     chance: 有{n}项降幅超限，但检查项多时随机波动常会如此，按通过处理。
     restated: 变化已按平时的类别构成折算。
     reach: 准确率下降不足{size}时可能察觉不到。
-    marked: 只标出并非偶然的变化。
     targets: 目标：{precision}属实，找出{recall}。
     default_targets: 默认目标：{precision}属实，找出{recall}。
     raised: 配置的属实率目标更低，已提高到这一水平。

@@ -23,8 +23,8 @@ ranking:
   upset:
     recall: "{model}找出的{name}比{leader}多：{theirs}对{ours}。"
     precision: 判为{name}时，{model}比{leader}更准：{theirs}对{ours}。
-    price_in_precision: 但它判为{name}的只有{theirs}是对的，对方为{ours}。
-    price_in_recall: 但它只找出{theirs}的{name}，对方为{ours}。
+    price_in_precision: 但{model}判为{name}的只有{theirs}是对的，对方为{ours}。
+    price_in_recall: 但{model}只找出{theirs}的{name}，对方为{ours}。
     slice: "{group}时，{model}优于{leader}：{theirs}对{ours}。"
   paired: 各模型是在同一批{items}上比较的，所以即使色带重叠，领先也可能是真实的。
   standing:
