@@ -41,18 +41,19 @@ def test_every_size_prints_cleanly_and_page_one_has_the_stored_figures(sample, r
     assert metrics["warnings"] == []
 
     classes, rows = {squeezed(own["name"]): own for own in metrics["classes"]}, paper.rows(1)
-    assert len(rows) == int(size) if int(size) <= 10 else len(rows) >= 6
-    for name, verdict, precision, recall, support in rows:
+    lines = [row for row in rows if len(row) == 4]  # the others are of a verdict each
+    assert len(rows) == len(lines) == int(size) if int(size) <= 4 else len(rows) > len(lines)
+    assert lines or int(size) <= 10
+    for name, verdict, precision, recall in lines:
         own = classes[name]
         use = own["verdict"]["use"]
         wordings = (catalog(language)[f"use.{key}"]["other"] for key in (use, REWORDED.get(use, use)))
         assert verdict.startswith(tuple(map(squeezed, wordings)))
         assert is_rounded(precision, own["precision"]["value"])
         assert is_rounded(recall, own["recall"]["value"])
-        assert support == f"{own['support']:,}"
     accuracy = metrics["overall"]["accuracy"]["value"]
     assert f"{metrics['items']:,}" in paper.text(1)
-    assert any(is_rounded(shown, accuracy) for shown in re.findall(r"\d\d\.\d%", paper.text(1)))
+    assert f"{100 * accuracy:.0f}" in [word.text for word in paper.pages[0] if word.size > 15]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_a_character_that_no_font_has_gives_a_warning_that_names_a_font(tmp_path
 def test_the_proofreader_sees_the_faults_that_a_stylesheet_plants(tmp_path, pango):
     (tmp_path / "own").mkdir()
     (tmp_path / "own/extra.css").write_text(
-        "h1 {margin-left: -1cm} .byline {font-size: 5pt} .answer p {line-height: .2; width: 9em}"
+        "h1 {margin-left: -1cm} .byline {font-size: 5pt} .why {line-height: .2; width: 9em}"
     )
     config = SAMPLES["2"](tmp_path) | {"output": {"templates": "own", "sections": ["summary"]}}
     paper, _ = opened(build(tmp_path, config, ["pdf"]))

@@ -100,7 +100,9 @@ def page(story: Story) -> Page:
     further = [*decision.further[:FAILURES], *[story.words("front.more_failures", n=more)] * (more > 0)]
     asides = [story.words.joined(further)] * bool(further) + list(decision.caveats)
     drawn = len(picture.rows) if isinstance(picture := decision.answer.picture, Bars) else 0
-    for wanted, findings, most in FILLINGS:
+    # At a gate that failed, every class's fate is worth more than a second step.
+    fillings = [*FILLINGS[:2], *[(8, 1, 5)] * bool(lines.at_gate), *FILLINGS[2:]]
+    for wanted, findings, most in fillings:
         rows = min(wanted, LINES - drawn)
         classes = unlabelled.classes(story, traffic, rows) if traffic else lines.on_page(rows)
         basis = caveats.basis(story, not lines.at_gate, has_bars=bool(classes and classes.table))

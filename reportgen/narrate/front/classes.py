@@ -167,7 +167,9 @@ class Lines:
         if not self.at_gate:
             return self.story.words("front.classes.neediest", n=len(shown), total=len(self.story.classes))
         failed = sum(GRAVITY[fared] <= 1 for label, fared in self.at_gate.items() if label not in labels)
-        return self.story.words("front.classes.more_failed", n=n, failed=failed)
+        return self.story.words(
+            "front.classes.more_failed" if failed else "front.classes.more_held", n=n, failed=failed
+        )
 
     def _of_verdict(self, use: Advice) -> tuple[list[Entry], bool]:
         """Its row, and whether that names the classes or only counts them."""

@@ -291,7 +291,7 @@ front:
     known: What is known of the queue
     yield: Checks that find {name}
     queue: By the queue
-    money: "By the queue, in money"
+    money: Counted in money
     random: By random checks
   chart: "{name} {items} found, {period} by {period}"
   latest: now {rate}
@@ -307,6 +307,7 @@ front:
     of_model: The classes, with {model}
     of_failed: The classes, with {model}, which fails the gate
     neediest: These are the {n} of {total} classes that most need attention.
+    more_held: {one: "{n} more class did not fail.", other: "{n} more classes did not fail."}
     more_failed: {one: "Of {n} more class, {failed} failed.", other: "Of {n} more classes, {failed} failed."}
   column:
     gate: Required checks

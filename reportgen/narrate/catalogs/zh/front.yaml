@@ -302,6 +302,7 @@ front:
     of_model: "{model}的各类别"
     of_failed: "{model}的各类别（该模型未通过门禁）"
     neediest: 共{total}个类别，这里列出最需要关注的{n}个。
+    more_held: 其余{n}个类别没有未通过的。
     more_failed: 其余{n}个类别中，有{failed}个未通过。
   column:
     gate: 门禁结果
