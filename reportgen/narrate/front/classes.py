@@ -51,7 +51,7 @@ class Lines:
         worse = {move[:2] for move in changes.moved(comparison, "worse")} if comparison else set()
         fared = dict.fromkeys(self.story.classes, "unchecked")
         for check in gate.checks:
-            status = "effect" if check.status == "fail" and check.label not in own else check.status
+            status: str = "effect" if check.status == "fail" and check.label not in own else check.status
             status = "slipped" if (check.reason, check.kind) == ("noise", "drop") else status
             is_steady = check.kind == "drop" and (check.metric, check.label) not in worse
             status = "steady" if status == "pass" and is_steady else status
