@@ -189,7 +189,7 @@ def _tidy(column: pa.Array) -> pa.Array:
 def _date(year: Ints, month: Ints, day: Ints) -> Ints:
     """NO_TIME where there is no such date."""
     months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
-    days = months.astype("datetime64[D]") + (day - 1)
+    days = months.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
     exists = (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
     return np.where(exists, days.astype(np.int64), NO_TIME)
 
