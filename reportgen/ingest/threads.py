@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
+from threading import Event
 from typing import TypeVar
 
 import pyarrow as pa
@@ -14,8 +15,13 @@ Outcome = TypeVar("Outcome")
 MOST_THREADS = 4
 
 
-def in_order(work: Callable[[Item], Outcome], items: Iterable[Item]) -> Generator[Outcome, None, None]:
-    """As `map`, working a few items ahead. The first is done here, so a single one costs no thread."""
+def in_order(
+    work: Callable[[Item], Outcome], items: Iterable[Item], stopped: Event | None = None
+) -> Generator[Outcome, None, None]:
+    """As `map`, working a few items ahead. The first is done here, so a single one costs no thread.
+
+    `stopped` is set once no more results are wanted, for work that is long enough to look at it.
+    """
     items = iter(items)
     yield from map(work, islice(items, 1))
     threads = min(pa.cpu_count(), MOST_THREADS)
@@ -37,6 +43,8 @@ def in_order(work: Callable[[Item], Outcome], items: Iterable[Item]) -> Generato
         while pending:
             yield pending.popleft().result()
     finally:
+        if stopped:
+            stopped.set()
         pool.shutdown(cancel_futures=True)
 
 

@@ -46,3 +46,18 @@ def test_few_items_are_taken_ahead_and_closing_ends_the_threads():
     results.close()
     assert next(items) == 2 + MOST_THREADS
     assert set(threading.enumerate()) <= before
+
+
+def test_long_work_is_told_to_stop_when_an_earlier_item_fails():
+    stopped, started, told = threading.Event(), threading.Event(), []
+
+    def work(n):
+        if n == 1 and started.wait(30):
+            raise KeyboardInterrupt
+        if n == 2:
+            started.set()
+            told.append(stopped.wait(30))
+
+    with pytest.raises(KeyboardInterrupt):
+        list(in_order(work, range(3), stopped))
+    assert told == [True]

@@ -27,7 +27,6 @@ from reportgen.ingest.threads import one_ahead
 from reportgen.tally import Ints, Tally
 
 PART_SHIFT = 40  # `order` is the part's number above these bits, and the row's place in them
-LARGE_FILE = 10_000_000
 SMALL_FILE = 250_000  # bytes
 SMALL_FILES = 100  # that are cleaned and counted together
 
@@ -100,7 +99,7 @@ class RowReader:
     def part_rows(self, index: int, excerpt: Excerpt | None) -> Iterator[pa.Table]:
         side, part = self.side, self.side.parts[index]
         start, count = self.length, 0
-        if part.file.size > LARGE_FILE:
+        if part.file.size > SMALL_FILE:
             _keep_freed_memory()
         if isinstance(part.file, File) and not (excerpt or (part.groups and part.groups.start)):
             part = replace(part, file=part.file.hashing())
@@ -177,10 +176,8 @@ class RowReader:
         waiting, self.waiting = self.waiting, []
         if len(waiting) > 1:
             columns = [*map(pa.concat_arrays, zip(*(it.chunk.columns for it in waiting), strict=True))]
-            order, trial = (
-                np.concatenate([it.order for it in waiting]),
-                RowReader(self.plan, self.side, Tally()),
-            )
+            order = np.concatenate([it.order for it in waiting])
+            trial = RowReader(self.plan, self.side, Tally())  # whose notes count only if it succeeds
             with suppress(InputError):
                 yield trial.cleaned(replace(waiting[0], chunk=Chunk(columns, order), order=order))
                 self.tally.update(trial.tally)

@@ -12,7 +12,7 @@ from typing import Any
 from reportgen.errors import InputError, SetupError
 from reportgen.ingest.cluster import excerpts, shuffle
 from reportgen.ingest.count.join import count_joined
-from reportgen.ingest.count.parts import count_parts, tasks_of
+from reportgen.ingest.count.parts import count_parts, count_whole, tasks_of
 from reportgen.ingest.formats.text import Excerpt
 from reportgen.ingest.plan.model import Plan, Progress
 from reportgen.ingest.sources import remote
@@ -83,7 +83,7 @@ class Run:
                 checksum = self.submit(excerpts.checksum_of, file)  # on another worker, meanwhile
                 started.append(partial(self.in_excerpts, parts, file, state, cuts, checksum))
             else:
-                started.append(partial(self.tally, self.submit(_count_whole, self.shared, parts)))
+                started.append(partial(self.tally, self.submit(count_whole, self.shared, parts)))
         return (finish() for finish in started)
 
     def in_excerpts(self, parts: list[int], file: File, state: object, cuts: Any, checksum: Any) -> Tally:
@@ -128,10 +128,6 @@ class Run:
 
 class FileChanged(Exception):
     """While several workers read it, so that they may not have seen the same bytes."""
-
-
-def _count_whole(plan: Plan, parts: list[int]) -> Tally:
-    return merged(count_parts(plan, parts))
 
 
 def _count_excerpt(plan: Plan, parts: list[int], excerpt: Excerpt) -> list[Tally]:

@@ -14,7 +14,7 @@ from reportgen.ingest.classes import plausibility
 from reportgen.ingest.clean.cells import LEAST_WEIGHT
 from reportgen.ingest.count import join, unpaired
 from reportgen.ingest.count.models import tally_of
-from reportgen.ingest.count.parts import count_parts, tasks_of
+from reportgen.ingest.count.parts import count_here
 from reportgen.ingest.plan.model import Plan, Progress
 from reportgen.tally import (
     Input,
@@ -61,8 +61,7 @@ def _run(plan: Plan, engine: Engine, progress: Progress | None) -> Tally:
         return count_on_cluster(plan, engine.address, progress)
     if plan.is_joined:
         return join.count_joined(plan, progress)
-    tasks = tasks_of(plan.sides["predictions"])
-    return merged(merged(count_parts(plan, parts, progress=progress)) for parts in tasks)
+    return merged(count_here(plan, progress))
 
 
 def _weight_shift(tally: Tally) -> int | None:

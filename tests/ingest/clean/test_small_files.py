@@ -1,10 +1,11 @@
-"""Small files are cleaned and counted together, and each is still checked and recorded by name."""
+"""Small files are counted together and middling ones on threads, and each is checked and recorded by name."""
 
 import hashlib
 
 import pytest
 
 from reportgen.ingest.clean import rows
+from reportgen.ingest.count import parts
 from tests.ingest.logs import findings, log, write_parts
 from tests.ingest.shortcuts import assert_says, cells, table
 
@@ -22,11 +23,15 @@ def test_together_they_give_what_they_give_one_by_one(project, monkeypatch):
     for file in together["inputs"]:
         assert file["sha256"] == hashlib.sha256((project.folder / file["path"]).read_bytes()).hexdigest()
     monkeypatch.setattr(rows, "SMALL_FILE", 0)
+    assert findings(project.build(config)) == findings(together)  # several at a time, on threads
+    monkeypatch.setattr(parts, "MIDDLING_FILE", 0)
     assert findings(project.build(config)) == findings(together)
 
 
+@pytest.mark.parametrize("small", [rows.SMALL_FILE, 0], ids=["together", "on threads"])
 @pytest.mark.parametrize("later", ["x,a,0.5", "a,a", 'a,a,"1'])
-def test_the_first_bad_file_is_named_whatever_is_wrong_with_a_later_one(project, later):
+def test_the_first_bad_file_is_named_whatever_is_wrong_with_a_later_one(project, monkeypatch, later, small):
+    monkeypatch.setattr(rows, "SMALL_FILE", small)
     for n, last in enumerate(["a,a,0.5", "b,b,high", later]):
         project.write(f"p-{n}.csv", table(f"a,b,0.5 / {last}", "actual,predicted,p"))
     config = {"predictions": {"files": "p-*.csv", "columns": {"confidence": "p"}}, "classes": ["a", "b"]}
