@@ -155,8 +155,11 @@ class Delimited(Grid):
         """If those columns hold only plain numbers, and the others show that every row is data."""
         texts = [at for at, n in enumerate(wanted) if n not in doubles]
         columns = self._regular(block, wanted, doubles) if texts else None
-        is_data = columns and self.is_all_data([columns[at] for at in texts], [wanted[at] for at in texts])
-        return columns if is_data else None
+        if not columns or not self.is_all_data([columns[at] for at in texts], [wanted[at] for at in texts]):
+            return None
+        numbers = pa.chunked_array([column for column in columns if column.type != pa.string()], pa.float64())
+        is_finite = not np.isinf(numbers.to_numpy()).any()  # a refusal quotes the cell as it is written
+        return columns if is_finite else None
 
     def _has_gaps(self, block: Block) -> bool:
         return self.holds_only_sets and len(self.header) > 1 and bool(re.search(rb"(?m)^ *\n", block.data))

@@ -148,6 +148,13 @@ def test_a_block_may_end_inside_a_character_or_a_line_end(monkeypatch, encoding,
         assert all(block.endswith("\n") for block in whole)
 
 
+def test_a_number_too_large_is_quoted_as_it_is_written(project):
+    content = "actual,predicted,p\n" + "a,a,0.5\n" * 9_000 + "a,b,1e999\n"
+    assert_says(
+        refusal(project, content, columns={"confidence": "p"}), "line 9002", "'1e999' is not a finite"
+    )
+
+
 def test_of_faults_in_several_blocks_the_first_is_named(project, monkeypatch):
     monkeypatch.setattr(text, "BLOCK", 100)
     monkeypatch.setattr("reportgen.ingest.clean.rows.SMALL_FILE", 0)
