@@ -71,7 +71,7 @@ def test_verapdf_passes_every_example_as_pdf_ua_and_the_archive_as_pdf_a(
         ("own/record.html", '<img src="{picture}">', '"data:image/png;base64,…" has no required alt'),
         ("own/record.html", '<a href="#nowhere">a</a>', "No anchor #nowhere"),
         ("own/extra.css", "h1 {colour: red}", "Ignored `colour: red`, unknown property."),
-        ("logo.svg", SVG.format('<path d="M0 0 C1"/>'), "Failed to render SVG image"),
+        ("logo.svg", SVG.format('<image href="mark.png" width="9" height="9"/>'), "mark.png"),
     ],
 )
 def test_what_the_users_own_files_break_is_a_warning(project, pango, name, content, cause):
