@@ -82,6 +82,7 @@ class RowReader:
         self.padded_length = 0  # with the empty lines after it, in a file of one column
         self.section = 0  # of the rows that were given last
         self.waiting: list[Taken] = []  # of small files
+        self.waiting_size = 0  # in rows
 
     def all_rows(self) -> Iterator[pa.Table]:
         return self.rows(range(len(self.side.parts)))
@@ -168,12 +169,13 @@ class RowReader:
         if self.waiting and self.waiting[0].kind != taken.kind:
             yield from self.waiting_rows()
         self.waiting.append(taken)
-        if len(self.waiting) >= SMALL_FILES or sum(len(it.order) for it in self.waiting) >= CHUNK_ROWS:
+        self.waiting_size += len(taken.order)
+        if len(self.waiting) >= SMALL_FILES or self.waiting_size >= CHUNK_ROWS:
             yield from self.waiting_rows()
 
     def waiting_rows(self) -> Iterator[pa.Table]:
         """Cleaned as one chunk. If that fails they go one by one, which names the file and the line."""
-        waiting, self.waiting = self.waiting, []
+        waiting, self.waiting, self.waiting_size = self.waiting, [], 0
         if len(waiting) > 1:
             columns = [*map(pa.concat_arrays, zip(*(it.chunk.columns for it in waiting), strict=True))]
             order = np.concatenate([it.order for it in waiting])

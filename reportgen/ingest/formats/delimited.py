@@ -190,9 +190,11 @@ class Delimited(Grid):
         if block.startswith(BOM_UTF8) or (has_quotes and self._has_spaced_quote(block)):
             return None
         if len(block) < TINY_BLOCK and not has_quotes:
-            rows = [line.split(self.delimiter) for line in block.decode().split("\n")[:-1]]
-            if set(map(len, rows)) == {len(self.header)}:
-                return [pa.array([row[n] for row in rows], pa.string()) for n in wanted]
+            # Each line end becomes a cell of its own, so regular rows have one at every so many cells.
+            cells = block.decode().replace("\n", f"{self.delimiter}\n{self.delimiter}").split(self.delimiter)
+            step, lines = len(self.header) + 1, block.count(b"\n")
+            if len(cells) == step * lines + 1 and cells[step - 1 :: step] == ["\n"] * lines:
+                return [pa.array(cells[n:-1:step], pa.string()) for n in wanted]
         names = [str(n) for n in range(len(self.header))]
         # An unclosed quote shows in the last column.
         kept = list({names[n] for n in [*wanted, -1 if has_quotes else wanted[0]]})
@@ -289,6 +291,8 @@ def _lacks_a_corner(lines: list[str], header: Row, rows: list[Row]) -> bool:
 
 
 def _head(lines: list[str], delimiter: str) -> list[tuple[int, Row]]:
-    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader([line + "\n" for line in lines], delimiter=delimiter, skipinitialspace=True)
+    if '"' not in "".join(lines):  # then each line is a row
+        return list(enumerate(reader, 1))
     starts = iter(lambda: reader.line_num + 1, None)
     return list(zip(starts, reader, strict=False))

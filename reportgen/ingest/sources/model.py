@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -29,12 +30,12 @@ class File:
     siblings: tuple["File", ...] = field(default=(), compare=False, repr=False)  # some parts of its pattern
     digest: Digest | None = field(default=None, compare=False)
 
-    @property
+    @cached_property
     def compression(self) -> str | None:
         suffix = Path(remote.public(self.location)).suffix.lower()
         return suffix if suffix in DECOMPRESSORS else None
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return Path(remote.public(self.location).lower().removesuffix(self.compression or "")).suffix
 

@@ -44,7 +44,7 @@ DECOMPRESSORS: dict[str, Callable[[Bytes], Any]] = {
 def fingerprint(source: Any, size: int) -> str:
     """A hash of both ends of the first `size` bytes. Rows added to a file leave it as it was."""
     edges = hashlib.sha256()
-    for start in (0, max(0, size - EDGE)):
+    for start in (0, size - EDGE) if size > EDGE else (0,):
         source.seek(start)
         edges.update(source.read(min(size, EDGE)))
     return edges.hexdigest()
