@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
+from reportgen.compute.verdicts import FEW_ITEMS
 from reportgen.narrate import figures
 from reportgen.narrate.advice import concentrates
 from reportgen.narrate.story import Story
@@ -70,8 +72,20 @@ def _remark(story: Story, class_: ClassResult) -> Sentence:
         return words("card.below_chance" if class_.recall.value else "card.always_wrong")
     is_first_pass = advice == "screen" or (advice == "first" and class_ is story.positive)
     key = "never_seen" if reason == "never_occurs" and story.estimated else reason
-    why = words(f"card.reason.{key}") if reason in REMARKED else None
+    why = words(f"card.reason.{key}") if reason in REMARKED else _may_guess(story, class_)
     return words.joined([_workload(story, class_) if is_first_pass else None, why])
+
+
+def _may_guess(story: Story, class_: ClassResult) -> Sentence:
+    """What keeps a useful verdict open, when neither rate is in doubt."""
+    rates = (class_.precision, class_.targets.precision), (class_.recall, class_.targets.recall)
+    is_settled = not any(
+        (rate.low or 0) < target <= (rate.high or 1) + figures.EXACT for rate, target in rates
+    )
+    is_open = (
+        class_.verdict.provisional and class_.verdict.use != "manual" and (class_.support or 0) >= FEW_ITEMS
+    )
+    return story.words("card.may_guess") if is_open and is_settled else Sentence()
 
 
 def _workload(story: Story, class_: ClassResult) -> Sentence:
@@ -101,9 +115,7 @@ def _precision(story: Story, class_: ClassResult, cells: Sequence[Cell]) -> Sent
     if rate.value is None:
         is_unchecked = story.estimated and class_.predicted
         return words("card.precision_unchecked", name=name) if is_unchecked else Sentence()
-    split = figures.split(
-        [rate.value, 1 - rate.value], class_.predicted if story.basis.plain else None, target
-    )
+    split = figures.rate_and_rest(rate.value, [1], class_.predicted if story.basis.plain else None, target)
     right, wrong = split.parts
     if not (split.counted or wrong):
         return words("card.precision_all", name=name, range=story.probably(rate, target))
@@ -119,7 +131,7 @@ def _named(story: Story, cells: Sequence[Cell]) -> tuple[str, Sequence[Cell]]:
     return "all" if len(cells) <= 2 else "some", cells[:2]
 
 
-def _wrongly_given(story: Story, cells: Sequence[Cell], wrong: int) -> Sentence:
+def _wrongly_given(story: Story, cells: Sequence[Cell], wrong: Decimal) -> Sentence:
     kind, named = _named(story, cells)
     names = story.names(cell.actual for cell in named)
     if not story.result.multi_label:
@@ -128,7 +140,7 @@ def _wrongly_given(story: Story, cells: Sequence[Cell], wrong: int) -> Sentence:
     return story.words(f"card.given_wrongly.{key}", n=wrong, names=names)
 
 
-def _rate(story: Story, rate: Estimate, target: float, split: figures.Split) -> dict[str, object]:
+def _rate(story: Story, rate: Estimate, target: float, split: figures.Parts) -> dict[str, object]:
     """What a sentence on precision or recall is filled in with."""
     return {
         "n": split.base if split.counted else split.parts[0],
@@ -145,14 +157,14 @@ def recall(story: Story, class_: ClassResult) -> Sentence:
     if rate.value is None:
         return words("card.recall_unchecked", name=name) if class_.support is None else Sentence()
     silent = class_.abstained_share or 0
-    shares = [rate.value, silent, max(0, 1 - rate.value - silent)]
-    split = figures.split(shares, class_.support if story.basis.plain else None, target)
+    rest = [silent, max(0, 1 - rate.value - silent)]
+    split = figures.rate_and_rest(rate.value, rest, class_.support if story.basis.plain else None, target)
     key = "card.recall_counted" if split.counted else "card.recall"
     found = words(key, name=name, **_rate(story, rate, target, split))
     return words.joined([found, _missed(story, class_, *split.parts[1:])])
 
 
-def _missed(story: Story, class_: ClassResult, unanswered: int, misjudged: int) -> Sentence:
+def _missed(story: Story, class_: ClassResult, unanswered: Decimal, misjudged: Decimal) -> Sentence:
     words, cells = story.words, story.taken_for[class_.label]
     kind, named = _named(story, cells)
     taken = story.names(cell.predicted for cell in named)

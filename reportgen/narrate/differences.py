@@ -8,15 +8,13 @@ from reportgen.narrate.text import Sentence
 
 
 def as_printed(first: float, second: float) -> tuple[str, str, str]:
-    """The two in percent, and the points between them. That can take a second decimal place."""
+    """The two in percent, and the points between them as printed. Only a slight change takes more places."""
     for places in (1, 2):
         ends = [figures.out_of(share, places=places) for share in (first, second)]
         gap = abs(Decimal(ends[1].lstrip("<>")) - Decimal(ends[0].lstrip("<>")))
-        size = figures.out_of(abs(second - first), places=places)
-        if size == f"{gap:f}" or not (gap or size.strip("0")):
+        size = f"{gap:f}" if gap else figures.out_of(abs(second - first), places=places)
+        if gap or not size.strip("0"):
             break
-    else:
-        size = f"{gap:f}" if gap else size
     return f"{ends[0]}%", f"{ends[1]}%", size
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from reportgen.compute.stats.intervals import SLACK
 from reportgen.result.values import Estimate
@@ -162,3 +163,26 @@ def split(shares: Sequence[float], items: float | None = None, target: float | N
         if (is_honest and sum(parts) == base) or base >= 10**15:
             return Split(base, tuple(parts), False)
         base *= 10
+
+
+@dataclass(frozen=True)
+class Parts:
+    """As a Split, but a part may have a decimal place."""
+
+    base: int
+    parts: tuple[Decimal, ...]
+    counted: bool
+
+
+def rate_and_rest(rate: float, rest: Sequence[float], items: float | None, target: float) -> Parts:
+    """A rate, and what it leaves shared in these proportions: out of 100, unless either side would vanish.
+
+    A rate that would cross its target takes a decimal place, and a slight part of the rest comes to 0.
+    """
+    whole = split([rate, 1 - rate], items)
+    first = Decimal(
+        whole.parts[0] if whole.counted else out_of(rate, target, base=whole.base).replace(",", "")
+    )
+    steps = 10 ** len(str(first).partition(".")[2])
+    others = apportioned(rest, int((whole.base - first) * steps))
+    return Parts(whole.base, (first, *(Decimal(part) / steps for part in others)), whole.counted)

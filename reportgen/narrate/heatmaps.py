@@ -14,6 +14,7 @@ from reportgen.result.classes import Cell
 
 MOST_IN_FULL = 50
 MOST_NUMBERED = 20
+WHOLE_POINTS = 0.1  # beside a change this large, tenths of a point are clutter
 MOST_IN_BANDS = 150  # with only their parents named
 
 
@@ -108,7 +109,8 @@ def of_change(story: Story, changes: Sequence[CellChange]) -> Heatmap:
             whole = f"{100 * cell.change:+.0f}".replace("-", "−") if abs(cell.change) > 0.005 else ""
             tip = story.of_pair("heatmap.tip_change", cell, points=text)
             hue = "silent" if cell.predicted is None else hue
-            cells.append(HeatCell(*place, hue, abs(cell.change) / scale, (text, whole), "", tip))
+            texts = (whole,) if scale >= WHOLE_POINTS else (text, whole)
+            cells.append(HeatCell(*place, hue, abs(cell.change) / scale, texts, "", tip))
     return _heatmap(story, "change", shown, cells, [])
 
 

@@ -116,7 +116,9 @@ def findings(story: Story, sets: LabelSets) -> Iterator[Finding]:
     words, items = story.words, story.result.items
     if sets.none_predicted > TOO_OFTEN_BARE * sets.none_actual:
         given, real = (figures.percent(n / items) for n in (sets.none_predicted, sets.none_actual))
-        text = words("swaps.finding.bare", given=given, real=real)
+        text = words(
+            "swaps.finding.bare" if sets.none_actual else "swaps.finding.bare_wrongly", given=given, real=real
+        )
         yield Finding((sets.none_predicted - sets.none_actual) / items, text, "mistakes", ("no_label",))
     for key, count in (("missed", missed), ("wrong", _wrong)):
         is_positive = story.positive is not None and count(story.positive) > 0

@@ -8,6 +8,7 @@ Where an item has any number of labels, a message under `multi_label` takes the 
 import datetime as dt
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -69,7 +70,7 @@ class Words:
             elif isinstance(value, Sentence):
                 runs += [(text, bold or is_bold) for text, is_bold in value.runs]
             else:
-                runs.append((f"{value:,}" if isinstance(value, int) else str(value), bold))
+                runs.append((f"{value:,}" if isinstance(value, int | Decimal) else str(value), bold))
         return Sentence(tuple(runs))
 
     def joined(self, sentences: Iterable[Sentence | None]) -> Sentence:

@@ -18,7 +18,7 @@ FINDINGS = {
     and forms["other"].startswith("**")
 }
 ACTIONS = (
-    "Accept|Ask|Check|Collect|Consider|Do|Expect|Find|Finish|Get|Give|Guard|Look|Test|Work|"
+    "Ask|Change|Check|Collect|Consider|Do|Expect|Find|Finish|Get|Give|Guard|Have|Look|Test|Work|"
     "(In use|Where .*), (provisionally )?(treat|expect)"
 )
 

@@ -22,7 +22,7 @@ FEW = settings(max_examples=25, deadline=None, suppress_health_check=[HealthChec
 def numbers(sentence):
     """Its counts, without ranges and percentages."""
     text = re.sub(r"\(probably[^)]*\)|[\d.]+%", "", str(sentence).replace("What remains", "1"))
-    return [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", text)]
+    return [Decimal(number.replace(",", "")) for number in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
 
 
 def assert_cards_add_up(story):

@@ -138,7 +138,7 @@ def _lead(story: Story, comparison: Comparison) -> Iterator[Sentence]:
     if not comparison.has_figures:
         return
     key = "changes.paired" if comparison.source == "files" else "changes.unpaired"
-    counts = {"n": comparison.items, "before": comparison.baseline_items, "periods": comparison.periods}
+    counts = {"n": comparison.items, "before": comparison.baseline_items}
     yield story.words(
         "changes.against_usual" if comparison.periods else key,
         baseline=baseline.name(story, comparison),

@@ -7,7 +7,7 @@ from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Entry, Finding, Section, Table, mix_up
-from reportgen.result.use import CostItem, Costs
+from reportgen.result.use import Cheapest, CostItem, Costs
 from reportgen.result.values import Estimate
 
 CAUSES_SHOWN = 4
@@ -60,9 +60,9 @@ def findings(story: Story) -> Iterator[Finding]:
         is_loss = _side(costs, by_hand) == "loses"
         yield Finding(missed, _against_hand(story, costs), "costs", ("no_gain",), urgent=is_loss)
     if (best := costs.cheapest) and _is_worth_moving(costs):
-        yield Finding(
-            2 * missed, next(_cheapest(story, costs)), "costs", ("threshold", best.label), best.label
-        )
+        advice = story.words(f"costs.finding_move.{_move(story, best)}", name=story.name(best.label))
+        text = story.words.joined([advice, _saving(story, costs, best)])
+        yield Finding(2 * missed, text, "costs", ("threshold", best.label), best.label)
     if costs.no_model and _side(costs, costs.no_model.per_1000) == "loses":
         yield Finding(missed, _against_no_model(story, costs), "costs", ("no_gain",), urgent=True)
     share = min(1, top.per_1000 / costs.per_1000)
@@ -134,10 +134,20 @@ def _is_worth_moving(costs: Costs) -> bool:
     )
 
 
+def _move(story: Story, best: Cheapest) -> str:
+    in_use = story.threshold
+    return "set" if in_use is None or in_use == best.at else "lower" if best.at < in_use else "raise"
+
+
+def _saving(story: Story, costs: Costs, best: Cheapest) -> Sentence:
+    now, then = story.money(costs.per_1000 or 0), story.money(best.per_1000)
+    return story.words("costs.cheapest.effect", now=now, cost=then)
+
+
 def _cheapest(story: Story, costs: Costs) -> Iterator[Sentence]:
     if not (best := costs.cheapest):
         return
-    words, now, in_use = story.words, story.classes[best.label], story.threshold
+    words, now = story.words, story.classes[best.label]
     facts = {
         "name": story.name(best.label),
         "at": figures.cut_off(best.at),
@@ -147,9 +157,7 @@ def _cheapest(story: Story, costs: Costs) -> Iterator[Sentence]:
         is_useless = costs.no_model and best.per_1000 >= (1 - WORTH_MOVING) * costs.no_model.per_1000
         yield words("costs.cheapest.useless" if is_useless else "costs.cheapest.stay", **facts)
         return
-    move = "set" if in_use is None or in_use == best.at else "lower" if best.at < in_use else "raise"
-    advice = words(f"costs.cheapest.{move}", now=figures.cut_off(in_use or 0), **facts)
-    effect = words("costs.cheapest.effect", now=story.money(costs.per_1000 or 0), **facts)
-    yield words.joined([advice, effect])
+    advice = words(f"costs.cheapest.{_move(story, best)}", now=figures.cut_off(story.threshold or 0), **facts)
+    yield words.joined([advice, _saving(story, costs, best)])
     found, found_now, right = map(figures.percent, (best.recall, now.recall.value, best.precision))
     yield words("costs.cheapest.confirm", found=found, found_now=found_now, right=right, **facts)

@@ -11,6 +11,9 @@ from reportgen.narrate.view import Entry, Finding, Recipe, Section, Table, mix_u
 from reportgen.result.classes import Cell, ClassResult
 
 ANSWERS_PRINTED = 8
+# A mix-up is worth a finding from so many items seen, and these shares of all items and of the mistakes.
+LEAST_SEEN, LEAST_OF_ITEMS, LEAST_OF_MISTAKES = 10, 0.005, 0.05
+LEADING, LEADING_SHARE = 3, 0.2  # so many mix-ups head the section if they are this share of the mistakes
 SIDE_BY_SIDE = 4  # with no more columns than this, a second heatmap takes no more room
 
 
@@ -40,6 +43,10 @@ def section(story: Story) -> Section | None:
     )
 
 
+def _wrong(story: Story) -> float:
+    return sum(cell.mass for cell in story.mix_ups) or 1
+
+
 def _heading(story: Story) -> Sentence:
     if not (cells := story.mix_ups):
         return story.words("mistakes.none_seen" if story.estimated else "mistakes.none")
@@ -54,6 +61,9 @@ def _heading(story: Story) -> Sentence:
         and (first[0].actual, first[0].predicted) == (first[1].predicted, first[1].actual)
     ):
         return story.of_pair("mistakes.heading_mutual", cells[0])
+    share = sum(cell.mass for cell in cells[:LEADING]) / _wrong(story)
+    if len(cells) > LEADING and share >= LEADING_SHARE:
+        return story.of_pair("mistakes.heading_few", cells[0], n=LEADING, share=figures.percent(share))
     return story.words("mistakes.heading_two" if len(cells) == 2 else "mistakes.heading_even", n=len(cells))
 
 
@@ -112,10 +122,11 @@ def _worst_mix_ups(story: Story) -> Iterator[Finding]:
     for cell in [*of_positive[:2], *story.mix_ups[:6]]:
         if len(pairs) < most and {cell.actual, cell.predicted} not in pairs:
             pairs.append({cell.actual, cell.predicted})
-            yield _mix_up_finding(story, cell)
+            yield from _mix_up_finding(story, cell)
 
 
-def _mix_up_finding(story: Story, cell: Cell) -> Finding:
+def _mix_up_finding(story: Story, cell: Cell) -> Iterator[Finding]:
+    """Unless it is too slight to be worth the work. Nothing that concerns the positive class is."""
     back = next(
         (
             other
@@ -126,14 +137,18 @@ def _mix_up_finding(story: Story, cell: Cell) -> Finding:
     )
     is_mutual = back is not None and back.mass >= cell.mass / 2 and len(story.classes) > 2
     mass = cell.mass + (back.mass if back and is_mutual else 0)
+    seen, share = cell.seen + (back.seen if back and is_mutual else 0), mass / _wrong(story)
+    is_slight = seen < LEAST_SEEN or mass / story.total < LEAST_OF_ITEMS or share < LEAST_OF_MISTAKES
+    if is_slight and story.about.positive not in (cell.actual, cell.predicted):
+        return
     text = story.of_pair(
         "mistakes.finding_mutual" if is_mutual else "mistakes.finding",
         cell,
         n=round(cell.count),
         count=story.amount(cell.count),
-        share=figures.percent(mass / sum(other.mass for other in story.mix_ups) if mass else 0),
+        share=figures.percent(share),
     )
-    return Finding(
+    yield Finding(
         mass / story.total, text, "mistakes", mix_up(cell.actual, cell.predicted), story.concerned(cell)
     )
 
@@ -163,7 +178,7 @@ def _mix_ups(story: Story, frame: heatmaps.Frame) -> Table:
     """Paper has it only where the heatmap has no numbers."""
     is_in_heatmap = len(frame.labels) <= heatmaps.MOST_NUMBERED
     shown = story.mix_ups[:8]
-    wrong = sum(cell.mass for cell in story.mix_ups) or 1
+    wrong = _wrong(story)
     rows: list[list[Entry]] = [
         [
             story.link(cell.actual),

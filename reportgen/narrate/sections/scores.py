@@ -25,11 +25,12 @@ def section(story: Story) -> Section | None:
     calibration = [_calibration(story, scores)] if len(scores.calibration) > 1 else []
     # Paper has the calibration unless it is sound, and what finding more of the positive class would cost.
     is_sound, of_positive = standing == "honest", int(story.positive is not None)
+    printed = [*calibration * (not is_sound), *curves[:of_positive]]
     return Section(
         "scores",
         words(f"scores.heading.{standing}"),
         lead=words.joined([_claim(story, scores), *_ranking(story, scores)]),
-        printed=[*calibration * (not is_sound), *curves[:of_positive]],
+        printed=[replace(plot, wide=True, height=11) for plot in printed] if len(printed) == 1 else printed,
         others=[*calibration * is_sound, *curves[of_positive:]],
         table=_table(story),
     )

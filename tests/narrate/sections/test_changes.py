@@ -121,8 +121,8 @@ def test_answering_more_often_is_not_called_better_as_a_whole(project):
 @pytest.mark.parametrize(
     ("before", "after", "items", "said"),
     [
-        (380, 309, 400, "| 95.00% | 77.25% | <bad>−17.75 worse"),
-        (287, 232, 300, "| 95.67% | 77.33% | <bad>−18.34 worse"),
+        (380, 309, 400, "| 95.0% | 77.3% | <bad>−17.7 worse"),
+        (287, 232, 300, "| 95.7% | 77.3% | <bad>−18.4 worse"),
         (300, 240, 300, "| 100% | 80.0% | <bad>−20.0 worse"),
     ],
 )

@@ -163,3 +163,19 @@ def test_the_only_class_gets_no_advice_to_trust_its_answer(project):
     page = read(project, "classes", "a,a,950 / a,,50")
     page.says("but not whether its answer can be trusted", "看不出判得准不准")
     page.never_says("unchecked", "直接采用")
+
+
+def test_a_card_keeps_to_100_near_a_target_and_beside_a_slight_part(project):
+    page = read(project, "classes", "a,a,899 / b,a,101 / a,b,48 / a,,3 / b,b,5000")
+    page.says(
+        "Of 100 items that it calls “a”, about 89.9…The other 10.1 are",
+        "每100条被判为“a”…约89.9条…其余10.1条",
+    )
+    page.says("Of 100 that really are “a”, it finds 95…the other 5 for “b”", "每100条实为“a”…95条…其余5条")
+
+
+@pytest.mark.parametrize(("checks", "is_told"), [("a,98,2 / b,90,10", True), ("a,92,8 / b,1,99", False)])
+def test_a_verdict_that_may_be_guesswork_says_why_it_is_provisional(project, checks, is_told):
+    page = read_checked(project, "classes", checks, {"a": 2000, "b": 8000})
+    assert not page.metrics["classes"][0]["verdict"]["firm"]
+    (page.says if is_told else page.never_says)("not yet sure that the model beats", "还不能肯定模型")

@@ -68,7 +68,12 @@ def test_an_accuracy_that_one_answer_would_beat_counts_for_little(project):
     ("mistakes", "english", "chinese"),
     [
         ("a,b,12 / c,a,10", "two kinds of mistake, and neither is clearly", "只有两种，看不出哪种更多"),
-        ("a,b,12 / c,a,10 / b,c,9", "of 3 kinds, and none is clearly", "共有3种，没有哪一种明显最多"),
+        ("a,b,12 / c,a,10 / b,c,9", "over 3 mix-ups, and none clearly", "3种混淆中，没有哪一种明显最多"),
+        (
+            "a,b,12 / c,a,10 / b,c,8 / b,a,10",
+            "80% of its wrong answers come from 3…“a” taken for “b”",
+            "80%的错判出自3种…“a”判成“b”",
+        ),
         ("a,b,40 / b,a,38 / c,a,5", "commonest mistakes are between “a” and “b”", "“a”与“b”相互混淆"),
         ("c,a,1", "The only mistake seen is “c” taken for “a”", "唯一见到的错误是把“c”判成“a”"),
         ("c,c,1", "no wrong answer in this test", "本次测试中模型没有判错过"),
@@ -101,3 +106,11 @@ def test_the_answers_that_went_to_each_class_are_shown(project):
     rows = mistakes.section(Story(load_result(project.folder / "out"))).parts["extracted"].rows
     cells = [[str(getattr(cell, "text", cell)) for cell in row] for row in rows]
     assert cells == [["a", "It is a", "5"], ["b", "b!", "4"], ["a", "Surely not a", "3"]]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "keys", "is_told"), [(7, {}, False), (70, {}, True), (7, {"positive": "a"}, True)]
+)
+def test_a_slight_mix_up_is_no_finding(project, wrong, keys, is_told):
+    page = read(project, "summary", f"a,a,900 / a,b,{wrong} / b,b,900 / c,c,900", **keys)
+    (page.says if is_told else page.never_says)("why “a” is taken for “b”", "“a”为何被判成“b”")

@@ -20,9 +20,7 @@ def test_a_cut_off_buys_precision_with_recall(project):
     )
     page.says("| As now | 100% | 90.0%…| 200", "| 现状 | 100% | 90.0%…| 200")
     page = read(project, "summary", CURABLE, CONFIDENCE)
-    page.says(
-        "right 100% of the time, and finds 75% instead of 100%", "有100%属实，能找出的比例从100%变为75%"
-    )
+    page.says("100% right, and find 75% of them instead of 100%", "有100%属实，能找出的比例从100%变为75%")
 
 
 def test_no_cut_off_helps_when_the_mistakes_are_the_confident_answers(project):

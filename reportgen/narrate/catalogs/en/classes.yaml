@@ -53,6 +53,7 @@ card:
   more_items:
     one: About {n} more {name} {item} would probably give a firm verdict.
     other: About {n} more {name} {items} would probably give a firm verdict.
+  may_guess: The verdict is provisional because it is not yet sure that the model beats guessing on this class.
 
 classes:
   heading:

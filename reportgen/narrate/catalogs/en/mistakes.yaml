@@ -2,7 +2,7 @@ mistakes:
   heading: The commonest mistake is {actual} taken for {predicted}
   heading_only: The only mistake seen is {actual} taken for {predicted}
   heading_mutual: The commonest mistakes are between {actual} and {predicted}
-  heading_even: Its mistakes are of {n} kinds, and none is clearly the commonest
+  heading_even: Its wrong answers are spread over {n} mix-ups, and none clearly leads
   none: It gave no wrong answer in this test
   none_seen: The checks found no wrong answer
   false_alarms: "**False alarms:** it said {name} for {count} of the {support} {items} that really are {other} ({share})."
@@ -18,14 +18,15 @@ mistakes:
   finding_mutual: "**Work on telling {actual} from {predicted}.** Mixing them up makes {share} of all wrong answers."
   finding_silent: "**Find out why {share} of {name} {items} get no answer.** That is {count} of the {missed} that it misses."
   finding_unlisted:
-    one: "**Get it to answer with a class.** {n} answer is none of them: {answer}."
-    other: "**Get it to answer with a class.** {n} answers are none of them; the commonest is {answer}."
-  finding_unlisted_even: "**Get it to answer with a class.** {n} answers are none of them, such as {answer}."
+    one: "**Get it to name a class every time.** {n} answer was something else: {answer}."
+    other: "**Get it to name a class every time.** {n} answers were something else; the commonest is {answer}."
+  finding_unlisted_even: "**Get it to name a class every time.** {n} answers were something else, such as {answer}."
   finding_commonest: "**Do not go by its accuracy of {accuracy}.** Always answering {name} would score {commonest}."
   finding_commonest_here: "**Do not go by its accuracy of {accuracy}.** On these {items}, always answering {name} would score {commonest}."
   how_extracted: "Each answer's class was found by matching words, which can miss a “not”. The HTML report lists the commonest answers: add any that was misread to the right class's “aliases”."
   how_unlisted: If an answer that is not a class is another way to write one, list it under that class's “aliases”.
   heading_two: It makes two kinds of mistake, and neither is clearly the commoner
+  heading_few: "{share} of its wrong answers come from {n} mix-ups, such as {actual} taken for {predicted}"
 
 heatmap:
   row_title: What it really was

@@ -43,3 +43,7 @@ costs:
   finding_silent: "**Get it to answer more.** Unanswered {items} cost most: {share} of the {cost} lost per 1,000 {items}."
   finding_even: "**Guard against {actual} being taken for {predicted}.** This mistake makes up {share} of the {cost} lost per 1,000 {items}."
   finding_silent_even: "**Get it to answer more.** Unanswered {items} make up {share} of the {cost} lost per 1,000 {items}."
+  finding_move:
+    lower: "**Have it say {name} more readily.**"
+    set: "**Change when it says {name}.**"
+    raise: "**Have it say {name} less readily.**"

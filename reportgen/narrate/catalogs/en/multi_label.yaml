@@ -22,7 +22,7 @@ swaps:
     swapped: Got this wrong label
     left_off: Got no wrong label
   finding:
-    bare: "**Find out why {given} of the {items} get no label at all.** The share that really have none is {real}."
+    bare: "**Find out why {given} of the {items} get no label at all.** Only {real} really have none."
     missed:
       one: "**Find out why it misses {name}.** That is {n} {item}, or {share} of all missed labels."
       other: "**Find out why it misses {name}.** That is {n} {items}, or {share} of all missed labels."
@@ -32,6 +32,7 @@ swaps:
     swap:
       one: "**Work on telling {actual} from {predicted}.** It misses the first and wrongly gives the second on {n} {item}."
       other: "**Work on telling {actual} from {predicted}.** It misses the first and wrongly gives the second on {n} {items}."
+    bare_wrongly: "**Find out why {given} of the {items} get no label at all.** Each of them should have had one."
 
 card:
   left_off: It misses the other {missed}.
@@ -89,7 +90,7 @@ multi_label:
     traded:
       one: It gets {fixed} {item} wholly right that the baseline did not, and the reverse holds for {broken}.
       other: It gets {fixed} {items} wholly right that the baseline did not, and the reverse holds for {broken}.
-    against_usual: This run's {n} {items} are compared with the {before} of the {periods} periods behind the usual range. The figures are as measured, so a change in how common the labels are can move them too.
+    against_usual: This run's {n} {items} are compared with the {before} behind the usual range. The figures are as measured, so a change in how common the labels are can move them too.
   trends:
     restated: "{subject}"
     chart: "{Items} wholly right, {period} by {period}"
@@ -115,7 +116,7 @@ multi_label:
     implied: "Its {name} answers amount to a threshold of {at}."
     lead: Below a class's threshold the model leaves that label off. Each is the lowest that surely meets the target for being right. Confirm it on fresh data.
     hopeless: No threshold can be shown to meet the target for {names}. That takes a better model, or more data.
-    finding: "**Give {name} only from a score of {at}.** It is then right {right}% of the time, and finds {found}% instead of {found_now}%."
+    finding: "**Give {name} only when it is surer.** It is then right {right}% of the time, and finds {found}% instead of {found_now}%."
     how: "To apply the thresholds, put this in the config:"
   heatmap:
     row_title: Label missed

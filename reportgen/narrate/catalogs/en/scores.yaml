@@ -13,7 +13,7 @@ thresholds:
   hopeless: No cut-off can be shown to meet the target for {names}. That takes a better model, or more data.
   overall_lead: With one cut-off of {at} for every class, it would answer {coverage} of the {items} and be right on {right} of those, against {now} now.
   as_now: As now
-  finding: "**Accept {name} only from a confidence of {at}.** It is then right {right}% of the time, and finds {found}% instead of {found_now}%."
+  finding: "**Have people check its less confident {name} answers.** The rest are {right}% right, and find {found}% of them instead of {found_now}%."
   counts: "{correct} of {predicted}"
   column:
     right_now: Right as it is

@@ -74,7 +74,7 @@ trends:
   tip_usual: "Usual range: {range}."
   class_charts: These charts cover the last {n} {periods}; a band shows where the true figure probably lay.
   some_classes: Only classes that changed or do worst are charted.
-  line_precision: Right when it says so
+  line_precision: Its answer is right
   line_recall: Real ones found
   alt: "Line chart over {n} {periods}: {title}."
   finding:
@@ -101,7 +101,7 @@ check:
 
 changes:
   baseline_usual: the usual range
-  against_usual: This run's {n} {items} are compared with the {before} of the {periods} periods behind the usual range. Both sides are restated at the usual mix of classes, so the figures here may differ from those elsewhere.
+  against_usual: This run's {n} {items} are compared with the {before} behind the usual range. Both sides are restated at the usual mix of classes, so the figures here may differ from those elsewhere.
 
 warning:
   empty_history: The history file {file} was there but empty, as when a copy is cut off, so this run had no earlier one to go by. If there should be some, restore the file and build again.

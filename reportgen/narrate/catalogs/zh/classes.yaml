@@ -39,6 +39,7 @@ card:
     precision_uncertain: 判得够不够准，还不确定。
     recall_uncertain: 找得够不够全，还不确定。
   more_items: 再有约{n}{measure}实为{name}的{items}，多半就能得出确定的结论。
+  may_guess: 结论之所以是暂定的，是因为还不能肯定模型在这一类上胜过随机猜测。
 
 classes:
   heading:

@@ -2,7 +2,7 @@ mistakes:
   heading: 最常见的错误是把{actual}判成{predicted}
   heading_only: 唯一见到的错误是把{actual}判成{predicted}
   heading_mutual: 最常见的错误是{actual}与{predicted}相互混淆
-  heading_even: 错判共有{n}种，没有哪一种明显最多
+  heading_even: 错判分散在{n}种混淆中，没有哪一种明显最多
   none: 本次测试中模型没有判错过
   none_seen: 抽查未发现错判
   false_alarms: "**误报：**实为{other}的{support}{measure}{items}中，有{count}{measure}被判为{name}（{share}）。"
@@ -24,6 +24,7 @@ mistakes:
   how_extracted: 类别是靠匹配词语从输出中读出的，可能忽略“不”之类的否定。HTML报告列出了常见的输出，如有误读，请把它加入正确类别的“aliases”。
   how_unlisted: 不属于任何类别的输出中，如有某个类别的另一种写法，请把它加入该类别的“aliases”。
   heading_two: 错判只有两种，看不出哪种更多
+  heading_few: "{share}的错判出自{n}种混淆，例如把{actual}判成{predicted}"
 
 heatmap:
   row_title: 真实类别

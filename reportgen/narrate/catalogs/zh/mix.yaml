@@ -43,3 +43,7 @@ costs:
   finding_silent: "**设法减少未判定。**未判定的代价最大：每1,000{measure}{items}损失{cost}，它占{share}。"
   finding_even: "**注意防范{actual}被判成{predicted}。**每1,000{measure}{items}损失{cost}，这种错误占{share}。"
   finding_silent_even: "**设法减少未判定。**每1,000{measure}{items}损失{cost}，未判定占{share}。"
+  finding_move:
+    lower: "**放宽判为{name}的标准。**"
+    set: "**调整判为{name}的标准。**"
+    raise: "**收紧判为{name}的标准。**"

@@ -24,6 +24,7 @@ swaps:
     missed: "**查明{name}为何被漏标。**这样的{items}有{n}{measure}，占全部漏标的{share}。"
     wrong: "**查明{name}为何被错标。**这样的{items}有{n}{measure}，占全部错标的{share}。"
     swap: "**着重区分{actual}和{predicted}。**有{n}{measure}{items}漏标了前者，又错标了后者。"
+    bare_wrongly: "**查明为何有{given}的{items}没有得到任何标签。**它们本来都应该有标签。"
 
 card:
   left_off: 其余{missed}{measure}被漏标。
@@ -72,7 +73,7 @@ multi_label:
       accuracy: "**请排查{group}的{items}。**该组有{here}完全标对，而{other}时为{there}。"
   changes:
     traded: 有{fixed}{measure}{items}基线未能完全标对而它做到了，反过来的有{broken}{measure}。
-    against_usual: 本次的{n}{measure}{items}与构成正常范围的{periods}期共{before}{measure}相比较。数字均为实测值，各标签的常见程度变了，数字也会随之变化。
+    against_usual: 本次的{n}{measure}{items}与构成正常范围的{before}{measure}相比较。数字均为实测值，各标签的常见程度变了，数字也会随之变化。
   trends:
     restated: "{subject}"
     chart: 每一{period}完全标对的比例
@@ -98,7 +99,7 @@ multi_label:
     implied: 它对{name}的判定相当于采用了{at}的阈值。
     lead: 得分低于某类别的阈值时，模型不给这个标签。下列阈值是计入误差后仍判得够准的最低值，请再用新数据验证。
     hopeless: 未见任何阈值能让{names}达到目标。这需要更好的模型，或者更多数据。
-    finding: "**得分不低于{at}才给出{name}标签。**这样有{right}%属实，能找出的比例从{found_now}%变为{found}%。"
+    finding: "**把握更大时才给出{name}标签。**这样有{right}%属实，能找出的比例从{found_now}%变为{found}%。"
     how: 要采用这些阈值，请写入配置：
   heatmap:
     row_title: 漏掉的标签

@@ -13,7 +13,7 @@ thresholds:
   hopeless: 对于{names}，找不到能确保达标的阈值，需要更好的模型或更多数据。
   overall_lead: 如果所有类别共用{at}这一个阈值，模型能判定{coverage}的{items}，其中{right}判对（现为{now}）。
   as_now: 现状
-  finding: "**{name}只采用置信度不低于{at}的判定。**这样有{right}%属实，能找出的比例从{found_now}%变为{found}%。"
+  finding: "**判为{name}但把握不大的，请交人工核对。**其余的有{right}%属实，能找出的比例从{found_now}%变为{found}%。"
   counts: "{correct}/{predicted}"
   column:
     right_now: 现在属实

@@ -99,7 +99,7 @@ check:
 
 changes:
   baseline_usual: 正常范围
-  against_usual: 本次的{n}{measure}{items}与正常范围所依据的{periods}期共{before}{measure}相比较。双方都按平时的类别构成折算，因此这里的数字可能与别处不同。
+  against_usual: 本次的{n}{measure}{items}与正常范围所依据的{before}{measure}相比较。双方都按平时的类别构成折算，因此这里的数字可能与别处不同。
 
 warning:
   empty_history: 历史记录文件{file}存在但内容为空，可能是复制时中断了，因此本次没有可参照的评估。若本应有记录，请恢复该文件后重新生成。
