@@ -14,7 +14,10 @@ def test_page_one_gives_the_three_figures(project):
     page.says("[Of 100 true labels: 60 found, 40 missed]", "应有的标签中: 60 找出")
     page.says("[Of 100 labels that it gives: 79 right, 21 wrong]", "给出的标签中: 79 判对")
     page.says("finds 60 in 100 true labels…79 in 100 of its own", "能找出60条…有79条属实")
-    page.says("why 34% of the items get no label at all…none is 0%", "34%…没有得到任何标签…0%")
+    page.says(
+        "why 34% of the items get no label at all. Each of them should",
+        "34%…没有得到任何标签。它们本来都应该有",
+    )
     page.says("misses “b”. That is 150 items…75% of all missed", "“b”为何被漏标…150…75%")
     page.says("wrongly gives “c”…80 items…100% of all wrong", "“c”为何被错标…80…100%")
 

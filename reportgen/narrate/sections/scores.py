@@ -30,7 +30,7 @@ def section(story: Story) -> Section | None:
         "scores",
         words(f"scores.heading.{standing}"),
         lead=words.joined([_claim(story, scores), *_ranking(story, scores)]),
-        printed=[replace(plot, wide=True, height=11) for plot in printed] if len(printed) == 1 else printed,
+        printed=[replace(plot, wide=True) for plot in printed] if len(printed) == 1 else printed,
         others=[*calibration * is_sound, *curves[of_positive:]],
         table=_table(story),
     )

@@ -2,6 +2,9 @@
 
 import pytest
 
+import reportgen
+from reportgen.narrate.sections import classes
+from reportgen.narrate.story import Story
 from tests.narrate.front.test_uses import EVERY_VERDICT
 from tests.narrate.reading import read, read_checked, read_printed
 
@@ -179,3 +182,11 @@ def test_a_verdict_that_may_be_guesswork_says_why_it_is_provisional(project, che
     page = read_checked(project, "classes", checks, {"a": 2000, "b": 8000})
     assert not page.metrics["classes"][0]["verdict"]["firm"]
     (page.says if is_told else page.never_says)("not yet sure that the model beats", "还不能肯定模型")
+
+
+def test_the_chart_keeps_its_lowest_dot_clear_of_the_regions_names(example):
+    chart = classes.section(Story(reportgen.load(example("router", "json"))._result)).parts["chart"]
+    lowest = min(dot.y for dot in chart.dots)
+    assert (
+        chart.height * (lowest - chart.y.low) / (chart.y.high - chart.y.low) > 2.1
+    )  # ems: a name and half a dot

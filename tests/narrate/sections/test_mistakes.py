@@ -105,7 +105,7 @@ def test_the_answers_that_went_to_each_class_are_shown(project):
     project.build({"predictions": predictions, "classes": ["a", "b"]})
     rows = mistakes.section(Story(load_result(project.folder / "out"))).parts["extracted"].rows
     cells = [[str(getattr(cell, "text", cell)) for cell in row] for row in rows]
-    assert cells == [["a", "It is a", "5"], ["b", "b!", "4"], ["a", "Surely not a", "3"]]
+    assert cells == [["a", "It is a", "5"], ["", "Surely not a", "3"], ["b", "b!", "4"]]
 
 
 @pytest.mark.parametrize(

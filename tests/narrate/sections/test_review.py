@@ -193,6 +193,15 @@ def test_the_cheapest_threshold_is_that_of_a_search_over_the_rows(project, at, e
     page.says("every item “ok” would cost", "一律当作“ok”")
 
 
+@pytest.mark.parametrize(
+    ("at", "english", "chinese"), [(0.5, "more readily", "放宽"), (0.002, "less readily", "收紧")]
+)
+def test_a_cheaper_threshold_is_told_by_its_effect(project, at, english, chinese):
+    write(project, payments())
+    page = read_built(project, "summary", model_config(threshold=at) | {"costs": PRICES})
+    page.says(f"say “fraud” {english}. Mistakes would then cost", f"{chinese}判为“fraud”的标准")
+
+
 def test_a_model_that_costs_more_than_none_is_told_on_page_one(project):
     page = read(project, "summary", FLAGS, costs={"wrong": 5})
     page.says("Do not use it as it is…“ok” would cost 50 per 1,000, against 179", "不要照现状使用模型…50…179")
