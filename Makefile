@@ -48,9 +48,10 @@ simulations: .venv/installed-dev
 # Needs pdftoppm, from Poppler, and a CJK font.
 pictures: .venv/installed
 	$(BIN)/reportgen build configs/router.yaml --format pdf --date 2026-03-02 --out output/pictures/en --quiet
+	-$(BIN)/reportgen build configs/release-review.yaml --format pdf --date 2026-03-02 --out output/pictures/release --quiet
 	$(BIN)/reportgen build configs/fruit-zh.yaml --format pdf --date 2026-03-02 --out output/pictures/zh --quiet
 	pdftoppm -r 90 -png -singlefile -f 1 output/pictures/en/report.pdf docs/pictures/page-one
-	pdftoppm -r 90 -png -singlefile -f 2 output/pictures/en/report.pdf docs/pictures/mistakes
+	pdftoppm -r 90 -png -singlefile -f 1 output/pictures/release/report.pdf docs/pictures/release
 	pdftoppm -r 90 -png -singlefile -f 1 output/pictures/zh/report.pdf docs/pictures/chinese
 
 # Pins the newest versions that pyproject.toml allows.
