@@ -58,7 +58,7 @@ def test_recall_is_estimated_for_all_the_payments_and_proves_no_floor(project, l
         "most_items": 1000,
     }
     summary = (project.folder / "out/summary.md").read_text(encoding="utf-8")
-    assert "estimates for all 100,000 items**, from the 1,990 with a known truth" in summary
+    assert "Estimated from the 1,990 items with a label" in summary
     assert "left out" not in summary
     assert "Check the input" not in summary
 

@@ -225,8 +225,8 @@ def test_the_keys_of_a_time_column_need_one(project):
 
 def test_page_one_says_when_its_figures_cover_more_than_the_day_judged(project):
     project.write("log.csv", log(10).to_csv(index=False))
-    scope = "That is of 10 January 2027 alone; the other figures go back to {} January 2027."
     for time, first in (({}, 1), ({"window": 3}, 8), ({"window": 1}, None)):
         project.build(timed(columns={"count": "n"}, time=time), "--date", "2027-01-10", formats="md")
         text = (project.folder / "out/summary.md").read_text()
-        assert scope.format(first) in text if first else "That is of" not in text
+        assert ("Class figures cover all the days." in text) == bool(first)
+        assert not first or f"{first} January 2027 to 10 January 2027" in text
