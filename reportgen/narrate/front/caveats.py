@@ -107,7 +107,9 @@ def _evidence(story: Story) -> Iterator[Sentence]:
         and timeline.periods[-1].usual
         and result.items > timeline.periods[-1].items
     ):
-        yield words(f"front.basis.scope.{timeline.every}")
+        yield words(
+            "front.basis.scope", first=words.date(story.about.period_start or timeline.periods[0].start)
+        )
     is_restated = timeline and any(signal.metric in RESTATED for signal in timeline.signals)
     if is_restated or (result.comparison and result.comparison.periods):
         yield words("front.basis.restated")

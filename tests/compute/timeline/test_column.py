@@ -228,5 +228,4 @@ def test_page_one_says_when_its_figures_cover_more_than_the_day_judged(project):
     for time, first in (({}, 1), ({"window": 3}, 8), ({"window": 1}, None)):
         project.build(timed(columns={"count": "n"}, time=time), "--date", "2027-01-10", formats="md")
         text = (project.folder / "out/summary.md").read_text()
-        assert ("Class figures cover all the days." in text) == bool(first)
-        assert not first or f"{first} January 2027 to 10 January 2027" in text
+        assert f"go back to {first} January 2027." in text if first else "go back to" not in text

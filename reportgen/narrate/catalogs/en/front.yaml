@@ -339,10 +339,7 @@ front:
       one: "{n} corrected label took accuracy from {was} to {now}."
       other: "{n} corrected labels took accuracy from {was} to {now}."
     disputed: {one: "Labellers disagreed on {n} {item}.", other: "Labellers disagreed on {n} {items}."}
-    scope:
-      day: Class figures cover all the days.
-      week: Class figures cover all the weeks.
-      month: Class figures cover all the months.
+    scope: Class figures go back to {first}.
     merged: Compared like for like, allowing for the classes that changed.
     paired: Both models were given the same {items}.
     apart: Compared like for like, without {names}.

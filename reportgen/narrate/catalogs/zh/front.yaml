@@ -332,10 +332,7 @@ front:
     left_out: 有{n}行未计入。
     corrected: 更正{n}个标注后，准确率由{was}变为{now}。
     disputed: 有{n}{measure}{items}的标注存在分歧。
-    scope:
-      day: 各类别的数字涵盖所有日期。
-      week: 各类别的数字涵盖所有各周。
-      month: 各类别的数字涵盖所有月份。
+    scope: 各类别的数字自{first}起算。
     merged: 已按同口径比较。
     paired: 两个模型处理的是同一批{items}。
     apart: 按同口径比较，{names}未计入。
