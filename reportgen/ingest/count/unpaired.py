@@ -34,6 +34,8 @@ def paired_up(plan: Plan, rows: pa.Table, tally: Tally) -> pa.Table:
         note("unmatched", usable & ~added & (truth.unmatched is None))
         note("by_default", keep & ~has["truth"] & bool(plan.default))
         note("matched", keep & has["truth"])
+        if not tally.pairings.get("matched") and "id" in rows.column_names:  # to show, should none ever match
+            note_ids(tally, "only_predictions", rows["id"].filter(keep).drop_null().cast(pa.string()))
         if plan.default:
             is_default = equal(coded(rows["predicted"]), plan.default)
             note("checked_default", is_default & has["truth"])
@@ -105,8 +107,9 @@ def require_paired(plan: Plan, tally: Tally) -> None:
     if plan.truth and not counts.get("matched") and (counts.get("added") or counts.get("no_prediction")):
         raise plan.origin.error(
             ("truth", "columns", "id"),
-            f"no id in {truth} ({ids('added') or ids('no_prediction')}) is among the predictions. "
-            "Check that the two id columns hold the same kind of id, written the same way.",
+            f"no id in {truth} ({ids('added') or ids('no_prediction')}) is among the predictions "
+            f"({ids('only_predictions')}). Check that the two id columns hold the same kind of id, "
+            "written the same way.",
         )
     if n := counts.get("unmatched"):
         raise plan.origin.error(

@@ -94,7 +94,8 @@ def test_the_last_revision_is_in_the_last_file_by_number(project):
 
 @pytest.mark.parametrize("keys", [{}, {"unmatched": "no_answer"}, {"unmatched": "ignore", "default": "a"}])
 def test_files_that_share_no_id_are_refused(project, keys):
-    assert_says(project.refuses(joined(project, "1.jpg,a", "1,a", **keys)), "truth.columns.id", "no id")
+    message = project.refuses(joined(project, "1.jpg,a", "1,a", **keys))
+    assert_says(message, "truth.columns.id", "no id", "('1') is among the predictions ('1.jpg')")
 
 
 def test_an_empty_id_is_refused(project):
