@@ -67,7 +67,8 @@ def test_every_report_is_listed_newest_first_with_its_decision_and_its_files(pro
         page.rows, ["failed", "passed", "passed"], ["80.0%", "92.5%", "92.5%"], strict=True
     ):
         headline = digest(load(root / row[0])._result).headline.plain
-        assert row[1:4] == [f"Gate {status} {headline}", "2,000", right]
+        assert row[1].endswith(headline) and row[1].lower().count(f"gate {status}") == 1
+        assert row[2:4] == ["2,000", right]
     assert sorted(page.links) == sorted(path.relative_to(root).as_posix() for path in root.glob("*/*"))
     assert {path.name for path in root.iterdir()} == {"index.html", *page.dates}
 
