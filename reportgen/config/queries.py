@@ -42,6 +42,8 @@ def _problems(config: Config, section: str, stated: Reading, source: Reading) ->
         yield "database", "{date} is filled in only in `query`. Move it there."
     if re.search(r"\{date(\s*[-+]|:%|\s+\})", dates.PLACEHOLDER.sub("", source.query)):
         yield "query", "write the date as {date}, {date-30d} or {date:%Y/%m/%d}."
+    if bare := sql.bare_date(source.query):
+        yield "query", f"outside quotes, a date would be read as arithmetic. Write '{bare}'."
     if "\0" in source.query:
         yield "query", "a backslash is special in double quotes. Write the query below `query: |`."
     if problem := sql.problem(source.query):

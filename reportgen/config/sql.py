@@ -1,7 +1,9 @@
 """What can be told of a query from its text, and how a model's name is put into it."""
 
+import datetime as dt
 import re
 
+from reportgen.config import dates
 from reportgen.errors import quoted
 
 MODEL = "{model}"
@@ -43,6 +45,14 @@ def is_ordered(query: str) -> bool:
         code.count("(", 0, order.start()) == code.count(")", 0, order.start())
         for order in re.finditer(r"(?i)\border\s+by\b", code)
     )
+
+
+def bare_date(query: str) -> str | None:
+    """A placeholder that would be read as arithmetic: SQLite takes `day > 2027-01-31` for `day > 1995`."""
+    for place in re.finditer(rf"(?<=[\s=<>(,]){dates.PLACEHOLDER.pattern}", _code(query)):
+        if re.search(r"\d[-/]\d", dates.dated(place[0], dt.date(2000, 1, 1))):
+            return place[0]
+    return None
 
 
 def with_model(query: str, name: str) -> str:

@@ -1,6 +1,7 @@
 """One statement to its rows, or to one message. No driver's error gets out, since it may hold a password."""
 
 import re
+import sqlite3
 from collections.abc import Generator
 from contextlib import closing
 
@@ -61,7 +62,12 @@ def _explained(
         what = f"the query was cut off after {rows:,} rows" if rows else "the database failed to answer"
         return SetupError, f"{what} ({said}). Try again later; if it lasts, check the server and the network."
     if not is_connected:
-        return InputError, f"cannot open the database ({said}). Check the address, the user and the password."
+        advice = "the address, the user and the password"
+        if isinstance(error, sqlite3.Error):
+            advice = (
+                "that it is an SQLite file, and that this user may read it and any -wal or -shm beside it"
+            )
+        return InputError, f"cannot open the database ({said}). Check {advice}."
     if REFUSED_WRITE.search(said):
         return InputError, f"{sql.ONLY_READS} The database refused it ({said}).{_sent(shown)}"
     return InputError, f"the database refused the query ({said}). Mend it.{_sent(shown)}"

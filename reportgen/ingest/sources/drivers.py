@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -35,7 +36,10 @@ def connected(url: str, folder: Path, in_words: bool) -> AbstractContextManager[
     PostgreSQL's booleans are t and f, or `in_words` true and false.
     """
     if not (address := re.match(r"(?s)([a-zA-Z][\w+]*)://(.*)", url)):
-        raise InputError("this is not a URL. Write sqlite:///path, or postgresql://user:password@host/name.")
+        raise InputError(
+            "this is not a URL. Write sqlite:///path or postgresql://user@host/name, or ${NAME} for a "
+            "variable that holds one."
+        )
     scheme, rest = address[1].lower(), address[2]
     if scheme in ("sqlite", "sqlite+pysqlite"):
         return _sqlite(rest, folder)
@@ -59,10 +63,7 @@ def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
             f"there is no file {quoted(str(paths[1]), 200)}. After sqlite:/// a path is relative to the "
             "config, and one from the root starts with a fourth slash."
         )
-    uri = f"file:{quote(os.fsencode(found.absolute()), safe='')}?mode=ro"  # as_uri gives a share a host
-    connection = sqlite3.connect(uri, timeout=CONNECT_SECONDS, uri=True, check_same_thread=False)
-    with closing(connection):
-        connection.execute("PRAGMA schema_version").close()  # fails if the file is no database
+    with _sqlite_file(found.resolve()) as connection:
         connection.execute("PRAGMA query_only = ON")
         connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # ATTACH and VACUUM INTO would make a file
         connection.set_progress_handler(lambda: 0, 1_000_000)  # lets Python hear of a Ctrl-C
@@ -77,6 +78,30 @@ def _sqlite(rest: str, folder: Path) -> Iterator[Run]:
                 raise
 
         yield run
+
+
+@contextmanager
+def _sqlite_file(path: Path) -> Iterator[sqlite3.Connection]:
+    """A reader in WAL mode makes two files beside it. Where it cannot, it takes no lock, and checks after."""
+    uri = f"file:{quote(os.fsencode(path), safe='')}?mode=ro"  # as_uri gives a share a host
+    connect = partial(sqlite3.connect, timeout=CONNECT_SECONDS, uri=True, check_same_thread=False)
+    written = path.stat().st_mtime_ns
+    with closing(connect(uri)) as connection:
+        try:
+            connection.execute("PRAGMA schema_version").close()  # fails if the file is no database
+        except sqlite3.OperationalError as error:
+            is_whole = not any(os.path.exists(f"{path}-{log}") for log in ("wal", "journal"))  # noqa: PTH110
+            if not (is_whole and error.sqlite_errorname in ("SQLITE_READONLY_DIRECTORY", "SQLITE_CANTOPEN")):
+                raise
+        else:
+            yield connection
+            return
+    with closing(connect(f"{uri}&immutable=1")) as connection:
+        yield connection
+    if path.stat().st_mtime_ns != written:
+        raise SetupError(
+            "the file changed while it was read. Try again, or let this user write in its folder."
+        )
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import csv
 import datetime as dt
 import io
+import os
 import random
 import sqlite3
 from contextlib import closing
@@ -183,6 +184,11 @@ def test_a_date_in_the_query_gives_a_folder_for_each_night(project, scores):
     ]
 
 
+@pytest.mark.parametrize("place", ["{date:%Y%m%d}", "log_{date:%Y_%m}", "[{date}]", "' {date}'", "-- {date}"])
+def test_a_date_needs_no_quotes_where_it_is_no_arithmetic(place):
+    assert sql.bare_date(f"select {place}") is None
+
+
 def test_mistakes_and_a_draw_are_those_of_the_export_in_any_order(project, scores, sent):
     for name, of, order in [("file", scores.exported, ""), ("query", asked, " order by id desc")]:
         classes = of("select distinct actual as label from log")
@@ -220,6 +226,19 @@ def test_the_path_is_relative_to_the_config_and_may_hold_any_mark(project, score
     scores.path.rename(path := config.with_name("a b?#%41.db"))
     assert sum(cells(project.build(config)).values()) == 120
     assert project.build({"predictions": asked(ALL, database=f"sqlite:///{path}")})["items"] == 120
+
+
+def test_a_file_in_wal_mode_is_read_where_nothing_can_be_made_beside_it(project, scores, monkeypatch):
+    with closing(sqlite3.connect(scores.path)) as connection:
+        connection.execute("pragma journal_mode = wal")
+    path = scores.path.rename(project.folder / ("x" * 255))  # no room for -wal; root would ignore a chmod
+    config = {"predictions": asked(ALL, database=f"sqlite:///{path.name}")}
+    assert project.build(config)["items"] == 120
+    texts = drivers._texts
+    monkeypatch.setattr(drivers, "_texts", lambda cells: os.utime(path, (1, 1)) or texts(cells))
+    outcome = project.run("check", project.write("report.yaml", config))
+    assert outcome.code == 3
+    assert_says(outcome.err, "changed while it was read")
 
 
 @pytest.mark.parametrize(
@@ -297,6 +316,8 @@ BY_MODEL = asked("select * from long where model = {model}")
         ({"predictions": asked(ALL), "truth": {"query": ALL}}, "truth.database: this key is missing"),
         ({"predictions": asked(ALL, days=2)}, "predictions.days: `query` has no {date}"),
         ({"predictions": asked(ALL + " where day = '{date-3}'")}, "write the date as"),
+        ({"predictions": asked(ALL + " where day>{date-7d}")}, "arithmetic. Write '{date-7d}'."),
+        ({"predictions": asked(ALL + " where day = {date:%Y/%m}")}, "Write '{date:%Y/%m}'."),
         ({"predictions": asked(ALL, database="sqlite:///{date}.db")}, "only in `query`"),
         ({"predictions": asked("log")}, "this starts with 'log'"),
         ({"predictions": asked("select * from lag")}, "(no such table: lag)"),
@@ -304,7 +325,7 @@ BY_MODEL = asked("select * from long where model = {model}")
         ({"predictions": asked(ALL, database="scores.db")}, "Write sqlite:///path"),
         ({"predictions": asked(ALL, database="sqlite://scores.db")}, "three slashes"),
         ({"predictions": asked(ALL, database="sqlite:///other.db")}, "there is no file 'other.db'"),
-        ({"predictions": asked(ALL, database="sqlite:///report.yaml")}, "predictions.database: cannot open"),
+        ({"predictions": asked(ALL, database="sqlite:///report.yaml")}, "that it is an SQLite file"),
         ({"predictions": asked(ALL), "engine": {"kind": "dask"}}, "Remove `engine`"),
         ({"predictions": asked(ALL, repeated="last")}, "keeps the later row, and a database"),
         (
