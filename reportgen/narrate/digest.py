@@ -27,6 +27,7 @@ class Grid:
     rows: list[list[str]]
     text_columns: int
     notes: Sentence
+    narrow_notes: Sentence  # those that hold where only the first two columns are shown
 
 
 @dataclass(frozen=True)
@@ -121,4 +122,6 @@ def _grid(story: Story, heading: Sentence, table: Table) -> Grid:
         return str(getattr(entry, "text", entry))
 
     header, *rows = (list(map(text, row)) for row in (table.header, *table.rows))
-    return Grid(heading, header, rows, table.text_columns, story.words.joined(table.notes))
+    words = story.words
+    narrow = [note for note in table.notes if note != words("front.classes.marked")]
+    return Grid(heading, header, rows, table.text_columns, words.joined(table.notes), words.joined(narrow))

@@ -55,6 +55,13 @@ def test_a_failed_night_says_what_page_one_says_and_carries_the_pdf(send, inbox)
     assert attached.get_content() == (FOLDER / "report.pdf").read_bytes()
 
 
+def test_it_speaks_of_no_marks_on_figures_that_it_leaves_out(send, inbox):
+    send([inbox.to()], gate={"max_drop": 0.01})
+    assert "are marked" in send([inbox.to()], n=2, found=BAD, gate={"max_drop": 0.01}).out
+    assert "- cat: Failed" in text(inbox.mails[1])
+    assert "marked" not in text(inbox.mails[1]) + text(inbox.mails[1], "html")
+
+
 @pytest.mark.parametrize(
     ("formats", "names", "said"),
     [("html", ["job-2027-01-01.html"], "the HTML report"), ("json", [], "nothing")],
