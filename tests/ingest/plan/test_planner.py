@@ -10,6 +10,7 @@ from reportgen.config.candidates import each_alone
 from reportgen.ingest.classes.listed import listed_classes
 from reportgen.ingest.plan.model import Strata
 from reportgen.ingest.plan.planner import idle_warnings, make_plan
+from reportgen.ingest.sources.queries import one_run
 from reportgen.narrate.words import Words
 from tests.conftest import ROOT
 
@@ -40,7 +41,8 @@ def configured(project, keys):
 
 
 def planned(config, strata=None):
-    return make_plan(config, listed_classes(config.classes, config.origin, DAY, []), DAY, {}, strata)
+    with one_run(config):
+        return make_plan(config, listed_classes(config.classes, config.origin, DAY, []), DAY, {}, strata)
 
 
 def idle(config):
