@@ -40,10 +40,19 @@ def problem(query: str) -> str | None:
 
 def is_ordered(query: str) -> bool:
     """Whether it has an `order by` of its own, and not only in a subquery or a window."""
+    return _has_own(query, "order")
+
+
+def is_grouped(query: str) -> bool:
+    """Whether it has a `group by` of its own."""
+    return _has_own(query, "group")
+
+
+def _has_own(query: str, clause: str) -> bool:
     code = _code(query)
     return any(
-        code.count("(", 0, order.start()) == code.count(")", 0, order.start())
-        for order in re.finditer(r"(?i)\border\s+by\b", code)
+        code.count("(", 0, found.start()) == code.count(")", 0, found.start())
+        for found in re.finditer(rf"(?i)\b{clause}\s+by\b", code)
     )
 
 

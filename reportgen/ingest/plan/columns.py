@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from reportgen.config import sql
 from reportgen.config.origin import Key, Origin
 from reportgen.config.sources import Columns, Predictions, TruthColumns
 from reportgen.errors import quoted
@@ -10,6 +11,7 @@ from reportgen.headers import loose
 from reportgen.ingest.formats import open_table
 from reportgen.ingest.formats.table import Table, naming
 from reportgen.ingest.plan.model import Side, Strata, locate
+from reportgen.ingest.sources.queries import Query
 
 ITEM_ROLES = ("count", "weight", "group", "time", "amount", "example")
 
@@ -33,6 +35,15 @@ def need_id(side: Side, named: Columns, table: Table, origin: Origin, required: 
         need_roles(side, named, "id")
     elif named.id:
         locate(table, {named.id: (side.role, "columns", "id")}, origin)
+
+
+def need_count_of_groups(side: Side, table: Table) -> None:
+    """In a query that groups, a column called `count` that has no other role can mean only one thing."""
+    file = side.parts[0].file
+    if isinstance(file, Query) and sql.is_grouped(file.text) and "count" not in side.fields:
+        free = [name for name in unused_columns(side, table) if loose(name) in ("count", "count(*)")]
+        if len(free) == 1:
+            need(side, free[0], (side.role, "columns", "count"), "count")
 
 
 def require_id_to_correct(named: Columns, table: Table, origin: Origin) -> None:

@@ -64,6 +64,8 @@ def make_plan(
             columns.need(truth_side if table.find(column) is None else main, column, key, field)
         on_these_rows = [model, baseline] if baseline and "baseline" not in config.joins else [model]
         answers = [plan_answer(answering, main, table, classes) for answering in on_these_rows]
+        if not (ids or strata or main.by_id or main.by_position):
+            columns.need_count_of_groups(main, table)
         sides["predictions"] = replace(main, answers=answers, unused=columns.unused_columns(main, table))
         columns.require_found(sides["predictions"], table, origin)
     if baseline and "baseline" in config.joins:

@@ -376,3 +376,18 @@ def test_init_shows_the_two_keys(project, scores, given, database):
     assert outcome.code == 2
     assert_says(outcome.err, f"database: '{database}'", "query: select")
     assert "s3cr3t" not in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("query", "keys", "items"),
+    [
+        ("select actual, predicted, count(*) as count from log group by 1, 2", {}, 120),
+        ("select actual, predicted, COUNT(*) from log group by 1, 2", {}, 120),
+        ("select actual, predicted, 2 n, count(*) count from log group by 1, 2", {"count": "n"}, 18),
+        ("select actual, predicted, count(*) count from log group by 1, 2", {"weight": "count"}, 9),
+        ("select id, actual, predicted, 5 count from log group by id", {}, 120),
+        ("select actual, predicted, 5 count from log", {}, 120),
+    ],
+)
+def test_the_count_of_a_query_that_groups_needs_no_naming(project, scores, query, keys, items):
+    assert project.build({"predictions": asked(query, columns=keys)})["items"] == items
