@@ -87,6 +87,7 @@ def figures(metrics):
 
 ALL, ANSWERS, TRUTHS = "select * from log", "select id, predicted from log", "select id, actual from log"
 OLD, BY_ID = "select id, actual, old as predicted from log", " order by id"
+PAIRS = len({(actual, predicted) for _, _, actual, predicted, *_ in log()})
 CROSSTAB = "select actual, sum(old = 'a') a, sum(old = 'b') b, sum(old = 'c') c from log group by 1"
 CONFIGS = {
     "counts": lambda of: {
@@ -383,8 +384,8 @@ def test_init_shows_the_two_keys(project, scores, given, database):
     [
         ("select actual, predicted, count(*) as count from log group by 1, 2", {}, 120),
         ("select actual, predicted, COUNT(*) from log group by 1, 2", {}, 120),
-        ("select actual, predicted, 2 n, count(*) count from log group by 1, 2", {"count": "n"}, 18),
-        ("select actual, predicted, count(*) count from log group by 1, 2", {"weight": "count"}, 9),
+        ("select actual, predicted, 2 n, count(*) count from log group by 1, 2", {"count": "n"}, 2 * PAIRS),
+        ("select actual, predicted, count(*) count from log group by 1, 2", {"weight": "count"}, PAIRS),
         ("select id, actual, predicted, 5 count from log group by id", {}, 120),
         ("select actual, predicted, 5 count from log", {}, 120),
     ],
