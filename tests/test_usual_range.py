@@ -76,7 +76,7 @@ def test_a_range_of_dates_goes_on_to_its_end(project, nights, code):
     assert (outcome.code, outcome.out) == (code, "")
     built = [day(n) for n, found in enumerate(nights, 1) if found]
     assert [date for (date,) in query("history.sqlite", "SELECT date FROM runs")] == built
-    assert sorted(path.name for path in Path("output/job").iterdir()) == built
+    assert sorted(path.name for path in Path("output/job").iterdir()) == [*built, "index.html"]
     assert (f"{day(2)}: " in outcome.err) == (nights[1] != GOOD)
 
 
