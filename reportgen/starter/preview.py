@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -129,6 +129,7 @@ class Preview:
     columns: dict[str, pa.Array]  # text, or lists of scores
     is_whole: bool
     _counts: dict[tuple[str, bool], Counter[str]] = field(default_factory=dict)
+    _numbers: dict[str, Floats | None] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -171,12 +172,13 @@ class Preview:
 
     def numbers(self, name: str) -> Floats | None:
         """The column as numbers, with NaN for an empty cell; None unless it holds some, and nothing else."""
-        try:
-            numbers.scores(self.columns[name][:GLANCE])  # the quick way to rule out a column of text
-            values = numbers.scores(self.columns[name])
-        except numbers.BadNumber:
-            return None
-        return None if np.isnan(values).all() else values
+        if name not in self._numbers:
+            self._numbers[name] = None
+            with suppress(numbers.BadNumber):
+                numbers.scores(self.columns[name][:GLANCE])  # the quick way to rule out a column of text
+                values = numbers.scores(self.columns[name])
+                self._numbers[name] = None if np.isnan(values).all() else values
+        return self._numbers[name]
 
     def holds_fractions(self, name: str) -> bool:
         """Whether its numbers are measured, and not codes or counts."""
