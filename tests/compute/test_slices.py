@@ -52,7 +52,13 @@ def test_a_planted_weak_slice_is_the_only_one_named():
     assert [each.value for each in found if each.weak] == ["0"]
 
 
-@pytest.mark.parametrize("name", ["Slices: 50 of 200 items", "Slices: 50 of 5 to 2,000 items, 99% accurate"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("Slices: 50 of 200 items", marks=pytest.mark.simulation),
+        "Slices: 50 of 5 to 2,000 items, 99% accurate",
+    ],
+)
 def test_fifty_slices_that_do_not_differ_are_seldom_named(name):
     assert rate_of(FALSE_ALARMS[name], 34) <= 0.06
 

@@ -86,7 +86,13 @@ def test_a_historys_first_night_has_nothing_to_drop_from_and_says_so():
 
 
 @pytest.mark.parametrize(
-    "name", ["Gate, paired: 10 classes", "Gate, stored: 99% accurate, 100 items a class against 2,000"]
+    "name",
+    [
+        "Gate, paired: 10 classes",
+        pytest.param(
+            "Gate, stored: 99% accurate, 100 items a class against 2,000", marks=pytest.mark.simulation
+        ),
+    ],
 )
 def test_equally_good_models_seldom_fail(name):
     assert rate_of(FALSE_ALARMS[name], 100) <= 0.1  # 5%, with room for the luck of so few nights
@@ -167,6 +173,7 @@ def test_equal_models_leave_few_checks_unsure(name):
     assert rate_of(UNSURE[name], 5) <= 3
 
 
+@pytest.mark.simulation
 def test_equal_models_seldom_fail_with_guarded_classes():
     assert (
         rate_of(FALSE_ALARMS["Gate, stored: 10 classes of 1,000 items, `positive` and 3 named"], 100) <= 0.1

@@ -160,7 +160,11 @@ def test_a_floor_that_cannot_be_proven_fails(project):
     assert {check["metric"]: check["status"] for check in checks} == {"accuracy": "pass", "macro_f1": "fail"}
 
 
-@pytest.mark.parametrize("n", [2, 4, 7, 9, 14], ids=lambda n: coverage.SCENARIOS[n].name)
+@pytest.mark.parametrize(
+    "n",
+    [2, *(pytest.param(n, marks=pytest.mark.simulation) for n in (4, 7, 9, 14))],
+    ids=lambda n: coverage.SCENARIOS[n].name,
+)
 def test_simulated_intervals_hold_the_truth(n):
     """A small run of benchmarks/coverage.py. Of 200, a 95% interval covers under 90% once in 1,000 times."""
     scenario = coverage.SCENARIOS[n]

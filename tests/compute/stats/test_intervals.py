@@ -72,14 +72,14 @@ def test_a_sample_drawn_by_the_models_answers_keeps_its_plain_precision_interval
     ("group", "name"),
     [
         ("Full labels", "no answers"),
-        ("Full labels", "rare class"),
-        ("Full labels", "many classes"),
+        pytest.param("Full labels", "rare class", marks=pytest.mark.simulation),
+        pytest.param("Full labels", "many classes", marks=pytest.mark.simulation),
         ("Weights", "by true class"),
-        ("Weights", "by answer"),
-        ("class_mix", "rare class"),
-        ("Change", "paired, 2,000 items"),
+        pytest.param("Weights", "by answer", marks=pytest.mark.simulation),
+        pytest.param("class_mix", "rare class", marks=pytest.mark.simulation),
+        pytest.param("Change", "paired, 2,000 items", marks=pytest.mark.simulation),
         ("Change", "paired, near-perfect"),
-        ("Change", "stored, rare class"),
+        pytest.param("Change", "stored, rare class", marks=pytest.mark.simulation),
     ],
 )
 def test_intervals_hold_the_truth_in_simulation(group, name):
