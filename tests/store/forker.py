@@ -13,8 +13,10 @@ import sys
 
 import filelock  # noqa: F401
 import pandas  # noqa: F401
+import pyarrow.acero  # noqa: F401
+import scipy.special  # noqa: F401
 
-from reportgen import cli, pipeline, store, terminal  # noqa: F401
+from reportgen import cli, nights, pipeline, store, terminal  # noqa: F401
 from reportgen.config import Config
 from reportgen.narrate.words import Words
 from reportgen.render import markdown  # noqa: F401
@@ -26,17 +28,20 @@ WRITES = {"mkdir", "open", "write", "flush", "fsync", "replace", "unlink", "exec
 
 def signal_at(step, number):
     """Count the calls that touch a file or the database, from the moment that publishing starts."""
-    left, started = step, False
+    left, publish = step, store.folder.publish
 
     def watch(frame, event, function):
-        nonlocal left, started
-        started = started or frame.f_code is store.folder.publish.__code__
-        if started and event == "c_call" and function.__name__ in WRITES:
+        nonlocal left
+        if event == "c_call" and function.__name__ in WRITES:
             left -= 1
             if left == 0:
                 os.kill(os.getpid(), number)
 
-    sys.setprofile(watch)
+    def watched(*arguments):
+        sys.setprofile(watch)
+        return publish(*arguments)
+
+    store.folder.publish = watched
 
 
 def run(job):

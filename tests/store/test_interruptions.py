@@ -59,10 +59,14 @@ class Rerun:
         assert query(self.history, "PRAGMA integrity_check") == [("ok",)]
         return {name: own for name, own in files(self.out).items() if name[0] != "."}, dump(self.history)
 
+    def leftovers(self):
+        """Every byte, hidden files and the journal too. Many steps, such as a query, change none."""
+        return files(self.out), files(self.folder)
+
     def attempt(self, **mishap):
         shutil.rmtree(self.out)
         shutil.copytree(self.saved, self.out)
-        self.history.unlink()
+        self.history.unlink(missing_ok=True)
         self.history.with_name("history.sqlite-journal").unlink(missing_ok=True)
         if self.database:
             self.history.write_bytes(self.database)
@@ -92,12 +96,16 @@ class Rerun:
 
 @pytest.mark.parametrize("first", [False, True], ids=["replacing a run", "creating the history"])
 def test_a_build_killed_at_each_write_leaves_everything_whole(project, spawn, first):
-    rerun, seen = Rerun(project, spawn, first), set()
+    rerun, seen, mended = Rerun(project, spawn, first), set(), []
     for step in itertools.count(1):
         code, said = rerun.attempt(step=step, signal=signal.SIGKILL)
         if code == 0:
             break
         assert code == -signal.SIGKILL, said
+        left = rerun.leftovers()
+        if left in mended:
+            continue
+        mended.append(left)
         rerun.require_whole()
         seen.add(tuple(now == new for now, new in zip(rerun.state(), rerun.new, strict=True)))
         rerun.require_mended_by_the_next_run(project)

@@ -9,10 +9,12 @@ import re
 import sys
 import threading
 import zipfile
+from functools import cache
 
 import boto3
 import pytest
 import s3fs
+from botocore.loaders import JSONFileLoader
 
 from reportgen.errors import InputError
 from reportgen.ingest.plan import planner
@@ -24,6 +26,7 @@ from tests.servers import held_port, running, wait_for
 
 KEY, SECRET, TOKEN = "DUMMYKEYID0123456789", "dummy/secret+0123456789", "dummy-token-0123456789"
 FORMATS = "html,pdf,md,xlsx,junit"
+load_once = cache(JSONFileLoader().load_file)  # or every session parses the descriptions of AWS anew
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +56,7 @@ def bucket(endpoint, monkeypatch, tmp_path):
     for name, value in settings.items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(s3fs.S3FileSystem, "retries", 1)
+    monkeypatch.setattr(JSONFileLoader, "load_file", staticmethod(load_once))
     s3fs.S3FileSystem.clear_instance_cache()
     bucket = boto3.Session().resource("s3", endpoint_url=endpoint).create_bucket(Bucket="logs")
     yield bucket
