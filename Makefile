@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test test-lowest test-newest test-beside snapshots bench simulations pictures constraints
+.PHONY: demo test lint pytest test-lowest test-newest test-beside snapshots bench simulations pictures constraints
 
 demo: .venv/installed
 	@formats=html,pdf; $(BIN)/python -c "import weasyprint" >/dev/null 2>&1 \
@@ -11,13 +11,17 @@ demo: .venv/installed
 		echo; $(BIN)/reportgen build configs/$$example.yaml --format $$formats || exit 1; \
 	done
 
-test: .venv/installed-dev
+test: lint pytest
+
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: .venv/installed-dev
 	$(BIN)/python -m compileall -q reportgen  # for the tests' subprocesses, should Python be told to keep none
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 # Other versions than the pinned ones: see docs/install.md. TESTS=tests runs the whole suite.
 test-lowest test-newest test-beside:

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from dataclasses import dataclass
@@ -14,11 +15,33 @@ from tests.examples import example, once  # noqa: F401 - fixtures
 from tests.postgres import postgres  # noqa: F401 - a fixture
 
 ROOT = Path(__file__).parent.parent
+LONGEST = (
+    "render/test_browser.py",
+    "ingest/cluster/test_client.py",
+    "test_models.py",
+    "ingest/sources/test_postgres.py",
+    "render/test_pdf.py",
+    "store/test_interruptions.py",
+    "render/test_conformance.py",
+    "render/test_print.py",
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 typer.main.get_command = cache(typer.main.get_command)  # or each of thousands of runs builds the parser anew
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no worker is left with one at the end."""
+    places = {ROOT / "tests" / name: place for place, name in enumerate(LONGEST)}
+    items.sort(key=lambda item: places.get(item.path, len(places)))
+
+
+def pytest_collection_finish():
+    """Every library is loaded by now, and the collector would walk through them all again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_sessionfinish(session):
