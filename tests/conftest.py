@@ -18,8 +18,6 @@ ROOT = Path(__file__).parent.parent
 LONGEST = (
     "render/test_browser.py",
     "ingest/cluster/test_client.py",
-    "test_models.py",
-    "ingest/sources/test_postgres.py",
     "render/test_pdf.py",
     "store/test_interruptions.py",
     "render/test_conformance.py",
