@@ -44,10 +44,15 @@ class Uneven(Stratified):
         }
         everything = sample.cells.mass.sum()
         answered = sample.cells.weigh(sample.cells.answered)  # which is known of every item
+        # Unanswered items are not right, even if none has a label and so the matrix holds none.
+        held = drawn.matrix.mass.sum().w
+        kept = ratio(held, held + sample.cells.weigh(sample.checked[sample.strata] == 0).w)
+        right = weighted.accuracy
+        right = replace(right, value=right.value * kept, low=right.low * kept, high=right.high * kept)
         return replace(
             drawn,
             classes=replace(drawn.classes, **rates),  # type: ignore[arg-type]
-            accuracy=both(drawn.accuracy, weighted.accuracy),
+            accuracy=both(drawn.accuracy, right),
             coverage=wilson(
                 ratio(answered.w, everything.w), ratio(everything.w, everything.typical()), self.level
             ),
