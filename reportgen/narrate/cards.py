@@ -118,7 +118,8 @@ def _precision(story: Story, class_: ClassResult, cells: Sequence[Cell]) -> Sent
     split = figures.rate_and_rest(rate.value, [1], class_.predicted if story.basis.plain else None, target)
     right, wrong = split.parts
     if not (split.counted or wrong):
-        return words("card.precision_all", name=name, range=story.probably(rate, target))
+        span = story.probably(rate, target)
+        return words("card.precision_all" if span else "card.precision_all_seen", name=name, range=span)
     key = "card.precision_counted" if split.counted else "card.precision" if right else "card.precision_none"
     told = words(key, name=name, **_rate(story, rate, target, split))
     return words.joined([told, _wrongly_given(story, cells, wrong) if wrong else None])

@@ -37,8 +37,7 @@ class Digest:
     checks: Sentence  # how the gate went, in counts
     headline: Sentence  # the decision
     why: Sentence  # with whatever could overturn it
-    failures: list[Sentence]  # of the gate, one for each cause
-    further: list[Sentence]  # those of them that the headline does not tell
+    further: list[Sentence]  # the causes of a failed gate that the headline does not tell
     grids: list[Grid]  # the models or the queue's sizes, if there are several; and last, the classes
     findings: list[Sentence]
     basis: Sentence  # what the figures rest on
@@ -59,8 +58,7 @@ def digest(result: Result) -> Digest:
         " · ".join(part.plain for part in front.byline(story)),
         decision.checks,
         decision.answer.headline,
-        story.words.joined([decision.answer.why, *decision.caveats]),
-        list(decision.failures),
+        story.words.joined([decision.answer.why, *decision.caveats, *decision.remarks]),
         list(decision.further),
         [_grid(story, *titled) for titled in _tables(story, lines)],
         [finding.text for finding in steps(story, decision.answer)],

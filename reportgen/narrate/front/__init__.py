@@ -18,8 +18,8 @@ from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Badge, Table, Text, Value
 
-# How many lines of classes, steps and asides the page tries to hold, until its words are within the budget.
-FILLINGS = ((8, 3, 5), (8, 2, 5), (3, 3, 5), (3, 2, 5), (3, 1, 5), (0, 1, 4), (0, 1, 2), (0, 0, 1), (0, 0, 0))
+# How many lines of classes, steps and remarks the page tries to hold, until its words are within the budget.
+FILLINGS = ((8, 3, 3), (8, 2, 3), (3, 3, 3), (3, 2, 3), (3, 1, 3), (3, 1, 0), (0, 1, 0), (0, 0, 0))
 NOTE_WORDS = 30  # a longer note is its author's choice, and does not empty the page
 LINES = 11  # of bars and classes together
 FAILURES = 2
@@ -48,19 +48,15 @@ def decide(story: Story, failed: Sequence[Cause]) -> Decision:
     answers, league = _answers(story, failed), League.of(story)
     lead = next((answer for answer in answers if answer.urgent), answers[0])
     said = [caveat for answer in answers for caveat in answer.caveats]
-    others = [answer.brief for answer in answers if answer is not lead]
-    if not story.result.traffic:
-        near = caveats.of_near_misses(story) if not failed else ()
-        said = [
-            *caveats.of_the_figures(story),
-            *said,
-            release.undecided(story),
-            *others,
-            *night.too_early(story),
-            *near,
-        ]
-    elif failed:
-        said += others
+    others = [answer for answer in answers if answer is not lead]
+    doubts = [answer.brief for answer in others if answer.tone == "doubt"]
+    remarks = [answer.brief for answer in others if answer.tone != "doubt"]
+    if story.result.traffic:
+        said += doubts
+    else:
+        said = [*caveats.of_the_figures(story), *said, release.undecided(story), *doubts]
+        said += night.early_falls(story)
+        remarks += [night.not_ready(story), *(() if failed else caveats.of_near_misses(story))]
     lead = (overruled := caveats.overruled(story, lead)) or lead
     told = 0 if league or (overruled and not overruled.is_of_input) else 1
     first = "front.model_failed" if league else "front.failed"
@@ -72,9 +68,9 @@ def decide(story: Story, failed: Sequence[Cause]) -> Decision:
     return Decision(
         ranking.checks(league) if league else release.checks(story),
         lead,
-        [release.failure(story, cause) for cause in failed],
         further,
         list(filter(None, said)),
+        list(filter(None, remarks)),
     )
 
 
@@ -94,6 +90,14 @@ def _answers(story: Story, failed: Sequence[Cause]) -> list[Answer]:
 
 def page(story: Story) -> Page:
     """As full as the story's room allows."""
+    for filled in _ever_shorter(story):
+        if words_on(story, filled) <= story.room.words:
+            break
+    return filled
+
+
+def _ever_shorter(story: Story) -> Iterator[Page]:
+    """What could change the decision is the last to go."""
     failed = causes(story)
     decision, lines, traffic = decide(story, failed), Lines(story, failed), story.result.traffic
     to_do, more = steps(story, decision.answer), len(decision.further) - FAILURES
@@ -101,15 +105,15 @@ def page(story: Story) -> Page:
     asides = [story.words.joined(further)] * bool(further) + list(decision.caveats)
     drawn = len(picture.rows) if isinstance(picture := decision.answer.picture, Bars) else 0
     # At a gate that failed, every class's fate is worth more than a second step.
-    fillings = [*FILLINGS[:2], *[(8, 1, 5)] * bool(lines.at_gate), *FILLINGS[2:]]
-    for wanted, findings, most in fillings:
+    fillings = [*FILLINGS[:2], *[(8, 1, 3)] * bool(lines.at_gate), *FILLINGS[2:]]
+    for wanted, findings, remarks in fillings:
         rows = min(wanted, LINES - drawn)
         classes = unlabelled.classes(story, traffic, rows) if traffic else lines.on_page(rows)
         basis = caveats.basis(story, not lines.at_gate, has_bars=bool(classes and classes.table))
-        filled = Page(decision, asides[:most], classes, to_do[:findings], basis)
-        if words_on(story, filled) <= story.room.words:
-            break
-    return filled
+        yield Page(decision, [*asides, *decision.remarks[:remarks]], classes, to_do[:findings], basis)
+    basis = caveats.basis(story, has_verdicts=False, has_bars=False)
+    for most in range(len(asides), -1, -1):
+        yield Page(decision, asides[:most], None, (), basis)
 
 
 def words_on(story: Story, page: Page) -> int:

@@ -8,7 +8,7 @@ from itertools import islice
 from reportgen.narrate import corrections, figures, gaps
 from reportgen.narrate.front.phrases import headline, names, unbolded
 from reportgen.narrate.front.view import Answer
-from reportgen.narrate.sections import order, parents
+from reportgen.narrate.sections import mix, order, parents
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Finding
@@ -30,7 +30,8 @@ def overruled(story: Story, answer: Answer) -> Answer | None:
     if story.result.overall.coverage.value == 0 and (unusable := _unusable(story)):
         said = headline(story, [words("front.never_answers")], words("front.open.output"))
         why = words("front.why.never_answers", causes=_listed(story, unusable))
-        return replace(doubted, headline=said, why=why, steps=(), told=[("no_answer",)])
+        step = Finding(math.inf, words("front.step.no_answers"), "record", ("no_answer",), urgent=True)
+        return replace(doubted, headline=said, why=why, steps=[step], told=())
     return None
 
 
@@ -51,6 +52,8 @@ def of_the_figures(story: Story) -> Iterator[Sentence]:
     mended = story.result.corrections
     if mended and corrections.flatters(mended):
         yield story.words("front.flattered")
+    if lost := mix.lost(story):
+        yield story.words("front.lost_in_use", names=names(story, lost))
     yield _mostly_unanswered(story)
 
 

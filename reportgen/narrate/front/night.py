@@ -1,14 +1,18 @@
 """Is the last period ordinary?"""
 
+from collections.abc import Iterator
+
 from reportgen.narrate import figures, timecharts
 from reportgen.narrate.front import causes, pictures, release, uses
-from reportgen.narrate.front.phrases import headline, sentence, shift
+from reportgen.narrate.front.phrases import headline, name, sentence, shift
 from reportgen.narrate.front.view import Answer
 from reportgen.narrate.sections import trends
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.timecharts import in_periods
 from reportgen.result.periods import Signal, Timeline
+
+VAGUE = 0.5  # a usual range as wide as this would let nearly any period pass for ordinary
 
 
 def answer(story: Story) -> Answer | None:
@@ -24,28 +28,42 @@ def answer(story: Story) -> Answer | None:
         return _fallen(story, timeline, leading[0])
     if volume := next((signal for signal in timeline.signals if signal.kind == "volume"), None):
         return _volume(story, timeline, volume)
-    key = "better" if leading else "as_usual" if timeline.signals else "ordinary"
-    opening = in_periods(story, timeline, f"front.night.{key}")
+    usual, gainer = timeline.periods[-1].usual, leading[-1].label if leading else None
+    if usual and (usual.high or 0) - (usual.low or 0) >= VAGUE:
+        key = "vague"
+    elif leading:
+        key = "better" if gainer is None else "better_on"
+    else:
+        key = "as_usual" if timeline.signals else "ordinary"
+    opening = in_periods(story, timeline, f"front.night.{key}", name=name(story, gainer))
     return Answer(
         headline(story, uses.clauses(story), opening),
-        sentence(story, _accuracy(story, timeline)),
+        _why(story, timeline),
         pictures.accuracy_over_time(story, timeline),
         brief=Sentence() if story.failed else sentence(story, _accuracy(story, timeline), opening),
     )
 
 
-def too_early(story: Story) -> list[Sentence]:
-    """For a timeline with no usual range: when it will have one, and any fall that shows already."""
+def _too_early(story: Story) -> Timeline | None:
+    """The timeline, if it has no usual range yet."""
     timeline = timecharts.timeline_of(story)
-    if not timeline or trends.is_judged(timeline) or timeline.periods[-1].labels_pending:
-        return []
-    said, ready_on = [], timeline.reference.ready_on
-    for signal in filter(trends.fell, [] if story.result.comparison else trends.leading(timeline)[:1]):
-        fall = shift(story, signal.metric, signal.label, signal.before, signal.after)
-        said.append(story.words("front.night.early", figure=release.measure(story, fall), was=fall.was))
-    if ready_on and story.about.nightly:
-        said.append(story.words("front.night.not_ready", ready=story.words.date(ready_on)))
-    return said
+    is_early = timeline and not (trends.is_judged(timeline) or timeline.periods[-1].labels_pending)
+    return timeline if is_early else None
+
+
+def early_falls(story: Story) -> Iterator[Sentence]:
+    """A fall that shows before there is a usual range."""
+    if (timeline := _too_early(story)) and not story.result.comparison:
+        for signal in filter(trends.fell, trends.leading(timeline)[:1]):
+            fall = shift(story, signal.metric, signal.label, signal.before, signal.after)
+            yield story.words("front.night.early", figure=release.measure(story, fall), was=fall.was)
+
+
+def not_ready(story: Story) -> Sentence:
+    """When there will be a usual range."""
+    if (timeline := _too_early(story)) and (ready_on := timeline.reference.ready_on) and story.about.nightly:
+        return story.words("front.night.not_ready", ready=story.words.date(ready_on))
+    return Sentence()
 
 
 def _accuracy(story: Story, timeline: Timeline) -> Sentence:
@@ -55,6 +73,13 @@ def _accuracy(story: Story, timeline: Timeline) -> Sentence:
         "front.night.outside" if period.unusual else "front.night.within",
         figure=story.words("front.measure.accuracy", value=value),
         range=timecharts.usual_range(story, period),
+    )
+
+
+def _why(story: Story, timeline: Timeline) -> Sentence:
+    """It names the period, since the rest of the page may cover many."""
+    return sentence(
+        story, in_periods(story, timeline, "front.night.dated", clause=_accuracy(story, timeline))
     )
 
 
@@ -91,12 +116,16 @@ def _is_told(story: Story, signal: Signal) -> bool:
 def _volume(story: Story, timeline: Timeline, signal: Signal) -> Answer:
     way = "fewer" if signal.after < signal.before else "more"
     counts = {"before": figures.count(signal.before), "after": figures.count(signal.after)}
+    clause = in_periods(story, timeline, "front.night.volume", **counts)
+    said = headline(story, [clause], story.words(f"front.open.{way}"))
+    is_told = any(check.metric == "items" for check in story.failed)
     return Answer(
-        headline(story, [story.words("front.night.volume", **counts)], story.words(f"front.open.{way}")),
-        sentence(story, _accuracy(story, timeline)),
+        said,
+        _why(story, timeline),
         pictures.accuracy_over_time(story, timeline),
         "doubt",
         urgent=True,
+        brief=Sentence() if is_told else said,
         told=[("volume",)],
     )
 

@@ -37,7 +37,7 @@ def _hundred(
     target = getattr(class_.targets, of) if class_ else None
     split = _split(story, [share for *_, share in shares], among, target)
     parts = [
-        Part(shade, n / split.base, f"{n:,}", story.words(f"front.part.{key}"))
+        Part(shade, n / split.base, f"{n:,}", story.words(f"front.part.{key}", n=n))
         for (shade, key, _), n in zip(shares, split.parts, strict=True)
         if n
     ]
@@ -55,10 +55,11 @@ def overall(story: Story) -> Picture:
         return _precisions(story)
     near = (result.ordinal.within_one if result.ordinal else rates.accuracy_by_parent) or Estimate()
     close, kind = max(right, near.value or 0), "grade" if result.ordinal else "family"
+    answered = max(answered, close)  # estimates need not agree
     shares: list[Share] = [
         ("right", "right", right),
         ("near", f"near_{kind}", close - right),
-        ("wrong", "wrong" if near.value is None else f"far_{kind}", max(0, answered - close)),
+        ("wrong", "wrong" if near.value is None else f"far_{kind}", answered - close),
         ("silent", "silent", 1 - answered),
     ]
     return Squares([_hundred(story, "items", shares, result.items)])

@@ -42,6 +42,7 @@ def answer(story: Story) -> Answer | None:
         _picture(story, queue),
         "" if beats_chance else "doubt",
         brief=sentence(story, clauses[-1], opening),
+        told=[] if beats_chance else [("queue",)],
     )
 
 

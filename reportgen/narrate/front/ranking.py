@@ -11,7 +11,7 @@ from reportgen.narrate.league import League
 from reportgen.narrate.standings import marks, probable
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
-from reportgen.narrate.view import Axis, Value
+from reportgen.narrate.view import Axis, Finding, Value
 from reportgen.result.ranking import RankedModel
 
 DRAWN = 6
@@ -21,6 +21,7 @@ def answer(story: Story) -> Answer | None:
     if not (league := League.of(story)):
         return None
     outcome, said = _decision(league)
+    if_tied = Finding(1, story.words("front.step.tied"), "ranking", ("tied",), urgent=True)
     return Answer(
         said,
         _why(league),
@@ -28,6 +29,7 @@ def answer(story: Story) -> Answer | None:
         "bad" if outcome == "none_passes" else "" if outcome in ("clear", "only") else "doubt",
         urgent=True,
         caveats=list(_caveats(league)),
+        steps=[if_tied] * (outcome == "tied"),
     )
 
 
@@ -49,6 +51,13 @@ def _baseline(league: League) -> Sentence:
     return league.words("ranking.baseline")
 
 
+def _baseline_fails(league: League) -> bool:
+    """Whether the baseline is one of the models, and the gate rules out keeping it."""
+    comparison = league.story.result.comparison
+    row = league.models.get(comparison.model or "") if comparison else None
+    return row is not None and row.passed is False
+
+
 def _decision(league: League) -> tuple[str, Sentence]:
     """A gate that none passes, or a baseline that none beats, comes before any choice between them."""
     words, ranking, passing = league.words, league.ranking, _passing(league)
@@ -56,7 +65,7 @@ def _decision(league: League) -> tuple[str, Sentence]:
     outcome: str = ranking.choice.outcome
     if league.leader.passed is False:
         outcome = "none_passes"
-    elif directions <= {"same", "worse"}:
+    elif directions <= {"same", "worse"} and not _baseline_fails(league):
         outcome = "same" if "same" in directions else "worse"
     elif passing == 1:
         outcome = "only"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from reportgen.narrate import baseline, figures, gate, slice_names
 from reportgen.narrate.front import causes, pictures
@@ -13,7 +14,7 @@ from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Finding, Text, mix_up
 from reportgen.result.changes import Change, Check, Comparison
-from reportgen.result.values import Direction, Estimate
+from reportgen.result.values import Estimate
 
 # What each outcome of a comparison advises, where no gate decides.
 ADVICE = {
@@ -44,15 +45,13 @@ def undecided(story: Story) -> Sentence:
         return Sentence()
     if any(check.reason in ("no_baseline", "not_ready") for check in unsure):
         return story.words("front.gate.no_baseline")
+    columns = dict.fromkeys(check.column for check in unsure if check.column is not None)
+    gaps = [story.words("front.gate.gap", column=shortened(column, 12)) for column in columns]
+    unsure = [check for check in unsure if check.column is None]
     labels = list(dict.fromkeys(check.label for check in unsure if check.label is not None))
     whole = [story.words("changes.whole")] * any(check.label is None for check in unsure)
-    parts: list[Text] = [*whole, *(name(story, label) for label in labels[:3]), *labels[3:]]
+    parts: list[Text] = [*whole, *gaps, *(name(story, label) for label in labels[:3]), *labels[3:]]
     return story.words("front.gate.undecided", what=story.words.listed(parts, 3))
-
-
-def failure(story: Story, cause: Cause) -> Sentence:
-    """One cause, as a line of its own."""
-    return sentence(story, next(causes.clauses(story, cause)))
 
 
 def failed(story: Story, cause: Cause, otherwise: Picture) -> Answer:
@@ -101,7 +100,9 @@ def _why_failed(story: Story, check: Check) -> Sentence:
         return words(f"front.why.{check.reason}")
     if check.metric in OF_DATA and check.reason != "unproven":
         return words("front.why.little_data")
-    if check.kind != "floor" or check.value is None or check.reason == "unproven":
+    if check.kind == "floor" and check.value is None:
+        return words("front.why.undefined")
+    if check.kind != "floor" or check.reason == "unproven":
         return gate.worded(story, check)
     rate = _estimate(story, check)
     if not (ends := figures.limits(rate, check.limit)) or check.metric.startswith("kappa"):
@@ -207,34 +208,33 @@ def compared(story: Story) -> Answer | None:
     caveats = [sentence(story, next(_outcome(story, comparison, "new_class")))] if is_untold else []
     brief = sentence(story, clauses[0])
     if any(check.kind == "drop" for check in story.failed):
-        gains = _where(story, comparison, "better", 3) if changes.moved(comparison, "better") else None
-        brief = words("front.gains", where=gains) if gains else Sentence()
+        gains = changes.where(story, comparison, "better", partial(_named, story, 3))
+        brief = words("front.gains", where=gains) if changes.gains(comparison) else Sentence()
     is_open = bool(undecided(story))
+    is_good = outcome == "better" or (story.result.gate and outcome != "unclear")
     return Answer(
-        headline(story, clauses, words(f"front.open.{_opening(story, ADVICE[outcome], is_open)}")),
+        headline(story, clauses, words(f"front.open.{_opening(story, outcome, is_open)}")),
         why,
         picture,
-        "doubt" if is_open or not is_harmless else "good" if story.result.gate or outcome == "better" else "",
+        "doubt" if is_open or not is_harmless else "good" if is_good else "",
         urgent=not is_harmless and not comparison.periods,
         brief=brief,
         caveats=caveats,
     )
 
 
-def _opening(story: Story, advice: str, is_open: bool) -> str:
+def _opening(story: Story, outcome: str, is_open: bool) -> str:
+    advice = ADVICE[outcome]
     if story.about.nightly:
         return "carry_on" if advice in HARMLESS else "passed_look" if story.result.gate else "look"
-    if story.result.gate:
-        return "release" if advice in HARMLESS and not is_open else "passed_look"
-    return advice
+    if not story.result.gate:
+        return advice
+    if is_open or advice not in HARMLESS:
+        return "passed_look"
+    return "passed" if outcome == "unclear" else "release"
 
 
-def _where(story: Story, comparison: Comparison, direction: Direction, most: int) -> Sentence:
-    labels = list(dict.fromkeys(label for _, label, _ in changes.moved(comparison, direction) if label))
-    if not labels:
-        return story.words(
-            "changes.whole" if comparison.accuracy.direction == direction else "changes.answered"
-        )
+def _named(story: Story, most: int, labels: Sequence[str]) -> Sentence:
     return names(story, labels, most) if most else story.words("front.some_classes", n=len(labels))
 
 
@@ -244,8 +244,8 @@ def _outcome(story: Story, comparison: Comparison, outcome: str) -> Iterator[Sen
         yield story.words(
             f"front.compared.{outcome}",
             baseline=baseline.name(story, comparison) if most else story.words("changes.baseline"),
-            worse=_where(story, comparison, "worse", most),
-            better=_where(story, comparison, "better", most),
+            worse=changes.where(story, comparison, "worse", partial(_named, story, most)),
+            better=changes.where(story, comparison, "better", partial(_named, story, most)),
             names=names(story, missed, max(2, most)),
         )
 
@@ -266,5 +266,7 @@ def _evidence(story: Story, comparison: Comparison) -> tuple[Sentence, Picture]:
     clause = _moved(story, comparison, moved, change if change.direction != "same" else None)
     if change.direction == "same" and change.low is not None and change.high is not None:
         low, high = figures.signed(change.low), figures.signed(change.high)
-        clause = story.words("front.moved.chance", moved=clause, low=low, high=high)
+        # A range that leaves out no change would contradict the headline, which allows for many figures.
+        key = "chance" if change.low <= 0 <= change.high else "borderline"
+        clause = story.words(f"front.moved.{key}", moved=clause, low=low, high=high)
     return sentence(story, clause), pictures.before_and_after(story, moved, baseline.name(story, comparison))

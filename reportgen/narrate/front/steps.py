@@ -23,15 +23,16 @@ TRIVIAL = 0.07  # of the largest stake
 
 
 def steps(story: Story, answer: Answer) -> list[Finding]:
-    """What cannot wait, then what concerns the class that matters most, then by what is at stake."""
-    positive = story.about.positive
-    if story.result.traffic or answer.is_of_input:
+    """What the headline calls for, what cannot wait, what concerns `positive`, then by what is at stake."""
+    positive, called_for = story.about.positive, {step.cause for step in answer.steps if step.urgent}
+    if story.result.traffic or answer.is_of_input or ("no_answer",) in called_for:
         found = [finding for finding in record.findings(story) if finding.urgent]
     else:
         found = [finding for source in SOURCES for finding in source.findings(story)]
     found += answer.steps
     found.sort(
         key=lambda finding: (
+            finding.cause not in called_for,
             not finding.urgent,
             positive is not None and finding.label != positive and finding not in answer.steps,
             -finding.stake,
@@ -45,4 +46,12 @@ def steps(story: Story, answer: Answer) -> list[Finding]:
             by_cause.setdefault(finding.cause, finding)
     # Beside a failed gate there is no verdict for more evidence to settle.
     needless = [*answer.told, *[("evidence",)] * bool(story.failed and story.basis.plain)]
-    return [finding for cause, finding in by_cause.items() if cause not in needless][:STEPS]
+    to_do = [finding for cause, finding in by_cause.items() if cause not in needless]
+    return to_do[:STEPS] or [_otherwise(story)]
+
+
+def _otherwise(story: Story) -> Finding:
+    """For when no section has a finding."""
+    if story.failed:
+        return Finding(0, story.words("front.step.mend"), "changes", ("gate",))
+    return Finding(0, story.words("front.step.recheck"), "record", ("evidence",))

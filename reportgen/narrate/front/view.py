@@ -86,9 +86,9 @@ class Decision:
 
     checks: Sentence  # how the gate went
     answer: Answer
-    failures: Sequence[Sentence]  # of the gate, one for each cause
-    further: Sequence[Sentence]  # those of them that the headline does not tell
-    caveats: Sequence[Sentence]
+    further: Sequence[Sentence]  # the causes of a failed gate that the headline does not tell
+    caveats: Sequence[Sentence]  # what could change the decision
+    remarks: Sequence[Sentence]  # what could not
 
 
 @dataclass(frozen=True)

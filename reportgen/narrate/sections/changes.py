@@ -1,7 +1,8 @@
 """The model against its baseline, and the gate's checks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from reportgen.narrate import baseline, figures, gaps, gate, heatmaps
 from reportgen.narrate.differences import as_printed
@@ -102,20 +103,31 @@ def _rules_out_drops(comparison: Comparison, classes: Iterable[ClassChange]) -> 
     )
 
 
-def _headline(story: Story, comparison: Comparison) -> Sentence:
-    def where(direction: Direction) -> Sentence:
-        if labels := [label for _, label, _ in moved(comparison, direction) if label is not None]:
-            return story.names(dict.fromkeys(labels), 3)
-        return story.words(
-            "changes.whole" if comparison.accuracy.direction == direction else "changes.answered"
-        )
+def gains(comparison: Comparison) -> list[Moved]:
+    """What got better, less the classes that paid for it in their other rate."""
+    worse = {label for _, label, _ in moved(comparison, "worse") if label is not None}
+    return [move for move in moved(comparison, "better") if move[1] not in worse]
 
-    missed = missed_labels(comparison)
+
+def where(
+    story: Story, comparison: Comparison, direction: Direction, named: Callable[[list[str]], Sentence]
+) -> Sentence:
+    """The classes that moved that way, or else the figure. No class is named for both ways."""
+    moves = gains(comparison) if direction == "better" else moved(comparison, direction)
+    if labels := list(dict.fromkeys(label for _, label, _ in moves if label is not None)):
+        return named(labels)
+    if comparison.accuracy.direction == direction:
+        return story.words("changes.whole")
+    return story.words("changes.answered" if moves else "changes.other_measures")
+
+
+def _headline(story: Story, comparison: Comparison) -> Sentence:
+    missed, named = missed_labels(comparison), partial(story.names, most=3)
     return story.words(
         f"changes.heading.{outcome(story, comparison)}",
         baseline=baseline.name(story, comparison),
-        worse=where("worse"),
-        better=where("better"),
+        worse=where(story, comparison, "worse", named),
+        better=where(story, comparison, "better", named),
         n=len(missed),
         names=story.names(missed, 3),
     )

@@ -36,10 +36,18 @@ def _is_firm(story: Story, mixed: MixedClass) -> bool:
     return mixed.verdict.firm and story.classes[mixed.label].verdict.firm
 
 
+def lost(story: Story) -> list[str]:
+    """The classes whose answers can be taken unchecked here, but not at the shares expected in use."""
+    return [
+        mixed.label
+        for mixed in (_notable(story, story.result.class_mix) if story.result.class_mix else ())
+        if story.classes[mixed.label].verdict.can_label and not mixed.verdict.can_label
+    ]
+
+
 def findings(story: Story) -> Iterator[Finding]:
     for mixed in _notable(story, story.result.class_mix)[:1] if story.result.class_mix else ():
-        # A verdict on page one that will not hold in use must not go unsaid there.
-        is_lost = bool(story.classes[mixed.label].verdict.can_label and not mixed.verdict.can_label)
+        is_lost = mixed.label in lost(story)
         stake = max(mixed.share, mixed.measured_share) * abs(_shift(story, mixed))
         yield Finding(
             stake, _worded(story, mixed), "mix", ("share", mixed.label), mixed.label, urgent=is_lost

@@ -56,5 +56,5 @@ def test_any_result(seed):
         told = "\n".join(map(str, lines(page)))
         assert length(page.decision.answer.headline) <= HEADLINE
         assert length(told.replace("|", "")) < front.words_on(story, page) <= PAGE
-        assert page.classes.table or page.classes.tally
+        assert (page.classes.table or page.classes.tally) if page.classes else page.asides
         assert re.findall(r"\bnan\b|\{\w+\}|\*\*|“”|None\b|\.\.|`", told) == []

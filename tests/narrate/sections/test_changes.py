@@ -109,7 +109,7 @@ def test_little_data_does_not_show_that_nothing_changed(project):
     page.says("no clear change from the baseline…cannot rule one out", "没有明显变化…不能排除")
     page.never_says("o real change", "没有实质变化")
     page = read_compared(project, "summary", "a,a,700,a / a,a,200, / b,b,7,b / b,,3,b")
-    page.says("better than the baseline on “a”, though a drop elsewhere", "不能排除别处有所下降")
+    page.says("better than the baseline on “a”, though not every drop", "不能排除某些方面有所下降")
 
 
 def test_answering_more_often_is_not_called_better_as_a_whole(project):

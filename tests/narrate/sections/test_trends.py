@@ -138,12 +138,12 @@ def test_a_fall_is_split_between_the_mix_and_the_model(project, found, english, 
         (
             200,
             "## Check that all the data arrived: …is 400, against about 2,000",
-            "是否到齐：记录数量为400，平时约为2,000",
+            "是否到齐：这一天的记录数量为400，平时约为2,000",
         ),
         (
             4000,
             "counted twice: …is 8,000, against about 2,000",
-            "是否重复：记录数量为8,000，平时约为2,000",
+            "是否重复：这一天的记录数量为8,000，平时约为2,000",
         ),
     ],
 )

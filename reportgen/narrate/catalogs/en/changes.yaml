@@ -33,6 +33,7 @@ changes:
   baseline_run: the run of {date}
   whole: the {items} as a whole
   answered: the share of {items} that get an answer
+  other_measures: other measures
   heading:
     unclear: No clear change from {baseline}
     unknown: This run cannot be compared with {baseline} as a whole

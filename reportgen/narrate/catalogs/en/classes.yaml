@@ -3,6 +3,7 @@ card:
     one: Of {base} {items} that it calls {name}, about {n} really is{range}.
     other: Of {base} {items} that it calls {name}, about {n} really are{range}.
   precision_all: It was never seen to say {name} wrongly, so it is right 100% of the time{range}.
+  precision_all_seen: It was never seen to say {name} wrongly.
   precision_none: Of {base} {items} that it calls {name}, none really is{range}.
   precision_counted:
     one: It called {n} {item} {name} and got {right} right, which is {percent}{range}.

@@ -91,6 +91,7 @@ front:
     short: The true figure is probably {low}% to {high}%, so chance does not explain it.
     nearly: The true figure is probably {low}% to {high}%, so more data could yet clear it.
     classes_changed: The two sets of figures are about different classes, so no drop could be checked.
+    undefined: The data lacks the labels or the answers that this figure is worked out from.
     little_data: With so little to go by, the other figures may not stand for the whole.
     history: If the history was lost, restore it; if this is the first run, accept it.
     pending: Until they are in, this {period} is not held to the usual range, and its figures may change.
@@ -99,6 +100,7 @@ front:
     never_answers: There were {causes}, so the figures say nothing of how well it tells the classes apart.
   never_answers: it gave no usable answer at all
   mostly_unanswered: "**It loses more by not answering than by answering wrongly:** when it does answer, {right} are right."
+  lost_in_use: "**In use, do not take {names} unchecked:** the classes will come in another mix than here."
   flattered: "**The corrections flatter it:** mostly or only its mistakes were rechecked."
 
   gate:
@@ -110,6 +112,7 @@ front:
       other: "**The gate did not judge the model,** which is no approval. {n} required checks: {counts}."
     no_baseline: "**Drops were not checked:** there is nothing to compare with yet."
     undecided: The gate could not decide on {what}.
+    gap: the gap by {column}
   checks: {fail: "{n} failed", unsure: "{n} unsure", pass: "{n} passed"}
   failed: "**Failed:** {clause}."
   model_failed: "**{model} fails the gate:** {clause}."
@@ -151,16 +154,21 @@ front:
     usual: a usual {was}%
     range: " (probably {low} to {high})"
     chance: "{moved}; the true change is probably {low} to {high}"
+    borderline: "{moved}, which could still be chance"
   step:
     leak: "**Find out why more {name} {items} are now taken for {taken}.**"
     class: "**Find out what changed for {name}.**"
     whole: "**Find out what changed:** the model, its inputs or the labelling."
     input: "**Read the warning on the input.** It says what was seen, and what to change."
+    no_answers: "**Find out why no {item} got an answer.** Look at what the model wrote, and at how it is read."
+    tied: "**Of those that are tied, take the cheapest or the simplest to run.** Or test them on more {items}."
+    mend: "**Mend what failed, and run the checks again.**"
+    recheck: "**Check it again on new {items} from time to time.** These figures hold only for {items} like these."
     explains: That one cause explains {n} failed checks.
 
   compared:
     better: it is better than {baseline} on {better}, and not clearly worse anywhere
-    better_in_part: it is better than {baseline} on {better}, though a drop elsewhere cannot be ruled out
+    better_in_part: it is better than {baseline} on {better}, though not every drop can be ruled out
     same: there is no real change from {baseline}
     unclear: there is no clear change from {baseline}, though this much data cannot rule one out
     worse: it is worse than {baseline} on {worse}
@@ -177,15 +185,18 @@ front:
     ordinary: An ordinary {period}
     as_usual: It did as it usually does
     better: Better than usual
+    better_on: Better than usual on {name}
+    vague: Hard to tell if this {period} is ordinary
     unusual_drop: An unusually bad {period}
     continued_drop: Worse than usual since {since}
     lasting_drop: A lasting fall since {since}
     decline: A slow decline since about {since}
+    dated: this {period} {clause}
     within: "{figure}, within the usual range of {range}"
     outside: "{figure}, outside the usual range of {range}"
     against: "{figure}, against a usual {was}%"
     harder: accuracy fell, but a harder mix of classes explains all or nearly all of that
-    volume: the number of {items} is {after}, against about {before} as a rule
+    volume: this {period}'s number of {items} is {after}, against about {before} as a rule
     pending: "{share} of the {items} have one so far, against a usual {usual}"
     early: "**Worse than earlier:** {figure}, against {was}%."
     not_ready: There is no usual range yet; it will be ready on {ready} at the earliest.
@@ -278,7 +289,7 @@ front:
     found: found
     missed: missed
     misjudged: misjudged
-    false_alarms: false alarms
+    false_alarms: {one: false alarm, other: false alarms}
     near_grade: one grade off
     far_grade: further off
     near_family: right family only

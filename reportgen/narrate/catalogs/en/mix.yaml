@@ -40,7 +40,7 @@ costs:
   cause_silent: No answer
   rest: All other mistakes
   finding: "**Guard against {actual} being taken for {predicted}.** This mistake costs most: {share} of the {cost} lost per 1,000 {items}."
-  finding_silent: "**Get it to answer more.** Unanswered {items} cost most: {share} of the {cost} lost per 1,000 {items}."
+  finding_silent: "**Get it to answer more.** Unanswered {items} cost more than any one mistake: {share} of the {cost} lost per 1,000 {items}."
   finding_even: "**Guard against {actual} being taken for {predicted}.** This mistake makes up {share} of the {cost} lost per 1,000 {items}."
   finding_silent_even: "**Get it to answer more.** Unanswered {items} make up {share} of the {cost} lost per 1,000 {items}."
   finding_move:

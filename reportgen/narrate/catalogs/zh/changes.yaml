@@ -31,6 +31,7 @@ changes:
   baseline_run: "{date}的评估"
   whole: 整体表现
   answered: 给出判定的比例
+  other_measures: 其他指标
   heading:
     unclear: 与{baseline}相比未见明确变化
     unknown: 本次结果无法与{baseline}作整体比较

@@ -1,6 +1,7 @@
 card:
   precision: 每{base}{measure}被判为{name}的{items}，约{n}{measure}属实{range}。
   precision_all: 被判为{name}的{items}未见错判，属实的比例为100%{range}。
+  precision_all_seen: 没有发现误判为{name}的情况。
   precision_none: 每{base}{measure}被判为{name}的{items}，没有一{measure}属实{range}。
   precision_counted: 有{n}{measure}{items}被判为{name}，其中{right}{measure}属实，占{percent}{range}。
   precision_unchecked: 被判为{name}的{items}还没有抽查过。

@@ -88,6 +88,7 @@ front:
     short: 真实值很可能为{low}%至{high}%，差距并非偶然。
     nearly: 真实值很可能为{low}%至{high}%，数据增多后仍有可能达标。
     classes_changed: 两组数字针对的类别不同，无法检查是否下降。
+    undefined: 数据中缺少计算这项指标所需的标注或判定。
     little_data: 数据这么少，其他数字未必能代表整体。
     history: 如果历史记录丢失，请恢复；如果这是首次运行，请接受本次结果。
     pending: 标注到齐前，这一{period}不与正常范围比较，数字也可能变化。
@@ -96,6 +97,7 @@ front:
     never_answers: "{causes}，因此这些数字不能说明它区分类别的能力。"
   never_answers: 它没有给出任何可用的判定
   mostly_unanswered: "**失分主要来自未判定，而不是判错：**给出判定时，准确率为{right}。"
+  lost_in_use: "**实际使用时，{names}的判定不可直接采信：**届时的类别构成与本次不同。"
   flattered: "**更正高估了模型：**复核的大多或全部是模型判错的。"
 
   gate:
@@ -105,6 +107,7 @@ front:
     open: "**门禁没有评估模型，**这不等于认可。共{n}项检查：{counts}。"
     no_baseline: "**未检查是否下降：**目前还没有可比较的对象。"
     undecided: 门禁对{what}未能下结论。
+    gap: 不同{column}之间的差距
   checks: {fail: "{n}项未通过", unsure: "{n}项存疑", pass: "{n}项通过"}
   failed: "**未通过：**{clause}。"
   model_failed: "**{model}未通过门禁：**{clause}。"
@@ -146,16 +149,21 @@ front:
     usual: 平时为{was}%
     range: （很可能为{low}至{high}个百分点）
     chance: "{moved}；真实变化很可能在{low}至{high}之间"
+    borderline: "{moved}，但仍可能只是随机波动"
   step:
     leak: "**查明为什么更多{name}被误判为{taken}。**"
     class: "**查明{name}发生了什么变化。**"
     whole: "**查明是什么变了：**模型、输入，还是标注方式。"
     input: "**请阅读关于输入的警告，**其中说明了发现的问题和修改方法。"
+    no_answers: "**查明为什么没有一{measure}{items}得到判定。**请查看模型的原始输出，以及读取它的方式。"
+    tied: "**在并列的模型中，选成本最低或最易运行的。**也可以用更多{items}再作比较。"
+    mend: "**解决未通过的问题，再重新检查。**"
+    recheck: "**定期用新的{items}复查。**这些数字只适用于与本批相似的{items}。"
     explains: 这一个原因导致了{n}项检查未通过。
 
   compared:
     better: "{better}优于{baseline}，且没有哪里明显变差"
-    better_in_part: "{better}优于{baseline}，但不能排除别处有所下降"
+    better_in_part: "{better}优于{baseline}，但不能排除某些方面有所下降"
     same: 与{baseline}相比没有实质变化
     unclear: 与{baseline}相比没有明显变化，但现有数据不能排除变化
     worse: "{worse}不如{baseline}"
@@ -172,15 +180,18 @@ front:
     ordinary: 平常的一{period}
     as_usual: 模型表现与平时一样
     better: 表现好于平时
+    better_on: "{name}的表现好于平时"
+    vague: 难以判断这一{period}是否正常
     unusual_drop: 这一{period}明显差于平时
     continued_drop: "{since}以来一直差于平时"
     lasting_drop: "{since}起持续偏低"
     decline: 约从{since}起缓慢下滑
+    dated: 这一{period}{clause}
     within: "{figure}，在{range}的正常范围内"
     outside: "{figure}，超出了{range}的正常范围"
     against: "{figure}，平时为{was}%"
     harder: 准确率下降了，但全部或几乎全部是因为难判的类别变多
-    volume: "{items}数量为{after}，平时约为{before}"
+    volume: "这一{period}的{items}数量为{after}，平时约为{before}"
     pending: 目前{share}的{items}有标注，平时为{usual}
     early: "**比此前差：**{figure}，此前为{was}%。"
     not_ready: 目前还没有正常范围，最早于{ready}可用。

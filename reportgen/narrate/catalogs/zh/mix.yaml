@@ -40,7 +40,7 @@ costs:
   cause_silent: 未判定
   rest: 其他错误合计
   finding: "**重点防范{actual}被判成{predicted}。**这种错误代价最大：每1,000{measure}{items}损失{cost}，它占{share}。"
-  finding_silent: "**设法减少未判定。**未判定的代价最大：每1,000{measure}{items}损失{cost}，它占{share}。"
+  finding_silent: "**设法减少未判定。**未判定的代价高于任何一种错误：每1,000{measure}{items}损失{cost}，它占{share}。"
   finding_even: "**注意防范{actual}被判成{predicted}。**每1,000{measure}{items}损失{cost}，这种错误占{share}。"
   finding_silent_even: "**设法减少未判定。**每1,000{measure}{items}损失{cost}，未判定占{share}。"
   finding_move:
