@@ -81,15 +81,14 @@ def _pooled(standing: Standing, level: float) -> Estimates:
 
 def _shifts(standing: Standing, level: float) -> Shifts:
     usual, k = standing.usual, standing.periods.k
-    reach = usual.reach((1 - level) / 2)
+    low, high = usual.change_limits(standing.value, level)
     drop = usual.reach(ERROR_SHARE * DROP_ALPHA / len(standing.tests)) + normal_quantile(POWER) * np.sqrt(
         usual.variance
     )
     detectable = np.where(drop >= usual.centre, 1, drop)
 
     def shift(at: Ints) -> Shift:
-        low, high = standing.change[at] - reach[at], standing.change[at] + reach[at]
-        return Shift(usual.centre[at], standing.value[at], low, high, standing.p_drop[at])
+        return Shift(usual.centre[at], standing.value[at], low[at], high[at], standing.p_drop[at])
 
     accuracy, precision, recall = np.array([0]), 1 + standing.shared, 1 + k + standing.shared
     before, after = (_f1(rates[precision], rates[recall]) for rates in (usual.centre, standing.value))

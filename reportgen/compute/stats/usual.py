@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from reportgen.compute.stats.intervals import ratio
+from reportgen.compute.stats.intervals import ratio, wilson
 from reportgen.compute.stats.significance import two_proportion_p
 from reportgen.tally import Flags, Floats
 
@@ -65,6 +65,15 @@ class UsualRates(UsualRange):
         by_counts = two_proportion_p(was, before, is_now, now, exact=True)
         p[at] = np.where(is_fall, np.maximum(p[at], by_counts), np.minimum(p[at], 1 - by_counts))
         return p
+
+    def change_limits(self, value: Floats, level: float) -> tuple[Floats, Floats]:
+        """Of the value less the centre, as Newcombe joins two intervals.
+
+        The new period varies by sampling as its own rate does, which after a fall is far more than usual.
+        """
+        own, change = wilson(value, self.size, level), value - self.centre
+        others = self.sized(np.full_like(value, np.inf)).reach((1 - level) / 2)
+        return change - np.hypot(value - own.low, others), change + np.hypot(own.high - value, others)
 
     def limits(self, alpha: Floats | float) -> tuple[Floats, Floats]:
         """The ends of the range: the t limits, or the binomial ones where those lie further out."""

@@ -46,3 +46,15 @@ def test_counts_that_never_varied_still_have_the_range_of_chance():
 def test_a_figure_with_no_items_has_no_range():
     usual = usual_rates(np.full((9, 1), np.nan), np.zeros((9, 1)), np.ones(1))
     assert np.isnan([usual.centre, usual.p_fall(np.ones(1)), *usual.limits(0.01)]).all()
+
+
+@pytest.mark.parametrize(
+    ("usual", "now", "wobble", "size"),
+    [(0.97, 0.58, 0, 100), (0.9, 0.71, 0.01, 300), (0.9, 0.9, 0.02, 10**4), (0.6, 0.97, 0, 50)],
+)
+def test_the_range_of_a_change_holds_the_true_one_however_large(usual, now, wobble, size):
+    rng = np.random.default_rng(3)
+    sizes = np.full((29, 4000), size)
+    values = rng.binomial(sizes, rng.normal([[usual]] * 28 + [[now]], wobble, sizes.shape)) / sizes
+    low, high = usual_rates(values[:-1], sizes[:-1] * 1.0, sizes[-1] * 1.0).change_limits(values[-1], 0.95)
+    assert 0.935 < np.mean((low <= now - usual) & (now - usual <= high)) < 0.99
