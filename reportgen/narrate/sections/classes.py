@@ -21,6 +21,7 @@ CHARTED_ON_PAPER = 15  # page one has a line for each of fewer classes
 EXTREMES_NAMED = 3
 LABEL_ROOM = 0.13  # of the chart's height: kept free of dots, for the names of the lower regions
 DOTS_NAMED = 20
+MOST_ASKED = 100_000  # items: nobody would label more, and ten times what they have, to settle some verdicts
 SETTLED = 0.8  # of the verdicts that would each probably be settled, the share that is promised
 
 
@@ -146,7 +147,7 @@ def findings(story: Story) -> Iterator[Finding]:
     unknown = [class_ for class_ in story.by_need if class_.verdict.use == "unknown" and class_.support]
     if unsettled:
         is_general = len(unsettled) > 3 and story.positive not in unsettled
-        yield _more_of_all(story, unsettled) if is_general else _more_of_one(story, unsettled)
+        yield from _more_of_all(story, unsettled) if is_general else [_more_of_one(story, unsettled)]
     elif unknown:
         labels = [class_.label for class_ in unknown]
         text = story.words("classes.finding_few", names=story.names(labels, 3))
@@ -154,13 +155,15 @@ def findings(story: Story) -> Iterator[Finding]:
         yield Finding(stake, text, "classes", ("evidence",), labels[0])
 
 
-def _more_of_all(story: Story, unsettled: list[ClassResult]) -> Finding:
+def _more_of_all(story: Story, unsettled: list[ClassResult]) -> Iterator[Finding]:
     needs = [class_.verdict.more_items or 0 for class_ in unsettled]
     typical = figures.roughly(median_high(needs))
+    if typical * len(story.classes) > max(MOST_ASKED, 10 * story.result.items):
+        return
     settled = int(SETTLED * sum(need <= typical for need in needs))
     text = story.words("classes.finding_many", n=settled, more=typical)
     stake = sum(story.masses[class_.label] for class_ in unsettled) / story.total / 50
-    return Finding(stake, text, "classes", ("evidence",))
+    yield Finding(stake, text, "classes", ("evidence",))
 
 
 def _more_of_one(story: Story, unsettled: list[ClassResult]) -> Finding:

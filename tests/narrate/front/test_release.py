@@ -28,7 +28,7 @@ def test_a_class_that_slipped_is_one_cause(project):
     page.says("1. Find out why more “a” items are now taken for “b”…explains 5 failed", "1. 查明…导致了5项")
     page.says("| a | Failed | 100% | 77% was 95%", "| a | 未通过 | 100% | 77% 原为95%")
     page.says("| b | Failed because of “a” | 81% was 95%", "| b | 受“a”拖累未通过 | 81%")
-    page.says("| c | No clear drop", "| c | 没有明显下降")
+    page.says("| c | Passed: no clear drop", "| c | 通过：没有明显下降")
     for english, chinese in (
         ("Also failed", "另一项"),
         ("relied on", "可放心"),

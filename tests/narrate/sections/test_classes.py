@@ -98,6 +98,11 @@ def test_more_of_each_class_promises_fewer_verdicts_than_it_may_settle(project):
     page.says("each class would probably settle at least 4 of", "多半能确定至少4个类别")
 
 
+def test_more_items_than_anyone_would_label_are_not_asked_for(project):
+    page = read(project, "summary", " / ".join(f"c{n},c{n},30" for n in range(150)))
+    page.never_says("Test it on more", "多半能确定")
+
+
 def test_more_items_are_asked_for_even_where_no_number_can_be_promised(project):
     page = read(project, "summary", "a,a,5000 / b,b,8 / b,a,2")
     page.says("There are too few to judge “b” by", "“b”的数量太少")

@@ -80,7 +80,7 @@ classes:
   finding_sole: "**Test it on other classes too.** Only one class occurs here, so false alarms were not tested."
   finding_unknown: "**Collect more {name} {items}.** About {n} more would probably give a firm verdict."
   finding_few: "**Test it on more {items}.** There are too few to judge {names} by."
-  finding_many: "**Test it on more {items}.** About {more} more of each class would probably settle at least {n} of the open verdicts."
+  finding_many: "**Test it on more {items}.** About {more} more of each class would probably settle at least {n} of the verdicts."
   finding_provisional: "**Collect more {name} {items}.** About {n} more would probably settle its provisional verdict."
   targets: The targets are to be right at least {precision} of the time when it names a class, and to find at least {recall} of the real ones.
   targets_raised: A lower first target was asked for, but an answer that is mostly wrong always needs a check.

@@ -331,7 +331,7 @@ front:
     precision_after: Right after
     recall_before: Found before
     recall_after: Found after
-  fared: {fail: Failed, effect: "Failed because of {name}", slipped: May have slipped, unsure: Could not be decided, pass: Passed, steady: No clear drop, unchecked: Not checked}
+  fared: {fail: Failed, effect: "Failed because of {name}", slipped: May have slipped, unsure: Could not be decided, pass: Passed, steady: "Passed: no clear drop", unchecked: Not checked}
   tally:
     counted: {one: "**{n} class**", other: "**{n} classes**"}
     some_open: "**{n} classes,** {open} of them provisional"

@@ -326,7 +326,7 @@ front:
     precision_after: 现在属实
     recall_before: 之前找出
     recall_after: 现在找出
-  fared: {fail: 未通过, effect: "受{name}拖累未通过", slipped: 可能有所下降, unsure: 未能下结论, pass: 通过, steady: 没有明显下降, unchecked: 未检查}
+  fared: {fail: 未通过, effect: "受{name}拖累未通过", slipped: 可能有所下降, unsure: 未能下结论, pass: 通过, steady: 通过：没有明显下降, unchecked: 未检查}
   tally:
     counted: "**{n}个**"
     some_open: "**{n}个，**其中{open}个暂定"
