@@ -212,6 +212,7 @@ def test_every_link_leads_somewhere_and_a_class_to_its_evidence(visit):
     page = visit("markup")
     assert page.evaluate("[...document.links].every(a => document.getElementById(a.hash.slice(1)))")
     assert page.locator("nav li").count() == page.locator("section").count() > 10
+    page = visit("25")  # the other's page one is too full of caveats to list classes
     link = page.locator("#summary a[href^='#class-']").first
     link.click()
     assert link.inner_text()[:8] in page.locator("article:target").inner_text()
