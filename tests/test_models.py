@@ -35,7 +35,7 @@ def write_layouts(project, tables):
     project.write("wide.csv", wide.to_csv(index=False))
 
 
-def synthetic(n=240):
+def synthetic(n=240, prefix="i"):
     random, classes = np.random.default_rng(1), np.array(["Cat", "Dog", "Fox"])
     truth = random.integers(3, size=n)
 
@@ -43,7 +43,7 @@ def synthetic(n=240):
         return classes[np.where(random.random(n) < skill, truth, random.integers(3, size=n))]
 
     items = pd.DataFrame({
-        "id": [f"i{i}" for i in range(n)], "actual": classes[truth], "fold": np.arange(n) % 3,
+        "id": [f"{prefix}{i}" for i in range(n)], "actual": classes[truth], "fold": np.arange(n) % 3,
         "w": random.integers(1, 5, n), "user": random.integers(30, size=n), "old": answers(0.5),
         "day": [f"2025-01-{1 + i % 6:02}" for i in range(n)], "sure": random.random(n).round(2),
     })  # fmt: skip
@@ -108,13 +108,14 @@ FEATURES = {
 }
 
 
+@pytest.mark.parametrize("prefix", ["i", ""])
 @pytest.mark.parametrize("feature", FEATURES)
-def test_the_rest_of_the_result_is_that_of_the_winner_alone(project, feature):
-    write_layouts(project, tables := synthetic())
+def test_the_rest_of_the_result_is_that_of_the_winner_alone(project, feature, prefix):
+    write_layouts(project, tables := synthetic(prefix=prefix))
     items = tables["ash"]
     project.write("old.csv", items[["id"]].assign(predicted=items["old"])[9:].to_csv(index=False))
     project.write("truth.csv", items[["id", "actual"]][5:].to_csv(index=False) + "extra,Cat\n")
-    project.write("mended.csv", "id,actual\ni1,Cat\ni2,Cat\ni3,Dog\n")
+    project.write("mended.csv", f"id,actual\n{prefix}1,Cat\n{prefix}2,Cat\n{prefix}3,Dog\n")
 
     def figures(result):
         return {key: value for key, value in result.items() if key not in ("report", "inputs", "ranking")}
@@ -136,12 +137,13 @@ def rounded(value):
     return json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 9))
 
 
+@pytest.mark.parametrize("prefix", ["i", ""])
 @pytest.mark.parametrize("layout", ["listed", "long"])
-def test_an_item_that_a_model_lacks_is_its_no_answer(project, monkeypatch, layout):
+def test_an_item_that_a_model_lacks_is_its_no_answer(project, monkeypatch, layout, prefix):
     monkeypatch.setattr(buckets, "RUN_BYTES", 8_000)
     monkeypatch.setattr(buckets, "BUCKET_BYTES", 30_000)
     monkeypatch.setattr(align, "CHUNK_ROWS", 50)
-    tables = synthetic()
+    tables = synthetic(prefix=prefix)
     ash = tables["ash"] = tables["ash"].query("actual == predicted and actual != 'Fox'")
     write_layouts(project, tables)
     result = project.build(LAYOUTS[layout] | {"model": "ash", "slices": ["fold"]})
@@ -151,6 +153,22 @@ def test_an_item_that_a_model_lacks_is_its_no_answer(project, monkeypatch, layou
     assert (result["rows"]["read"], result["rows"]["added"]) == (len(ash), 240 - len(ash))
     assert [entry["label"] for entry in result["classes"]] == ["Cat", "Dog", "Fox"]
     assert pairs_in(result) == {pair: discordant(tables, *pair) for pair in pairs_in(result)}
+
+
+@pytest.mark.parametrize("run_bytes", [8_000, buckets.RUN_BYTES])
+def test_one_models_ids_may_all_be_numbers_and_anothers_not(project, monkeypatch, run_bytes):
+    monkeypatch.setattr(buckets, "RUN_BYTES", run_bytes)
+    tables = synthetic(prefix="")
+    tables["elm"] = pd.concat(
+        [tables["elm"], tables["elm"][:1].assign(id="007", actual="Cat", predicted="Cat")], ignore_index=True
+    )
+    write_layouts(project, tables)
+    found = pairs_in(project.build(LAYOUTS["files"]))
+    assert found == {pair: discordant(tables, *pair) for pair in found} and len(found) == 3
+    write_layouts(
+        project, tables | {"oak": pd.concat([tables["oak"], tables["oak"][7:8]], ignore_index=True)}
+    )
+    assert "the id '7' is also in runs/oak.csv" in project.refuses(LAYOUTS["files"])
 
 
 def test_models_are_paired_by_position_with_a_truth_file(project):
@@ -165,9 +183,9 @@ def test_models_are_paired_by_position_with_a_truth_file(project):
     assert "runs/ash.csv has 240 and runs/oak.csv has 239" in project.refuses(config)
 
 
-@pytest.mark.parametrize("layout", ["files", "long"])
-def test_repeated_runs_pair_in_turn_and_are_no_new_evidence(project, layout):
-    write_layouts(project, tables := synthetic())
+@pytest.mark.parametrize(("layout", "prefix"), [("files", "i"), ("long", "")])
+def test_repeated_runs_pair_in_turn_and_are_no_new_evidence(project, layout, prefix):
+    write_layouts(project, tables := synthetic(prefix=prefix))
     once = project.build(LAYOUTS[layout])
     write_layouts(project, {name: pd.concat([table] * 4) for name, table in tables.items()})
     assert "name its id as `columns.group`" in project.refuses(LAYOUTS[layout])

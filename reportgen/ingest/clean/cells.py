@@ -59,7 +59,7 @@ class Cleaner:
         column, (kind, _, number) = self.cells[name], field.partition(":")
         if kind == "id":
             is_joined = self.side.by_id and not self.plan.strata
-            if is_joined and not self.side.models and (whole := as_numbers(column)):
+            if is_joined and (whole := as_numbers(column)):
                 return whole
             ids = as_ids(column)
             needed = self.side.by_id or self.plan.strata

@@ -12,7 +12,7 @@ from reportgen.config.fields import tidy
 from reportgen.errors import InputError, quoted
 from reportgen.ingest.clean.labels import distinct
 from reportgen.ingest.clean.rows import RowReader, Taken, cleaner_of, place_of
-from reportgen.ingest.count.buckets import Piece, Tables, by_bucket, numbered, plain
+from reportgen.ingest.count.buckets import Piece, Tables, by_bucket, comparable, numbered, with_gaps
 from reportgen.ingest.count.unpaired import require_equal_length
 from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table
 from reportgen.ingest.plan.model import Plan, Progress, Side
@@ -104,7 +104,7 @@ class Aligner:
         """The items, and notes on them. None if a table has no rows at all, which is reported later."""
         if len(bucket) < len(self.sides):
             return None
-        tables, notes = [plain(bucket[str(n)]) for n in range(len(self.sides))], Tally()
+        tables, notes = [bucket[str(n)].combine_chunks() for n in range(len(self.sides))], Tally()
         keys, by_table = numbered([table[self.key] for table in tables])
         if self.models.in_runs:
             runs = [pa.chunked_array([_earlier(some) * len(keys) + some]) for some in by_table]
@@ -116,7 +116,7 @@ class Aligner:
         columns: dict[str, pa.ChunkedArray] = {}
         for side, table in zip(self.sides, taken, strict=True):
             columns |= {f"order@{n}": table["order"] for n in side.models}
-            columns |= {name: table[name] for name in table.column_names if "@" in name}
+            columns |= {name: with_gaps(table[name]) for name in table.column_names if "@" in name}
         names = dict.fromkeys(name for table in taken for name in table.column_names)
         columns |= {name: self.agreed(name, taken) for name in names if "@" not in name and name != "order"}
         return pa.table(columns), notes
@@ -129,7 +129,7 @@ class Aligner:
             if side.repeated == "error":
                 first, last = (self.place(side, table, row) for row in (revised[0], rows[codes[revised[0]]]))
                 raise InputError(
-                    f"{last}: the id {quoted(table['id'][revised[0]].as_py())} is also in {first}. Keep one, "
+                    f"{last}: the id {_id(table, revised[0])} is also in {first}. Keep one, "
                     "or set `repeated: last` under `predictions` if later rows revise earlier ones. If they "
                     "are repeated runs of one item, name its id as `columns.group`."
                 )
@@ -144,7 +144,7 @@ class Aligner:
             for side, table in zip(self.sides, tables, strict=True)
             if field in table.schema.names
         ]
-        columns = [table[field] for _, table in having]
+        columns = comparable([table[field] for _, table in having])
         if all(column.equals(columns[0]) for column in columns[1:]):
             return columns[0]
         stated = pc.coalesce(*columns)
@@ -161,7 +161,7 @@ class Aligner:
                     "Paired by position, the files must list the items in one order. Sort them alike, or "
                     "match by id."
                     if self.key == "position"
-                    else f"Both have the id {quoted(table['id'][row].as_py())}, and the models must be "
+                    else f"Both have the id {_id(table, row)}, and the models must be "
                     "judged on the same items. Mend one, or move the column to `truth` files."
                 )
                 raise InputError(
@@ -173,6 +173,10 @@ class Aligner:
 
     def place(self, side: Side, table: pa.Table, row: int) -> str:
         return place_of(side, table["order"][row].as_py(), self.units)
+
+
+def _id(table: pa.Table, row: int) -> str:
+    return quoted(str(table["id"][row].as_py()))
 
 
 def _earlier(codes: Ints) -> Ints:

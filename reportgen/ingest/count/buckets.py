@@ -68,7 +68,8 @@ def cut(rows: pa.Table, key: str, number: int, round_: int = 0) -> list[pa.Recor
     digits = (_codes(batch[key]) >> np.uint64(48 - 16 * round_)).astype(np.uint16)
     homes = (digits % number).astype(np.min_scalar_type(number))  # numpy sorts small types in one pass
     batch, sizes = batch.take(np.argsort(homes, kind="stable")), np.bincount(homes, minlength=number)
-    return [batch.slice(end - size, size) for end, size in zip(sizes.cumsum(), sizes, strict=True)]
+    empty = batch.take(np.zeros(0, int))  # Arrow would write an empty slice with all the text of the batch
+    return [batch.slice(end - n, n) if n else empty for end, n in zip(sizes.cumsum(), sizes, strict=True)]
 
 
 def _codes(keys: pa.Array) -> Codes:
@@ -81,10 +82,16 @@ def _codes(keys: pa.Array) -> Codes:
     return codes
 
 
+def comparable(columns: list[pa.ChunkedArray]) -> list[pa.ChunkedArray]:
+    """One field of several tables, as text if it is coded, or held as numbers by only some."""
+    if pa.types.is_dictionary(kind := columns[0].type) or any(column.type != kind for column in columns):
+        return [column.cast(pa.string()) for column in columns]
+    return columns
+
+
 def numbered(columns: list[pa.ChunkedArray]) -> tuple[pa.Array, list[Ints]]:
     """The distinct keys in the order of their first rows, and for each column its rows' places among them."""
-    if any(column.type != columns[0].type for column in columns):
-        columns = [column.cast(pa.string()) for column in columns]
+    columns = comparable(columns)
     keys = pa.chunked_array(
         [chunk for column in columns for chunk in column.chunks], columns[0].type
     ).combine_chunks()
@@ -102,6 +109,11 @@ def plain(table: pa.Table) -> pa.Table:
         for field in table.schema
     ]
     return table.cast(pa.schema(fields))
+
+
+def with_gaps(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """As the counters take a column that some rows may lack."""
+    return column.cast(pa.string()) if column.null_count and pa.types.is_dictionary(column.type) else column
 
 
 def _gathered(pieces: Iterable[Piece]) -> Tables:

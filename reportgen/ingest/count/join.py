@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from reportgen.ingest.clean.rows import RowReader
 from reportgen.ingest.count.align import Aligner
-from reportgen.ingest.count.buckets import Tables, by_bucket, numbered
+from reportgen.ingest.count.buckets import Tables, by_bucket, numbered, with_gaps
 from reportgen.ingest.count.models import counter_of
 from reportgen.ingest.count.unpaired import note_ids, paired_up, require_equal_length
 from reportgen.ingest.count.votes import by_majority
@@ -97,18 +97,10 @@ def _join_bucket(sides: list[Side], key: str, bucket: Tables) -> tuple[pa.Table 
         table = table.drop_columns([key] if is_main else [key, "order"])
         if not is_main or len(table) < len(keys):
             table = table.take(pa.array(rows, mask=rows < 0 if len(table) < len(keys) else None))
-        columns |= {name: _with_gaps(name, table[name]) for name in table.column_names}
+        for name, column in zip(table.column_names, table.columns, strict=True):
+            columns[name] = column.fill_null(False) if name.startswith("in_") else with_gaps(column)
         columns.setdefault(f"in_{side.role}", pa.array(rows >= 0))
     return pa.table(columns), notes
-
-
-def _with_gaps(name: str, column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """As the counters take a column that some rows may lack."""
-    if not column.null_count:
-        return column
-    if name.startswith("in_"):
-        return column.fill_null(False)
-    return column.cast(pa.string()) if pa.types.is_dictionary(column.type) else column
 
 
 def _made_unique(side: Side, table: pa.Table, codes: Ints, notes: Tally) -> pa.Table:

@@ -52,6 +52,13 @@ def test_ids_that_are_numbers_pair_with_the_same_among_text_and_with_no_other(
     assert cells(project.build(config)) == {("a", "a"): 303, ("b", None): 12}
 
 
+def test_buckets_take_the_room_of_their_rows_however_many_are_empty():
+    rows = pa.table({"id": [1, 2] * 5_000, "text": ["some text"] * 10_000})
+    batches = buckets.cut(rows, "id", 64)
+    assert sum(map(len, batches)) == len(rows)
+    assert sum(map(pa.ipc.get_record_batch_size, batches)) < 1.2 * rows.nbytes
+
+
 def test_long_ids_match_across_formats(project):
     ids = [2**60, 2**60 + 1]
     project.write("p.parquet", pd.DataFrame({"id": ids, "predicted": ["a", "b"]}).to_parquet())
