@@ -10,9 +10,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.measure import REPORTGEN, Command, measure
 from tests.postgres import programs, serving
 
 MOST_MEGABYTES, MOST_RATIO = 600, 1.0
@@ -46,15 +46,17 @@ def main() -> int:
             "build from the CSV": build(folder, "file", {"files": "log.csv"}),
             "build from PostgreSQL": build(folder, "query", {"database": server.url, "query": QUERY}),
         }
-        runs = [[measure(command) for command in commands.values()] for _ in range(arguments.runs)]
+        runs = [
+            [measure(command, watched=False) for command in commands.values()] for _ in range(arguments.runs)
+        ]
         by_file, by_query = (
             json.loads((folder / way / "metrics.json").read_bytes()) for way in ("file", "query")
         )
     if by_query["items"] != arguments.rows or by_query["confusion"] != by_file["confusion"]:
         sys.exit("The two ways give different counts.")
 
-    seconds = [statistics.median(wall for wall, _ in costs) for costs in zip(*runs, strict=True)]
-    ratio, peak = seconds[2] / (seconds[0] + seconds[1]), max(run[2][1] for run in runs)
+    seconds = [statistics.median(cost.wall for cost in costs) for costs in zip(*runs, strict=True)]
+    ratio, peak = seconds[2] / (seconds[0] + seconds[1]), max(run[2].memory for run in runs)
     print(f"{arguments.rows:,} rows to JSON; medians of {arguments.runs} on {os.cpu_count()} cores.")
     for title, wall in zip(commands, seconds, strict=True):
         print(f"{title}: {wall:.2f} s")
@@ -63,34 +65,14 @@ def main() -> int:
     return int(ratio > MOST_RATIO or peak > MOST_MEGABYTES)
 
 
-def build(folder: Path, name: str, source: dict[str, str]) -> list[str | Path]:
+def build(folder: Path, name: str, source: dict[str, str]) -> Command:
     config = folder / f"{name}.yaml"
     keys = {
         "predictions": source | {"columns": {"confidence": "confidence"}},
         "slices": ["region", "channel"],
     }
     config.write_text(json.dumps(keys), encoding="utf-8")
-    return [
-        sys.executable,
-        "-m",
-        "reportgen",
-        "build",
-        config,
-        "--out",
-        folder / name,
-        "--format=json",
-        "--quiet",
-    ]
-
-
-def measure(command: list[str | Path]) -> tuple[float, float]:
-    """Seconds, and peak resident megabytes."""
-    start, process = time.perf_counter(), subprocess.Popen(command)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{command[0]} ended with code {process.returncode}.")
-    return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return [REPORTGEN, "build", config, "--out", folder / name, "--format=json"]
 
 
 if __name__ == "__main__":

@@ -58,12 +58,18 @@ class Family(threading.Thread):
             self.peak = max(self.peak, sum(getattr(size, "pss", size.rss) for size in sizes))
 
 
-def measure(command: Command, exit_code: int = 0) -> Cost:
-    """Keep the calling process small, since a child's peak memory starts from its parent's."""
+def measure(command: Command, exit_code: int = 0, watched: bool = True) -> Cost:
+    """Keep the calling process small, since a child's peak memory starts from its parent's.
+
+    Watching takes up to a tenth of a core. Without it, the memory is that of the largest process alone.
+    """
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=log, stderr=log, env=ENVIRONMENT)
-        (family := Family(process.pid)).start()
+        family = Family(process.pid)
+        if not watched:
+            family.ended.set()
+        family.start()
         try:
             _, status, usage = os.wait4(process.pid, 0)
             wall = time.perf_counter() - start

@@ -76,14 +76,22 @@ def compared_together(targets: Sequence[Target]) -> list[list[Target]]:
 
 
 def median_costs(names: list[str], runs: int, long: float) -> dict[str, Cost]:
-    """The jobs take turns, so that a slow spell of the machine falls on all of them alike."""
-    costs: dict[str, list[Cost]] = {name: [] for name in names}
+    """The jobs take turns, so that a slow spell of the machine falls on all of them alike.
+
+    Only a first run is watched, for its memory: that slows a job that uses every core, and no other.
+    """
+    first, timed = {name: cost_of(JOBS[name]) for name in names}, {name: list[Cost]() for name in names}
     for turn in range(3 * runs):
-        for name, earlier in costs.items():
-            if not earlier or earlier[0].wall < (long if turn < runs else min(long, SHORT_SECONDS)):
-                earlier.append(cost := cost_of(JOBS[name]))
-                print(f"  {name}: {cost.wall:.2f} s, {cost.memory:,.0f} MB", file=sys.stderr)
-    return {name: Cost(*map(statistics.median, zip(*each, strict=True))) for name, each in costs.items()}
+        for name in names:
+            if first[name].wall < (long if turn < runs else min(long, SHORT_SECONDS)):
+                timed[name].append(cost := cost_of(JOBS[name], watched=False))
+                print(f"  {name}: {cost.wall:.2f} s", file=sys.stderr)
+    medians = {
+        name: Cost(*map(statistics.median, zip(*timed[name] or [first[name]], strict=True))) for name in names
+    }
+    return {
+        name: cost._replace(memory=max(cost.memory, first[name].memory)) for name, cost in medians.items()
+    }
 
 
 def prepare(job: Ours | Peer) -> list[Path]:
@@ -100,13 +108,13 @@ def prepare(job: Ours | Peer) -> list[Path]:
     return [file for path in paths for file in (path.iterdir() if path.is_dir() else [path])]
 
 
-def cost_of(job: Ours | Peer) -> Cost:
+def cost_of(job: Ours | Peer, watched: bool = True) -> Cost:
     """With its input in the system's cache, whichever job came before."""
     for path in prepare(job):
         with path.open("rb") as file, Path(os.devnull).open("wb") as nowhere:
             shutil.copyfileobj(file, nowhere)
     with tempfile.TemporaryDirectory() as folder:
-        return measure(job.command(Path(folder)), job.exit_code)
+        return measure(job.command(Path(folder)), job.exit_code, watched)
 
 
 def judged(target: Target, costs: dict[str, Cost]) -> Verdict:
