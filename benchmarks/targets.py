@@ -1,6 +1,7 @@
 """What the benchmark runs, and what each run has to beat."""
 
 import json
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,10 +21,11 @@ class Peer:
     file: str
     truth: str | None = None
     exit_code: int = 0
+    python: Path = PEER_PYTHON
 
     def command(self, folder: Path) -> Command:
         files = [DATA / name for name in (self.file, self.truth) if name]
-        return [PEER_PYTHON, PEERS / self.script, *files, folder]
+        return [self.python, PEERS / self.script, *files, folder]
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,9 @@ JOBS: dict[str, Ours | Peer] = {
     "json": Ours("10M rows to JSON", "10m.csv", JSON),
     "script": Peer("the tuned script, 10M rows", "tuned_script.py", "10m.csv"),
     "pycm": Peer("PyCM, 10M rows", "with_pycm.py", "10m.csv"),
+    "floor": Peer(
+        "our libraries alone, 10M rows", "libraries_alone.py", "10m.csv", python=Path(sys.executable)
+    ),
     "10k": Ours("10k rows to HTML and PDF", "10k.csv"),
     "evidently": Peer("Evidently, 10k rows", "with_evidently.py", "10k.csv"),
     "1k-classes": Ours("1,000 classes, 100k rows, to HTML and PDF", "1k-classes.csv"),
@@ -108,6 +113,7 @@ TARGETS = [
     Target("10m", "wall", 0.55, "pycm"),
     Target("10m", "memory", 400),
     Target("json", "wall", 0.35, "script"),
+    Target("json", "wall", 2, "floor"),
     Target("join", "wall", 0.5, "pandas-join"),
     Target("join", "memory", 800),
     Target("scores", "wall", 0.5, "sklearn-scores"),
