@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint pytest test-lowest test-newest test-beside snapshots bench simulations pictures constraints
+.PHONY: demo test lint pytest test-mysql test-lowest test-newest test-beside snapshots bench simulations pictures constraints
 
 demo: .venv/installed
 	@formats=html,pdf; $(BIN)/python -c "import weasyprint" >/dev/null 2>&1 \
@@ -22,6 +22,11 @@ lint: .venv/installed-dev
 pytest: .venv/installed-dev
 	$(BIN)/python -m compileall -q reportgen  # for the tests' subprocesses, should Python be told to keep none
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
+
+# Needs MariaDB's programs: see docs/databases.md. It also tries whichever other drivers are installed.
+test-mysql: .venv/installed-dev
+	$(INSTALL) pymysql
+	$(BIN)/pytest -m mysql tests/ingest/sources/test_mysql.py
 
 # Other versions than the pinned ones: see docs/install.md. TESTS=tests runs the whole suite.
 test-lowest test-newest test-beside:

@@ -15,6 +15,9 @@ from reportgen.ingest.sources import drivers
 
 # SQLSTATEs of a lost connection, a conflict, a full or failing server, and a query that was stopped.
 OUTAGE_STATES = ("08", "40", "53", "55P03", "57", "58", "XX")
+# MySQL's numbers for the same, and those of its client. Its SQLSTATEs say too little.
+OUTAGE_NUMBERS = {1021, 1037, 1038, 1040, 1041, 1053, 1114, 1203, 1205, 1213, 1226, 1317, 1927, 1969, 3024}
+OUTAGE_NUMBERS |= {2002, 2003, 2005, 2006, 2013, 2055}
 OUTAGE = re.compile(
     r"(?i)timeout expired|(statement|lock) timeout|timed out|connection refused|is unreachable"
     r"|no route|(translate|resolve) host|can't connect"
@@ -55,8 +58,7 @@ def _explained(
     if isinstance(error, InputError | SetupError):
         return type(error), str(error)
     error = getattr(error, "orig", None) or error  # SQLAlchemy's wraps the driver's
-    is_numbered = [*map(type, error.args)] == [int, str]  # as MySQL's are
-    message = error.args[1] if is_numbered else str(error) or type(error).__name__
+    message = error.args[1] if _is_numbered(error) else str(error) or type(error).__name__
     said = _own_words(without_secrets(message, database))
     if _is_outage(error):
         what = f"the query was cut off after {rows:,} rows" if rows else "the database failed to answer"
@@ -73,9 +75,17 @@ def _explained(
     return InputError, f"the database refused the query ({said}). Mend it.{_sent(shown)}"
 
 
+def _is_numbered(error: Exception) -> bool:
+    """As MySQL's are."""
+    return [*map(type, error.args)] == [int, str]
+
+
 def _is_outage(error: Exception) -> bool:
     """Whether the server or the way to it failed, and not the request."""
-    if (state := str(getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or "")).strip("0"):
+    if (error.args[0] if _is_numbered(error) else getattr(error, "errno", None)) in OUTAGE_NUMBERS:
+        return True
+    state = str(getattr(error, "sqlstate", None) or getattr(error, "pgcode", None) or "")
+    if state.strip("0") and state != "HY000":  # which is any error at all
         return state.startswith(OUTAGE_STATES)
     is_cut_off = isinstance(error, OSError) and "ERROR:" not in str(error)  # as an Arrow stream tells of it
     return is_cut_off or bool(OUTAGE.search(str(error).partition("\n")[0]))

@@ -7,7 +7,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from urllib.parse import quote, unquote
 import pyarrow as pa
 
 from reportgen.errors import InputError, SetupError, quoted
+from reportgen.ingest.sources import mysql
 
 Batches = Generator[pa.RecordBatch, None, None]
 Run = Callable[[str], Batches]
@@ -163,9 +164,10 @@ def _sqlalchemy(url: str, scheme: str, in_words: bool) -> Iterator[Run]:
     # It would log a driver's traceback when a connection is lost.
     logging.getLogger("sqlalchemy.pool.impl.NullPool.reportgen").disabled = True
     with engine.connect() as connection:
-        if engine.name in ("postgresql", "mysql", "mariadb", "oracle"):
+        if engine.name in ("postgresql", "oracle"):
             connection.exec_driver_sql("SET TRANSACTION READ ONLY")
         as_written = {"no_parameters": True}  # so that % and :name are no placeholders
+        streamed = {"stream_results": engine.driver not in mysql.ENDS_SILENTLY}
 
         def run(statement: str) -> Batches:
             names = None
@@ -174,8 +176,8 @@ def _sqlalchemy(url: str, scheme: str, in_words: bool) -> Iterator[Run]:
                 no_rows = f"SELECT * FROM (\n{statement}\n) AS q LIMIT 0"
                 names = list(connection.exec_driver_sql(no_rows, None, as_written).keys())
                 statement = _as_exported(statement, [False] * len(names), in_words)
-            result = connection.exec_driver_sql(statement, None, as_written | {"stream_results": True})
-            with result:
+            with mysql.reading(connection, statement) if engine.name in mysql.NAMES else nullcontext():
+                result = connection.exec_driver_sql(statement, None, as_written | streamed)
                 yield from _batches(result, names or list(result.keys()))
 
         yield run
