@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from reportgen.config.queries import DATABASE_URL
 from reportgen.errors import InputError
+from reportgen.starter.databases import require_file
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,7 @@ class Request:
 def require_sense(request: Request) -> None:
     """Refuse flags that do not go together, and a config that may not be written."""
     for path in filter(None, (*request.files, request.truth)):
-        if database := _as_database(path):
-            raise InputError(
-                "init reads files, and this is a database. Write a config with these two keys, and try it "
-                f"with `reportgen check`:\n\npredictions:\n  database: {database!r}\n"
-                "  query: select TRUTH as actual, ANSWER as predicted from TABLE"
-            )
+        require_file(path, request.out)
     out = request.config
     if out.exists():
         raise InputError(f"{out}: this file exists, and will not be replaced. Choose another `--out`.")
@@ -69,11 +64,3 @@ def require_sense(request: Request) -> None:
             raise InputError(
                 f"{out} would lie in {folder}, and be read as data. Choose an `--out` outside it."
             )
-
-
-def _as_database(path: Path) -> str | None:
-    """What `database` would be, if that is what this names. A URL has lost its double slashes by now."""
-    text = path.as_posix()
-    if text.startswith("sqlite:/") or path.suffix.lower() in (".db", ".sqlite", ".sqlite3"):
-        return f"sqlite:///{text.removeprefix('sqlite:/')}"
-    return "${DATABASE_URL}" if DATABASE_URL.match(text) else None

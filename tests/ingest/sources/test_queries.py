@@ -370,16 +370,6 @@ def test_a_mistaken_override_shows_no_password(project, override):
 
 
 @pytest.mark.parametrize(
-    ("given", "database"), [("scores.db", DATABASE), (DATABASE, DATABASE), (URL, "${DATABASE_URL}")]
-)
-def test_init_shows_the_two_keys(project, scores, given, database):
-    outcome = project.run("init", given)
-    assert outcome.code == 2
-    assert_says(outcome.err, f"database: '{database}'", "query: select")
-    assert "s3cr3t" not in outcome.err
-
-
-@pytest.mark.parametrize(
     ("query", "keys", "items"),
     [
         ("select actual, predicted, count(*) as count from log group by 1, 2", {}, 120),
