@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.conftest import ROOT
 from tests.nights import dump
+from tests.servers import held_port
 from tests.test_interface_docs import blocks
 
 DATA = Path("configs/data")
@@ -25,3 +26,23 @@ def test_a_newcomer_gets_a_mail_from_the_table_that_the_script_makes(project, in
     assert project.run(*build, "--format", "json").code == 1
     [received] = inbox.mails
     assert received["Subject"].startswith("[FAILED] Ticket routing, 28 February 2026: ")
+
+
+def test_news_that_did_not_go_is_sent_again_after_a_later_night(project, inbox, monkeypatch):
+    DATA.mkdir(parents=True)
+    shutil.copy(ROOT / DATA / "warehouse.sqlite", DATA)
+    project.write("job.yaml", blocks("delivery.md", "yaml")[0].replace("when: failed", "when: changed"))
+    *command, _ = blocks("delivery.md", "sh")[1].split("#")[0].split()[1:]
+
+    def night(date, server):
+        monkeypatch.setenv("SMTP_URL", server)
+        return project.run(*command, date, "--format", "json")
+
+    with held_port() as port:
+        down = f"smtp://127.0.0.1:{port}"
+        night("2026-02-28", down)
+        turned = night("2026-03-01", down)
+    assert (turned.code, night("2026-03-02", inbox.url).code, inbox.mails) == (3, 1, [])
+    night("2026-03-01", inbox.url)
+    [received] = inbox.mails
+    assert received["Subject"].startswith("[FAILED] Ticket routing, 27 February 2026: ")
