@@ -25,3 +25,6 @@ baseline: {history: usual}
 gate:
   min: {accuracy: 0.9, items: 3000}
   max_drop: 0.02
+
+output:
+  note: The parcels in this example are synthetic.

@@ -23,3 +23,4 @@ gate:
 
 output:
   formats: [html, pdf, md, junit]
+  note: The documents in this example are synthetic.

@@ -18,6 +18,9 @@ time: {lag: 2}                  # the right team is known two days later
 baseline: {history: usual}
 gate: {max_drop: 0.02}
 
+output:
+  note: The tickets in this example are synthetic.
+
 deliver:
   - mail: {to: lead@example.org, from: reports@example.org, server: "smtp://localhost:8025"}
     when: failed

@@ -16,7 +16,7 @@ from reportgen.narrate.view import Advice, Badge, Name, Table, Value
 from reportgen.narrate.words import Words
 from reportgen.result import Result
 from reportgen.result.changes import CellChange
-from reportgen.result.classes import Cell, ClassResult, Targets, Verdict
+from reportgen.result.classes import Cell, ClassResult, Commonest, Targets, Verdict
 from reportgen.result.use import CostItem
 from reportgen.result.values import Estimate, Use
 
@@ -24,6 +24,7 @@ T = TypeVar("T")
 USES: tuple[Use, ...] = get_args(Use)
 ADVICE: tuple[Advice, ...] = ("both", "label", "usual", "screen", "first", "manual", "unknown")
 FEW_CLASSES, MOST_CARDS = 8, 1000
+NEARLY_ALL = 0.9  # of the items
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,28 @@ class Story:
         for cell in self.result.confusion:
             masses[cell.predicted] += cell.mass
         return {label: mass / self.total for label, mass in masses.items()}
+
+    def members(self, label: str | None) -> Sequence[str | None]:
+        """The labels that the comparison takes as this one class."""
+        comparison = self.result.comparison
+        return comparison.merged.get(label or "", (label,)) if comparison else (label,)
+
+    def seen(self, metric: str, labels: Sequence[str | None]) -> int:
+        """How many items with a truth a rate of these classes rests on. An overall rate rests on all."""
+        if metric not in ("precision", "recall"):
+            return round(self.checked if self.estimated else self.result.items)
+        if self.result.multi_label:
+            classes = (class_ for class_ in self.result.classes if class_.label in labels)
+            return round(sum((row.support or 0) if metric == "recall" else row.predicted for row in classes))
+        side = "actual" if metric == "recall" else "predicted"
+        return round(sum(cell.seen for cell in self.result.confusion if getattr(cell, side) in labels))
+
+    @cached_property
+    def dominant(self) -> Commonest | None:
+        """The class that is so nearly everything that a high accuracy says little of the others."""
+        commonest = self.result.overall.commonest
+        is_dominant = commonest and (commonest.accuracy >= NEARLY_ALL or self.uses["usual"])
+        return commonest if is_dominant and not self.sole else None
 
     def share(self, cell: Cell) -> float:
         """How much of its actual class a cell holds."""

@@ -8,6 +8,7 @@ import yaml
 
 from reportgen.narrate import figures
 from reportgen.narrate.words import Words
+from reportgen.result import Result
 from reportgen.result.merge import CLASSES_CHANGED
 from reportgen.result.record import Notice
 
@@ -28,6 +29,18 @@ ENTRIES_SHOWN = 10
 def is_decisive(notice: Notice) -> bool:
     """Whether it could change the decision."""
     return notice.code in DECISIVE and notice.params.get("share", 1) >= SLIGHT
+
+
+def decisive(result: Result) -> list[Notice]:
+    """Less those that a baseline sets off only by its old names for classes that have changed."""
+    comparison = result.comparison
+    merged = {label for labels in comparison.merged.values() for label in labels} if comparison else set()
+
+    def is_of_old_names(notice: Notice) -> bool:
+        is_explained = (comparison and comparison.classes_changed) or notice.params.get("answer") in merged
+        return notice.params.get("side") == "baseline" and bool(is_explained)
+
+    return [notice for notice in result.warnings if is_decisive(notice) and not is_of_old_names(notice)]
 
 
 def needs_a_look(notice: Notice) -> bool:

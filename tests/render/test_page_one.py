@@ -9,6 +9,8 @@ import pytest
 
 import reportgen
 from reportgen.narrate.front.phrases import length
+from reportgen.render.pages import Draft
+from reportgen.typesetter import load_weasyprint
 from tests.examples import EXAMPLES
 
 HEADLINE, PAGE = 25, 220
@@ -50,3 +52,15 @@ def test_imagenet(data, pango, tmp_path):
     )
     report.save(tmp_path, ["pdf", "html"])
     holds_on_paper(tmp_path, tmp_path)
+
+
+def test_a_step_fills_its_first_line_at_any_width(pango):
+    report = reportgen.evaluate(actual=["a"] * 200 + ["b"] * 200, predicted=["a"] * 150 + ["b"] * 250)
+    step = re.search(r'<ol class="steps">\s*<li>(.*?)</li>', Draft(report._result).for_paper())[1]
+    widths = range(300, 560)
+    html = "".join(f'<p style="font: 12px Noto Sans, sans-serif; width: {n}px">{step}</p>' for n in widths)
+    pages = load_weasyprint().HTML(string=f"<style>a {{ white-space: nowrap }}</style>{html}").render().pages
+    lines = [box for page in pages for box in page._page_box.descendants() if type(box).__name__ == "LineBox"]
+    firsts = [line for line in lines if line.children[0].element_tag == "b"]
+    assert len(firsts) == len(widths)
+    assert all(line.width > min(n, firsts[-1].width) - 100 for n, line in zip(widths, firsts, strict=True))

@@ -51,9 +51,12 @@ def test_every_size_prints_cleanly_and_page_one_has_the_stored_figures(sample, r
         assert verdict.startswith(tuple(map(squeezed, wordings)))
         assert is_rounded(precision, own["precision"]["value"])
         assert is_rounded(recall, own["recall"]["value"])
-    drawn = metrics["overall"]["accuracy"] if int(size) > 2 else metrics["classes"][0]["recall"]
+    # The smallest samples have too few items of their class to draw out of 100.
+    drawn = (
+        100 * metrics["overall"]["accuracy"]["value"] if int(size) > 2 else metrics["classes"][0]["correct"]
+    )
     assert f"{metrics['items']:,}" in paper.text(1)
-    assert f"{100 * drawn['value']:.0f}" in [word.text for word in paper.pages[0] if word.size > 15]
+    assert f"{drawn:.0f}" in [word.text for word in paper.pages[0] if word.size > 15]
 
 
 @pytest.mark.parametrize(

@@ -56,20 +56,18 @@ def _explains(story: Story, cause: Cause, check: Check) -> bool:
         return any((check.value or 0) + (drop.value or 0) >= check.limit for drop in same)
     if not (fall := cause.fall) or fall.metric != "recall" or not check.value:
         return False
-    share = story.masses.get(fall.label or "", 0) / story.total
+    share = sum(story.masses.get(label or "", 0) for label in story.members(fall.label)) / story.total
     if check.metric == "accuracy":
         return share * (fall.before - fall.after) >= MOST * check.value
     sent = sum(cell.change for cell in _leaks(story, fall) if cell.predicted == check.label)
-    return (
-        check.metric == "precision"
-        and 0 < MOST * check.value * story.given.get(check.label, 0) <= share * sent
-    )
+    given = sum(story.given.get(label, 0) for label in story.members(check.label))
+    return check.metric == "precision" and 0 < MOST * check.value * given <= share * sent
 
 
 def _leaks(story: Story, fall: Shift) -> list[CellChange]:
     """Where more of the class's items go than did before."""
     comparison = story.result.comparison
-    cells = comparison.cells if comparison and not (comparison.merged or story.result.multi_label) else ()
+    cells = comparison.cells if comparison and not story.result.multi_label else ()
     return [cell for cell in cells if cell.actual == fall.label != cell.predicted and cell.change > 0]
 
 

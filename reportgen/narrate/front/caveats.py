@@ -8,11 +8,12 @@ from itertools import islice
 from reportgen.narrate import corrections, figures, gaps
 from reportgen.narrate.front.phrases import headline, names, unbolded
 from reportgen.narrate.front.view import Answer
-from reportgen.narrate.sections import mix, order, parents
+from reportgen.narrate.sections import changes, mix, order, parents
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Finding
-from reportgen.narrate.warnings import is_decisive
+from reportgen.narrate.warnings import decisive
+from reportgen.result.changes import Comparison
 
 UNUSABLE = ("declined", "empty", "unlisted")  # as opposed to an answer that a cut-off held back
 RESTATED = ("precision", "restated_accuracy")  # on a timeline
@@ -22,7 +23,7 @@ NOTICEABLE = 0.05  # of the items
 def overruled(story: Story, answer: Answer) -> Answer | None:
     """If the figures may be about something else than was meant, that is the decision."""
     words, doubted = story.words, replace(answer, tone="bad" if story.failed else "doubt")
-    if notice := next(filter(is_decisive, story.result.warnings), None):
+    if notice := next(iter(decisive(story.result)), None):
         step = Finding(math.inf, words("front.step.input"), "record", ("input",), urgent=True)
         why = words("front.why.input", decision=unbolded(answer.headline))
         said, told = words(f"caution.{notice.code}"), [("input", notice.code)]
@@ -89,6 +90,8 @@ def _evidence(story: Story) -> Iterator[Sentence]:
     result, words, basis = story.result, story.words, story.basis
     if not basis.plain:
         yield words(f"front.basis.{basis.reason}", n=story.checked)
+    if n := sum(stratum.unfilled + stratum.cannot_tell for stratum in story.strata.values()):
+        yield words("front.basis.blanks", n=n)
     if basis.groups:
         yield words("front.basis.groups", n=basis.groups)
     left_out = sum(result.rows.left_out.get(cause, 0) for cause in ("no_truth", "revised", "tied"))
@@ -121,10 +124,7 @@ def _evidence(story: Story) -> Iterator[Sentence]:
 def _comparison(story: Story) -> Iterator[Sentence]:
     if not (comparison := story.result.comparison):
         return
-    if apart := [class_.label for class_ in comparison.apart if class_.items]:
-        yield story.words("front.basis.apart", names=names(story, apart))
-    elif comparison.merged:
-        yield story.words("front.basis.merged")
+    yield from _changed_classes(story, comparison)
     if comparison.source == "files" and story.failed:
         yield story.words("front.basis.paired")
     checks = story.result.gate.checks if story.result.gate and not story.failed else ()
@@ -137,6 +137,26 @@ def _comparison(story: Story) -> Iterator[Sentence]:
             if reach < 1
             else story.words("gate.reach_none")
         )
+
+
+def _changed_classes(story: Story, comparison: Comparison) -> Iterator[Sentence]:
+    """The page may name a merged class, which is none of the report's own, so it says what that holds."""
+    if comparison.merged:
+        moves = (*changes.moved(comparison, "worse"), *changes.moved(comparison, "better"))
+        told = [
+            *(check.label for check in story.failed),
+            *(label for _, label, _ in moves),
+            *comparison.merged,
+        ]
+        labels = next(comparison.merged[label] for label in told if label in comparison.merged)
+        key = "front.basis.merged_several" if len(comparison.merged) > 1 else "front.basis.merged"
+        yield story.words(key, names=names(story, labels))
+    if apart := [class_.label for class_ in comparison.apart if class_.items]:
+        yield story.words("front.basis.apart", names=names(story, apart))
+    known = {*apart, *changes.missed_labels(comparison)}
+    new = [label for label in comparison.classes_only_here if label not in known and story.given.get(label)]
+    if new and not comparison.periods:
+        yield story.words("front.basis.new", n=len(new), names=names(story, new))
 
 
 def _targets(story: Story, has_bars: bool) -> Iterator[Sentence]:

@@ -16,7 +16,7 @@ from reportgen.narrate.sections import changes
 from reportgen.narrate.story import ADVICE, Story
 from reportgen.narrate.text import Sentence
 from reportgen.narrate.view import Advice, Entry, Table, Tone, Value
-from reportgen.result.changes import Change, ClassChange
+from reportgen.result.changes import Change, Check, ClassChange
 from reportgen.result.classes import ClassResult
 
 RATES = ("precision", "recall")
@@ -55,15 +55,20 @@ class Lines:
             status = "slipped" if (check.reason, check.kind) == ("noise", "drop") else status
             is_steady = check.kind == "drop" and (check.metric, check.label) not in worse
             status = "steady" if status == "pass" and is_steady else status
-            if check.label in fared:
-                fared[check.label] = min(fared[check.label], status, key=GRAVITY.__getitem__)
+            for label in fared.keys() & self._judged_by(check):
+                fared[label] = min(fared[label], status, key=GRAVITY.__getitem__)
         return fared
+
+    def _judged_by(self, check: Check) -> Sequence[str | None]:
+        """A drop is checked on merged classes, and a floor on the report's own."""
+        return self.story.members(check.label) if check.kind == "drop" else [check.label]
 
     def shown(self, most: int) -> list[ClassResult]:
         """All the classes, by what is to be done with them; or the `most` that most need attention."""
         story = self.story
         if self.at_gate:
-            first = {cause.check.label: n for n, cause in reversed(list(enumerate(self.causes)))}
+            causes = reversed(list(enumerate(self.causes)))
+            first = {label: n for n, cause in causes for label in self._judged_by(cause.check)}
             ranked = story.by_need if len(story.classes) > most else story.positive_first
             return sorted(
                 ranked, key=lambda row: (GRAVITY[self.at_gate[row.label]], first.get(row.label, 0))
@@ -83,9 +88,16 @@ class Lines:
             return self.story.badge(class_.verdict, class_.label)
         status = self.at_gate[class_.label]
         sources = (
-            cause for cause in self.causes if any(check.label == class_.label for check in cause.effects)
+            cause
+            for cause in self.causes
+            if any(class_.label in self._judged_by(check) for check in cause.effects)
         )
         source = name(self.story, next(sources).check.label) if status == "effect" else ""
+        if status == "fail" and not any(check.label == class_.label for check in self.story.failed):
+            whole = next(check for check in self.story.failed if class_.label in self._judged_by(check))
+            return Value(
+                self.story.words("front.fared.merged", name=name(self.story, whole.label)), tone="bad"
+            )
         text = self.story.words(f"front.fared.{status}", name=source)
         return Value(text, tone="bad" if status == "effect" else TONES.get(status, ""))
 

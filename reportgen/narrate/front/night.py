@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.narrate import figures, timecharts
 from reportgen.narrate.front import causes, pictures, release, uses
-from reportgen.narrate.front.phrases import headline, name, sentence, shift
+from reportgen.narrate.front.phrases import headline, name, of_accuracy, sentence, shift
 from reportgen.narrate.front.view import Answer
 from reportgen.narrate.sections import trends
 from reportgen.narrate.story import Story
@@ -36,11 +36,17 @@ def answer(story: Story) -> Answer | None:
     else:
         key = "as_usual" if timeline.signals else "ordinary"
     opening = in_periods(story, timeline, f"front.night.{key}", name=name(story, gainer))
+    if story.failed or (story.dominant and key in ("ordinary", "as_usual")):
+        brief = Sentence()
+    elif story.dominant:
+        brief = story.words("front.alone", opening=opening)
+    else:
+        brief = sentence(story, _accuracy(story, timeline), opening)
     return Answer(
         headline(story, uses.clauses(story), opening),
         _why(story, timeline),
         pictures.accuracy_over_time(story, timeline),
-        brief=Sentence() if story.failed else sentence(story, _accuracy(story, timeline), opening),
+        brief=brief,
     )
 
 
@@ -78,9 +84,8 @@ def _accuracy(story: Story, timeline: Timeline) -> Sentence:
 
 def _why(story: Story, timeline: Timeline) -> Sentence:
     """It names the period, since the rest of the page may cover many."""
-    return sentence(
-        story, in_periods(story, timeline, "front.night.dated", clause=_accuracy(story, timeline))
-    )
+    clause = in_periods(story, timeline, "front.night.dated", clause=_accuracy(story, timeline))
+    return of_accuracy(story, sentence(story, clause))
 
 
 def _fallen(story: Story, timeline: Timeline, signal: Signal) -> Answer:

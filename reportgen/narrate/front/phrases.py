@@ -57,6 +57,16 @@ def names(story: Story, labels: Sequence[str], most: int = 3) -> Sentence:
     return story.words.listed([*(name(story, label) for label in labels[:most]), *labels[most:]], most)
 
 
+def of_accuracy(story: Story, said: Sentence) -> Sentence:
+    """A sentence on accuracy, which is no comfort where one class is nearly everything."""
+    if not (usual := story.dominant):
+        return said
+    share = figures.percent(usual.accuracy)
+    return story.words.joined(
+        [said, story.words("front.why.hollow", name=name(story, usual.label), share=share)]
+    )
+
+
 def target(story: Story, metric: str, label: str | None) -> float | None:
     """What a figure must not be rounded across: a floor that it fails, or else its class's target."""
     for check in story.failed:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reportgen.narrate import figures, timecharts
 from reportgen.narrate.axes import date_axis
-from reportgen.narrate.front.phrases import Shift, exactly, name
+from reportgen.narrate.front.phrases import Shift, exactly, name, target
 from reportgen.narrate.front.view import Bar, Bars, Hundred, Part, Picture, Shade, Squares
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
@@ -15,34 +15,58 @@ from reportgen.result.periods import Timeline
 from reportgen.result.values import Estimate
 
 Share = tuple[Shade, str, float]  # how it is drawn, its key in the catalog, and its size
-Counted = dict[str, object]  # `n` of `base`, and the `range` of that
 BARS, CHART_HEIGHT = 6, 14
+FEW = 100  # with fewer items than this behind it, a figure "in 100" would claim more than was seen
 # What the items are called that count for a rate, and those that count against it.
 SIDES = {"recall": ("found", "missed"), "precision": ("right", "wrong"), "coverage": ("answered", "silent")}
 
 
-def _split(story: Story, shares: Sequence[float], among: float | None, target: float | None) -> figures.Split:
-    return figures.split(shares, among if story.basis.plain and (among or 0) >= 100 else None, target)
+def _rests_on(story: Story, of: str, class_: ClassResult | None) -> tuple[int, float | None]:
+    """How many items or labels are behind a rate, and what it must not be rounded across."""
+    if class_:
+        return story.seen(of, [class_.label]), getattr(class_.targets, of)
+    if of == "items":
+        return story.seen("accuracy", ()), target(story, "accuracy", None)
+    return story.seen("recall" if of == "labels_due" else "precision", list(story.classes)), None
 
 
-def counted(story: Story, rate: Estimate, among: float | None, target: float | None = None) -> Counted:
-    """A known rate, for a sentence."""
-    split = _split(story, [rate.value or 0, 1 - (rate.value or 0)], among, target)
-    return {"n": split.parts[0], "base": split.base, "range": story.probably(rate, target, split.base)}
+def rate_clause(story: Story, of: str, rate: Estimate, class_: ClassResult | None = None) -> Sentence:
+    """A known rate: out of 100, or as it was counted, or as an estimate from a few."""
+    words, (seen, aim), value = story.words, _rests_on(story, of, class_), rate.value or 0
+    split = figures.split([value, 1 - value], seen if story.basis.plain else None, aim)
+    if split.counted:
+        form, span = "counted", story.probably(rate, aim)
+    elif seen >= FEW:
+        form, span = "scaled", story.probably(rate, aim, split.base)
+    else:
+        low, high = figures.limits(rate, aim) or ("", "")
+        form, span = "few", words("front.few.range" if low else "front.few.sure", n=seen, low=low, high=high)
+    return words(
+        f"front.rate.{form}.{of}",
+        n=split.parts[0],
+        base=split.base,
+        share=figures.percent(value, aim),
+        name=name(story, class_.label) if class_ else "",
+        range=span,
+    )
 
 
-def _hundred(
-    story: Story, of: str, shares: Sequence[Share], among: float | None, class_: ClassResult | None = None
-) -> Hundred:
-    target = getattr(class_.targets, of) if class_ else None
-    split = _split(story, [share for *_, share in shares], among, target)
+def _if_few(story: Story, title: Sentence, seen: int) -> Sentence:
+    return story.words("front.few.title", title=title, n=seen) if 0 < seen < FEW else title
+
+
+def _hundred(story: Story, of: str, shares: Sequence[Share], class_: ClassResult | None = None) -> Hundred:
+    seen, aim = _rests_on(story, of, class_)
+    split = figures.split([share for *_, share in shares], seen if story.basis.plain else None, aim)
     parts = [
         Part(shade, n / split.base, f"{n:,}", story.words(f"front.part.{key}", n=n))
         for (shade, key, _), n in zip(shares, split.parts, strict=True)
         if n
     ]
     named = name(story, class_.label) if class_ else ""
-    return Hundred(story.words(f"front.of.{of}", base=split.base, name=named), parts)
+    if split.counted:
+        return Hundred(story.words(f"front.of_all.{of}", n=seen, name=named), parts, min(seen, 100))
+    return Hundred(_if_few(story, story.words(f"front.of.{of}", base=split.base, name=named), seen), parts)
 
 
 def overall(story: Story) -> Picture:
@@ -62,22 +86,16 @@ def overall(story: Story) -> Picture:
         ("wrong", "wrong" if near.value is None else f"far_{kind}", answered - close),
         ("silent", "silent", 1 - answered),
     ]
-    return Squares([_hundred(story, "items", shares, result.items)])
-
-
-def labels(story: Story) -> tuple[float, float]:
-    """Where an item has any number of labels: how many belong, and how many are given."""
-    classes = story.result.classes
-    return sum(row.support or 0 for row in classes), sum(row.predicted for row in classes)
+    return Squares([_hundred(story, "items", shares)])
 
 
 def _of_labels(story: Story) -> Picture:
-    rates, (due, given) = story.result.overall, labels(story)
+    rates = story.result.overall
     rows = [
-        _hundred(story, of, [("right", good, rate.value), ("wrong", bad, 1 - rate.value)], among)
-        for of, (good, bad), rate, among in (
-            ("labels_due", SIDES["recall"], rates.micro_recall, due),
-            ("labels_given", SIDES["precision"], rates.micro_precision, given),
+        _hundred(story, of, [("right", good, rate.value), ("wrong", bad, 1 - rate.value)])
+        for of, (good, bad), rate in (
+            ("labels_due", SIDES["recall"], rates.micro_recall),
+            ("labels_given", SIDES["precision"], rates.micro_precision),
         )
         if rate and rate.value is not None
     ]
@@ -101,7 +119,7 @@ def of_class(story: Story, class_: ClassResult) -> Picture:
             ("wrong", "misjudged" if silent else "missed", max(0, 1 - found - silent)),
             ("silent", "silent", silent),
         ]
-        rows.append(_hundred(story, "recall", shares, class_.support, class_))
+        rows.append(_hundred(story, "recall", shares, class_))
     if class_.precision.value is not None and class_ is not story.sole:
         rows.append(false_alarms(story, class_))
     return Squares(rows) if rows else overall(story)
@@ -111,7 +129,7 @@ def false_alarms(story: Story, class_: ClassResult) -> Hundred:
     """For a class whose precision is known."""
     right = class_.precision.value or 0
     shares: list[Share] = [("right", "right", right), ("wrong", "false_alarms", 1 - right)]
-    return _hundred(story, "precision", shares, class_.predicted, class_)
+    return _hundred(story, "precision", shares, class_)
 
 
 def before_and_after(story: Story, moved: Shift, earlier: Sentence) -> Squares:
@@ -131,19 +149,20 @@ def before_and_after(story: Story, moved: Shift, earlier: Sentence) -> Squares:
 
     model = story.title(story.about.model, 20) if story.about.model and not story.about.nightly else None
     now = words("front.now_model", model=model) if model else words("front.now")
+    now = _if_few(story, now, story.seen(moved.metric, story.members(moved.label)))
     return Squares(
         [hundred(words("front.before", of=of, baseline=earlier), moved.was), hundred(now, moved.now)]
     )
 
 
-def bar(story: Story, title: Text, rate: Estimate, target: float | None = None, leads: bool = True) -> Bar:
+def bar(story: Story, title: Text, rate: Estimate, aim: float | None = None, leads: bool = True) -> Bar:
     """A rate as a bar from zero, with its range."""
     if (value := rate.value) is None:
         return Bar(title, figures.DASH, "", None)
-    ends = figures.limits(rate, target)
+    ends = figures.limits(rate, aim)
     low, high = (value if end is None else end for end in (rate.low, rate.high))
     told = story.words("range.between", low=f"{ends[0]}%", high=f"{ends[1]}%") if ends else ""
-    return Bar(title, figures.percent(value, target), told, (low, value, high), leads)
+    return Bar(title, figures.percent(value, aim), told, (low, value, high), leads)
 
 
 def accuracy_over_time(story: Story, timeline: Timeline) -> Plot:

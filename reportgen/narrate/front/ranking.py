@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reportgen.narrate import figures
 from reportgen.narrate.axes import rate_axis
-from reportgen.narrate.front.phrases import headline, sentence
+from reportgen.narrate.front.phrases import headline, name, sentence
 from reportgen.narrate.front.view import Answer, Bar, Bars
 from reportgen.narrate.league import League
 from reportgen.narrate.standings import marks, probable
@@ -29,8 +29,18 @@ def answer(story: Story) -> Answer | None:
         "bad" if outcome == "none_passes" else "" if outcome in ("clear", "only") else "doubt",
         urgent=True,
         caveats=list(_caveats(league)),
-        steps=[if_tied] * (outcome == "tied"),
+        steps=[*[if_tied] * (outcome == "tied"), *_rival(league)],
     )
+
+
+def _rival(league: League) -> Iterator[Finding]:
+    """When the model that does better on one class would be the one to take, unless the gate rules it out."""
+    story = league.story
+    for upset in league.ranking.class_upsets[:1]:
+        if league.models[upset.model].passed is not False:
+            named, model = name(story, upset.label), league.name(upset.model)
+            text = league.words(f"front.step.rival.{upset.metric}", name=named, model=model)
+            yield Finding(1, text, "ranking", ("rival",), upset.label, urgent=True)
 
 
 def checks(league: League) -> Sentence:

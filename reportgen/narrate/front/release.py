@@ -7,7 +7,7 @@ from functools import partial
 from reportgen.narrate import baseline, figures, gate, slice_names
 from reportgen.narrate.front import causes, pictures
 from reportgen.narrate.front.causes import Cause
-from reportgen.narrate.front.phrases import Shift, headline, name, names, sentence, shift
+from reportgen.narrate.front.phrases import Shift, headline, name, names, of_accuracy, sentence, shift
 from reportgen.narrate.front.view import Answer, Bar, Bars, Picture
 from reportgen.narrate.sections import changes
 from reportgen.narrate.story import Story
@@ -24,6 +24,7 @@ ADVICE = {
 }  # fmt: skip
 OF_DATA = (*gate.COUNTS, "labelled_share")
 HARMLESS = ("switch", "lean", "either")
+LARGE_CHANGE = 0.05  # in accuracy: until one is ruled out, the two models cannot be called alike
 
 
 def checks(story: Story) -> Sentence:
@@ -70,7 +71,7 @@ def failed(story: Story, cause: Cause, otherwise: Picture) -> Answer:
     if not ((fall := cause.fall) and comparison):
         picture = _of_gap(story, check) or _against_floor(story, check) or otherwise
         return Answer(
-            said, _why_failed(story, check), picture, "bad", urgent=True, steps=_to_gather(story, check)
+            said, _why_failed(story, check), picture, "bad", urgent=True, steps=_to_mend(story, check)
         )
     is_timed = timeline and comparison.periods
     picture = (
@@ -89,9 +90,17 @@ def failed(story: Story, cause: Cause, otherwise: Picture) -> Answer:
     )
 
 
-def _to_gather(story: Story, check: Check) -> list[Finding]:
+def _to_mend(story: Story, check: Check) -> list[Finding]:
+    """For a check that failed through no fault of the model's."""
+    if check.reason in ("classes_changed", "history"):
+        return [_to_restore(story, check.reason)]
     text = story.words("front.alone", opening=story.words("front.open.fewer"))
     return [Finding(1, text, "record", ("volume",), urgent=True)] if check.metric in OF_DATA else []
+
+
+def _to_restore(story: Story, reason: str) -> Finding:
+    """How to have something to compare with again."""
+    return Finding(1, story.words(f"front.step.{reason}"), "record", (reason,), urgent=True)
 
 
 def _why_failed(story: Story, check: Check) -> Sentence:
@@ -213,24 +222,37 @@ def compared(story: Story) -> Answer | None:
     is_open = bool(undecided(story))
     is_good = outcome == "better" or (story.result.gate and outcome != "unclear")
     return Answer(
-        headline(story, clauses, words(f"front.open.{_opening(story, outcome, is_open)}")),
+        headline(story, clauses, words(f"front.open.{_opening(story, comparison, outcome, is_open)}")),
         why,
         picture,
         "doubt" if is_open or not is_harmless else "good" if is_good else "",
         urgent=not is_harmless and not comparison.periods,
         brief=brief,
         caveats=caveats,
+        steps=[_to_restore(story, outcome)]
+        if outcome == "classes_changed"
+        else _to_explain(story, comparison),
     )
 
 
-def _opening(story: Story, outcome: str, is_open: bool) -> str:
+def _to_explain(story: Story, comparison: Comparison) -> list[Finding]:
+    """The largest real drop, which the reason tells of."""
+    steps = []
+    for _, label, _ in changes.moved(comparison, "worse")[:1]:
+        text = story.words("front.step.class" if label else "front.step.whole", name=name(story, label))
+        steps.append(Finding(0.99, text, "changes", ("fall", label or ""), label, urgent=True))
+    return steps
+
+
+def _opening(story: Story, comparison: Comparison, outcome: str, is_open: bool) -> str:
     advice = ADVICE[outcome]
-    if story.about.nightly:
-        return "carry_on" if advice in HARMLESS else "passed_look" if story.result.gate else "look"
-    if not story.result.gate:
-        return advice
-    if is_open or advice not in HARMLESS:
+    if story.result.gate and (is_open or advice not in HARMLESS):
         return "passed_look"
+    if story.about.nightly:
+        return "carry_on" if advice in HARMLESS else "look"
+    if not story.result.gate:
+        reach = max(-(comparison.accuracy.low or 0), comparison.accuracy.high or 0)
+        return "wait" if advice == "either" and reach > LARGE_CHANGE else advice
     return "passed" if outcome == "unclear" else "release"
 
 
@@ -269,4 +291,6 @@ def _evidence(story: Story, comparison: Comparison) -> tuple[Sentence, Picture]:
         # A range that leaves out no change would contradict the headline, which allows for many figures.
         key = "chance" if change.low <= 0 <= change.high else "borderline"
         clause = story.words(f"front.moved.{key}", moved=clause, low=low, high=high)
-    return sentence(story, clause), pictures.before_and_after(story, moved, baseline.name(story, comparison))
+    why = sentence(story, clause)
+    why = of_accuracy(story, why) if (metric, change.direction) == ("accuracy", "same") else why
+    return why, pictures.before_and_after(story, moved, baseline.name(story, comparison))

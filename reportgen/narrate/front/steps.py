@@ -1,5 +1,7 @@
 """What to do: the most valuable findings of all the sections, one for each cause."""
 
+from reportgen.narrate import figures
+from reportgen.narrate.front.phrases import names
 from reportgen.narrate.front.view import Answer
 from reportgen.narrate.sections import (
     audit,
@@ -54,4 +56,22 @@ def _otherwise(story: Story) -> Finding:
     """For when no section has a finding."""
     if story.failed:
         return Finding(0, story.words("front.step.mend"), "changes", ("gate",))
-    return Finding(0, story.words("front.step.recheck"), "record", ("evidence",))
+    return _by_hand(story) or Finding(0, story.words("front.step.recheck"), "record", ("evidence",))
+
+
+def _by_hand(story: Story) -> Finding | None:
+    """What checking the answers of the classes to do by hand would take, and what it would catch."""
+    given = {class_.label: story.given[class_.label] for class_ in story.result.classes if class_.predicted}
+    rates = {label: story.classes[label].precision.value for label in given}
+    wrong = {label: given[label] * (1 - rate) for label, rate in rates.items() if rate is not None}
+    manual = [label for label, use in story.advice.items() if use == "manual"]
+    caught = sum(wrong.get(label, 0) for label in manual)
+    if not caught or len(wrong) < len(given) or len(manual) == len(story.classes):
+        return None
+    text = story.words(
+        "front.step.by_hand",
+        names=names(story, manual) if len(manual) <= 3 else story.words("front.step.manual", n=len(manual)),
+        share=figures.percent(sum(given.get(label, 0) for label in manual) / sum(given.values())),
+        caught=figures.percent(caught / sum(wrong.values())),
+    )
+    return Finding(0, text, "classes", ("manual",))

@@ -12,12 +12,17 @@ from reportgen.narrate.text import Sentence
 from reportgen.result.classes import ClassResult
 
 NAMED = 5  # in one clause
+USABLE = ("both", "label", "usual", "screen", "first")
 UNBELIEVABLE = 0.5  # a precision below this means that an answer is more often wrong than right
 
 
 def answer(story: Story) -> Answer:
     gate, class_ = story.result.gate, _that_matters(story)
-    opening = story.words("front.open.passed") if gate and gate.passed else None
+    is_usable = any(
+        story.advice[row.label] in USABLE for row in ([class_] if class_ else story.result.classes)
+    )
+    key = "front.open.passed" if is_usable else "front.open.passed_look"
+    opening = story.words(key) if gate and gate.passed else None
     return Answer(
         headline(story, clauses(story), opening),
         _why_of_one(story, class_) if class_ else _why(story),
@@ -28,12 +33,12 @@ def answer(story: Story) -> Answer:
 
 def _picture(story: Story) -> Picture:
     """Of the answer that the reason is about, if one cannot be believed."""
-    worst = None if story.uses["usual"] or story.result.multi_label else _unbelievable(story)
+    worst = None if story.result.multi_label else _unbelievable(story)
     return Squares([pictures.false_alarms(story, worst)]) if worst else pictures.overall(story)
 
 
 def clauses(story: Story) -> Iterator[Sentence]:
-    """What to do with which classes, in ever fewer words."""
+    """What to do with which classes, in ever fewer words. None leaves a class to be taken as trusted."""
     if class_ := _that_matters(story):
         return _of_one(story, class_)
     return _of_all(story)
@@ -50,8 +55,8 @@ def _of_one(story: Story, class_: ClassResult) -> Iterator[Sentence]:
     key: str = story.advice[class_.label]
     if class_ is story.sole:
         key = "sole"
-    elif key == "label" and verdict.can_screen is None:
-        key = "label_so_far"
+    elif key in ("label", "first") and verdict.can_screen is None:
+        key = f"{key}_so_far"
     elif key == "manual" and cards.is_below_chance(class_):
         key = "below_chance"
     elif key == "manual" and verdict.reason != "targets":
@@ -83,20 +88,23 @@ def _of_all(story: Story) -> Iterator[Sentence]:
     checked = {use: _having(story, use) for use in ("screen", "first", "manual")}
     unknown, others = _having(story, "unknown"), [said(*pair) for pair in checked.items() if pair[1]]
     named, counted = _trust(story, trusted)
+    unjudged = said("unknown", unknown) if len(unknown) <= NAMED else words("front.all.rest_unknown")
+    rest = words("front.all.rest") if others or unknown else Sentence()
     if others and max(map(len, checked.values())) <= NAMED:
         if named and (worst := _unbelievable(story)) and checked["manual"] == [worst.label]:
-            yield together(said("disbelieve", [worst.label]), named, *others[:-1])
+            yield together(said("disbelieve", [worst.label]), named, *others[:-1], unjudged)
         if named or not story.uses["usual"]:
-            yield together(named or words("front.all.unchecked"), *others)
+            yield together(named or words("front.all.unchecked"), *others, unjudged)
         else:
-            yield together(words("front.bold", clause=others[0]), *others[1:])
+            yield together(words("front.bold", clause=others[0]), *others[1:], unjudged)
+        if not (named or story.uses["usual"]):
+            yield together(words("front.all.unchecked"), *others)
     if not trusted:
         yield words("front.all.none_but_usual" if story.uses["usual"] else "front.all.none")
         return
     incomplete = [label for label in trusted if story.classes[label].verdict.can_screen is False]
     if not others:
-        yield together(named, said("unknown", unknown) or said("incomplete", incomplete))
-    rest = words("front.all.rest") if others or unknown else Sentence()
+        yield together(named, unjudged or said("incomplete", incomplete))
     if named != counted:
         yield together(named, rest)
     if 2 * len(trusted) < len(story.classes) and not story.uses["usual"]:
@@ -112,7 +120,7 @@ def _trust(story: Story, trusted: Sequence[str]) -> tuple[Sentence, Sentence]:
     firm = [label for label in trusted if story.classes[label].verdict.firm]
     likely = [label for label in trusted if not story.classes[label].verdict.firm]
     kind = "both" if firm and likely else "firm" if firm else "likely"
-    if len(firm or likely) == total:
+    if len(firm or likely) == total != 2:
         return (every := words(f"front.every.{kind}", n=total)), every
     counted = words(f"front.counted.{kind}", n=len(firm or likely), more=len(likely), total=total)
     if max(len(firm), len(likely)) > NAMED:
@@ -123,13 +131,11 @@ def _trust(story: Story, trusted: Sequence[str]) -> tuple[Sentence, Sentence]:
 
 
 def _why_of_one(story: Story, class_: ClassResult) -> Sentence:
-    words, named, found, right = story.words, name(story, class_.label), Sentence(), Sentence()
+    words, found, right = story.words, Sentence(), Sentence()
     if class_.recall.value is not None:
-        facts = pictures.counted(story, class_.recall, class_.support, class_.targets.recall)
-        found = words("front.why.finds", name=named, **facts)
+        found = pictures.rate_clause(story, "recall", class_.recall, class_)
     if class_.precision.value is not None and class_ is not story.sole:
-        facts = pictures.counted(story, class_.precision, class_.predicted, class_.targets.precision)
-        right = words("front.why.right", name=named, **facts)
+        right = pictures.rate_clause(story, "precision", class_.precision, class_)
     if found and right:
         return sentence(story, words("front.why.both", first=found, second=right))
     return sentence(story, found or right) if found or right else _why(story)
@@ -145,19 +151,16 @@ def _why(story: Story) -> Sentence:
         and (true := overall.micro_precision)
         and None not in (found.value, true.value)
     ):
-        due, given = pictures.labels(story)
-        finds = words("front.why.finds_labels", **pictures.counted(story, found, due))
-        gives = words("front.why.right_labels", **pictures.counted(story, true, given))
+        finds = pictures.rate_clause(story, "labels_due", found)
+        gives = pictures.rate_clause(story, "labels_given", true)
         return sentence(story, words("front.why.both", first=finds, second=gives))
-    facts = pictures.counted(story, overall.accuracy, story.result.items)
-    gets = words("front.why.gets", **facts)
-    if story.uses["usual"] and overall.commonest:
-        usual, share = name(story, overall.commonest.label), figures.percent(overall.commonest.accuracy)
-        return sentence(story, words("front.why.usual", gets=gets, name=usual, share=share))
+    gets = pictures.rate_clause(story, "items", overall.accuracy)
     if worst := _unbelievable(story):
-        facts = pictures.counted(story, worst.precision, worst.predicted)
-        right = words("front.why.right", name=name(story, worst.label), **facts)
-        return sentence(story, words("front.why.both", first=right, second=gets))
+        right = pictures.rate_clause(story, "precision", worst.precision, worst)
+        return sentence(story, right if story.dominant else words("front.why.both", first=right, second=gets))
+    if usual := story.dominant:
+        named, share = name(story, usual.label), figures.percent(usual.accuracy)
+        return sentence(story, words("front.why.usual", gets=gets, name=named, share=share))
     partial = [story.classes[label] for label in _having(story, "label")]
     if len(partial) == 1 and partial[0].verdict.can_screen is False:
         share = figures.percent(partial[0].recall.value, partial[0].targets.recall)
@@ -172,7 +175,7 @@ def _why(story: Story) -> Sentence:
 
 def _unbelievable(story: Story) -> ClassResult | None:
     """Of a few classes' answers that are surely more often wrong than right, the one given most."""
-    if len(story.classes) > NAMED:
+    if len(story.classes) > NAMED or story.uses["usual"]:
         return None
     wrong = (
         class_

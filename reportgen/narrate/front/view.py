@@ -21,10 +21,11 @@ class Part:
 
 @dataclass(frozen=True)
 class Hundred:
-    """A hundred squares, filled by parts that add up to the whole."""
+    """A hundred squares, or one for each of fewer items, filled by parts that add up to the whole."""
 
     title: Sentence
     parts: Sequence[Part]
+    squares: int = 100
 
 
 @dataclass(frozen=True)

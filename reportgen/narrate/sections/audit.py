@@ -13,6 +13,7 @@ from reportgen.result.values import Estimate
 
 STRATA_WORDED, STRATA_PRINTED, CLASSES_NAMED = 3, 12, 2
 VAGUE_RECALL = 0.25
+MISCOUNTED_ITEMS, MISCOUNTED_SHARE = 3, 0.05  # of a class: a smaller miscount is not worth a step
 
 
 def section(story: Story) -> Section | None:
@@ -49,12 +50,17 @@ def findings(story: Story) -> Iterator[Finding]:
     if unchecked := [stratum for stratum in audit.strata if not stratum.checked]:
         size = sum(stratum.size for stratum in unchecked)
         names = story.names((stratum.label for stratum in unchecked), 3)
-        text = words("audit.finding_unchecked", n=size, names=names)
+        is_answer = any(stratum.label is not None for stratum in unchecked)
+        key = "audit.finding_unchecked" if is_answer else "audit.finding_unchecked_silent"
+        text = words(key, n=size, names=names)
         yield Finding(size / items, text, "audit", ("evidence",), urgent=True)
-    if (class_ := _misstated(story)) and (span := class_.support_range):
+    class_ = _misstated(story)
+    is_large = class_ and _miscounted(class_) >= max(MISCOUNTED_ITEMS, MISCOUNTED_SHARE * class_.predicted)
+    if class_ and is_large and (span := class_.support_range):
         actual, low, high = map(figures.count, (class_.support, span.low, span.high))
         name, claimed = story.name(class_.label), class_.predicted
-        text = words("audit.finding_size", name=name, claimed=claimed, actual=actual, low=low, high=high)
+        key = "audit.finding_size_known" if low == high else "audit.finding_size"
+        text = words(key, name=name, claimed=claimed, actual=actual, low=low, high=high)
         yield Finding(_miscounted(class_) / items, text, "audit", ("size", class_.label), class_.label)
     if not unchecked and _is_open(story, audit):
         unsettled = sum(class_.predicted for class_ in story.result.classes if not class_.verdict.firm)

@@ -145,6 +145,8 @@ def findings(story: Story) -> Iterator[Finding]:
         return
     unsettled = [class_ for class_ in story.result.classes if class_.verdict.more_items]
     unknown = [class_ for class_ in story.by_need if class_.verdict.use == "unknown" and class_.support]
+    if story.positive and story.positive in unknown and story.positive not in unsettled:
+        unsettled = []  # more of another class would not help the one that matters
     if unsettled:
         is_general = len(unsettled) > 3 and story.positive not in unsettled
         yield from _more_of_all(story, unsettled) if is_general else [_more_of_one(story, unsettled)]

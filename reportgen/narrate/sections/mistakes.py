@@ -13,6 +13,8 @@ from reportgen.result.classes import Cell, ClassResult
 ANSWERS_PRINTED = 8
 # A mix-up is worth a finding from so many items seen, and these shares of all items and of the mistakes.
 LEAST_SEEN, LEAST_OF_ITEMS, LEAST_OF_MISTAKES = 10, 0.005, 0.05
+LEAST_OF_CLASS = 0.05
+LEAST_CHECKED = 3  # fewer checks are not scaled up into a finding
 LEADING, LEADING_SHARE = 3, 0.2  # so many mix-ups head the section if they are this share of the mistakes
 SIDE_BY_SIDE = 4  # with no more columns than this, a second heatmap takes no more room
 
@@ -89,15 +91,26 @@ def _hollow_accuracy(story: Story) -> Iterator[Finding]:
 
 
 def _most_unanswered(story: Story) -> Iterator[Finding]:
+    checked = {cell.actual: cell.seen for cell in story.result.confusion if cell.predicted is None}
+
     def stake(class_: ClassResult) -> float:
         return (class_.abstained_share or 0) * story.masses[class_.label] / story.total
 
-    if silent := [class_ for class_ in story.result.classes if class_.missed.abstained and class_.support]:
+    def is_worth_it(class_: ClassResult) -> bool:
+        """As for a mix-up; but a small class's share of its own items counts too."""
+        if story.estimated and checked.get(class_.label, 0) < LEAST_CHECKED:
+            return False
+        is_large = stake(class_) >= LEAST_OF_ITEMS or (class_.abstained_share or 0) >= LEAST_OF_CLASS
+        return class_ is story.positive or (is_large and (class_.missed.abstained or 0) >= LEAST_SEEN)
+
+    silent = [class_ for class_ in story.result.classes if class_.missed.abstained and class_.support]
+    if silent := list(filter(is_worth_it, silent)):
         worst = story.positive if story.positive in silent else max(silent, key=stake)
         name, share = story.name(worst.label), figures.percent(worst.abstained_share)
         unanswered = worst.missed.abstained or 0
         count, missed = story.amount(unanswered), story.amount(unanswered + (worst.missed.misjudged or 0))
-        text = story.words("mistakes.finding_silent", name=name, share=share, count=count, missed=missed)
+        key = "mistakes.finding_silent" if worst.missed.misjudged else "mistakes.finding_only_silent"
+        text = story.words(key, name=name, share=share, count=count, missed=missed)
         yield Finding(stake(worst), text, "mistakes", ("no_answer",), worst.label)
 
 
@@ -139,7 +152,8 @@ def _mix_up_finding(story: Story, cell: Cell) -> Iterator[Finding]:
     mass = cell.mass + (back.mass if back and is_mutual else 0)
     seen, share = cell.seen + (back.seen if back and is_mutual else 0), mass / _wrong(story)
     is_slight = seen < LEAST_SEEN or mass / story.total < LEAST_OF_ITEMS or share < LEAST_OF_MISTAKES
-    if is_slight and story.about.positive not in (cell.actual, cell.predicted):
+    is_of_positive = story.about.positive in (cell.actual, cell.predicted)
+    if (is_slight and not is_of_positive) or (story.estimated and seen < LEAST_CHECKED):
         return
     text = story.of_pair(
         "mistakes.finding_mutual" if is_mutual else "mistakes.finding",

@@ -11,7 +11,7 @@ from reportgen.narrate.sections import order
 from reportgen.narrate.story import MOST_CARDS, Story
 from reportgen.narrate.text import Sentence, shortened
 from reportgen.narrate.view import Entry, Finding, Recipe, Section, Table, Value
-from reportgen.narrate.warnings import is_decisive, needs_a_look
+from reportgen.narrate.warnings import decisive, needs_a_look
 from reportgen.result.classes import ClassResult
 from reportgen.result.record import InputFile
 from reportgen.result.values import CLASS_RATES
@@ -70,7 +70,7 @@ def _queries(story: Story) -> Iterator[Recipe]:
 
 def findings(story: Story) -> Iterator[Finding]:
     result = story.result
-    for notice in filter(is_decisive, result.warnings):
+    for notice in decisive(result):
         text = story.words(f"caution.{notice.code}")
         yield Finding(math.inf, text, "record", ("input", notice.code), story.about.positive, urgent=True)
     if n := sum(needs_a_look(notice) and notice.code != result.basis.reason for notice in result.warnings):

@@ -151,3 +151,61 @@ def test_a_card_promises_no_perfection_without_a_range():
     class_ = story.classes["a"]
     assert "100% of the time (probably" in card(story, class_, [], "").answers.plain
     assert "100%" not in card(story, replace(class_, precision=Estimate(1.0)), [], "").answers.plain
+
+
+def test_accuracy_is_no_comfort_where_one_class_is_nearly_everything():
+    rare = "a,a,380 / a,b,4 / b,b,8 / b,a,8"
+    hollow = "says little of the other classes, as 96% of the items are “a”", "96%的记录都是“a”，这说明不了"
+    days(rare, rare).says(*hollow)
+    of_result(compared("a,a,a,960 / b,b,b,20 / b,a,a,20")).says(*hollow)
+    of_result(judged("a,a,920 / b,b,40 / c,c,40")).says("always answering “a” would get 92%", "也能判对92%")
+    days(EVEN, EVEN).never_says("says little", "说明不了")
+
+
+def test_a_headline_leaves_no_class_to_be_taken_as_trusted():
+    rows = "a,a,900 / b,b,900 / c,b,400 / c,c,400 / c,,400 / d,d,2"
+    of_result(judged(rows)).says("# Trust…confirm “b”; do not trust “d” yet.", "# …须人工确认；“d”尚无结论。")
+
+
+def test_a_handful_is_told_as_it_was_counted():
+    result = judged("a,a,7 / a,b,1 / b,b,9", positive="a")
+    page = of_result(result)
+    page.says("finds 7 of 8 real “a” items (probably 53% to 99%)", "实为“a”的8条中找出了7条")
+    page.says("Of the 8 items that really are “a”: 7 found, 1 missed", "实为“a”的8条记录中: 7 找出, 1 漏掉")
+    page.never_says("100 items", "每100")
+    assert [row.squares for row in front.page(Story(result)).decision.answer.picture.rows] == [8, 7]
+    of_result(compared("a,a,a,7 / b,b,a,2")).says("Now, going by only 9 seen", "现在（仅依据9条）")
+
+
+def test_a_few_unanswered_items_are_not_worth_a_step():
+    of_result(judged("a,a,1000 / a,,11 / b,b,3600")).never_says("get no answer", "为何有")
+    of_result(judged("a,a,100 / a,,11 / b,b,3600")).says("get no answer. It misses no others", "遗漏全在于此")
+
+
+def test_a_rival_that_is_better_on_one_class_is_a_step_unless_it_fails_the_gate():
+    rows = "a,a,a,700 / a,a,b,200 / b,b,b,50 / b,a,b,50"
+    ranked(rows).says("1. If finding “b” items matters most, consider “B”", "1. 如果最看重找全“b”，可考虑“B”")
+    ranked(rows, gate={"min": {"accuracy": 0.9}}).never_says("consider", "可考虑")
+
+
+def test_classes_to_do_by_hand_are_a_step_when_no_mistake_stands_out():
+    wrong = (f"c{n},c{(n + step) % 30},10" for n in range(30) for step in range(1, 21))
+    rows = " / ".join([*wrong, *(f"c{n},c{n},200" for n in range(30)), "y,y,1000 / z,z,1000"])
+    of_result(judged(rows)).says(
+        "1. Send its answers for the 30 “Do by hand” classes…86% of its answers, and 100%",
+        "1. 把判为那30个…占全部判定的86%，占全部错判的100%",
+    )
+
+
+def test_models_are_not_called_alike_while_a_large_change_is_possible():
+    of_result(compared("a,a,a,9 / a,b,a,3 / b,b,b,9")).says("# Do not decide by this yet", "# 暂勿据此决定")
+    of_result(compared("a,a,a,900 / a,b,a,3 / b,b,b,900")).says("# Choose on other", "# 请按其他因素")
+
+
+def test_a_merged_class_is_one_cause_and_its_parts_share_its_fate():
+    rows = "a,a,old,500 / a,c,old,400 / c,c,c,900"
+    baseline = {"columns": {"predicted": "old"}, "merge": {"old": ["a"]}}
+    page = of_result(judged(rows, "actual,predicted,old", baseline=baseline, gate={"max_drop": 0.01}))
+    page.says("| a | Failed as “old”", "| a | 按“old”计未通过")
+    page.says("takes “old” and “a” as one class", "把“old”和“a”视为同一类")
+    page.never_says("Also failed", "另一项未通过")

@@ -130,7 +130,7 @@ BETTER = "a,a,9000,a / a,a,1000,b / b,b,10000,b"
             "a,a,900 / b,b,900",
             {"min": {"accuracy": 0.9}},
             "The gate passed: trust its labels",
-            "已通过门禁：全部",
+            "已通过门禁：“a”和“b”",
         ),
     ],
 )

@@ -44,12 +44,12 @@ def test_each_class_is_put_to_the_use_that_its_rates_allow(project):
         ),
         (
             "a,a,900 / b,b,500 / b,,400",
-            "Trust…all 2 classes; expect it to miss many “b” items.",
-            "全部…但“b”漏得太多",
+            "Trust…“a” and “b”; expect it to miss many “b” items.",
+            "“a”和“b”…但“b”漏得太多",
         ),
         (
             "a,a,900 / b,b,900 / c,c,2",
-            "Trust…“a” and “b”; it is too early to judge “c”.",
+            "Trust…“a” and “b”; do not trust “c” yet.",
             "“a”和“b”…“c”尚无结论",
         ),
         (
@@ -77,7 +77,7 @@ def test_the_headline_follows_the_verdicts(project, rows, english, chinese):
             "Sort “a” by hand, as it is wrong too often and misses too many",
             "“a”须人工处理，模型错得多",
         ),
-        (810, 10, "Provisionally, rely on it for “a”", "暂定：“a”可放心"),
+        (810, 10, "Provisionally, rely on it for “a”", "（暂定）“a”可放心"),
     ],
 )
 def test_the_class_that_matters_most_leads(project, found, alarms, english, chinese):
@@ -111,7 +111,9 @@ def test_near_misses_are_drawn_apart(project):
 def test_many_classes_are_counted_and_the_worst_comes_first(project):
     middling = (f"c{n},c{n},700 / c{n},c{(n + 1) % 20},300" for n in range(20))
     page = glance(project, " / ".join([*middling, "z,z,40 / z,c1,160 / c2,z,10 / y,y,20"]))
-    page.says("# Provisionally, trust its labels for “y”; leave the rest to people.", "# “y”…其余交给人工")
+    page.says(
+        "# Provisionally, trust its labels for “y”; have people check the rest.", "# “y”…其余须人工核对"
+    )
     page.says("| Can be relied on | provisionally y", "| 可放心使用 | 暂定：y")
     page.says("| Do by hand | 20 classes", "| 须人工处理 | 20个")
     assert next(line for line in page.english.splitlines() if line.count("|") == 4).startswith("| z |")

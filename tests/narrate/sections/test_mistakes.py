@@ -50,7 +50,7 @@ def test_a_pair_that_is_confused_both_ways_is_one_finding(project):
 def test_the_class_that_most_often_gets_no_answer_is_named(project):
     page = read(project, "summary", "a,a,650 / a,,300 / a,b,50 / b,b,990 / b,,10")
     page.says(
-        "30% of “a” items get no answer…300 of the 350 that it misses",
+        "30% of “a” items get no answer…300 of its 350 misses",
         "“a”为何有30%未判定…漏掉的350条中，未判定的有300条",
     )
     page.never_says("Do not go by", "不要只看")

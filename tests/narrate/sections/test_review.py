@@ -116,7 +116,7 @@ def test_a_rare_class_that_it_hardly_concentrates_is_still_for_people(project):
 def test_a_majority_class_keeps_the_praise_that_the_model_earns(project):
     rows = "fraud,fraud,970 / fraud,ok,30 / ok,fraud,20 / ok,ok,98980"
     page = read(project, "summary", rows)
-    page.says("Trust its labels for all 2 classes", "全部2个类别")
+    page.says("Trust its labels for “fraud” and “ok”", "“fraud”和“ok”的判定可直接采信")
     page.never_says("usual answer", "本就占多数")
 
 

@@ -33,7 +33,7 @@ def replayed(project, nights, section="summary", config=CONFIG, code=0):
 
 def test_an_ordinary_day(project):
     page = replayed(project, [*WEEK, night(0.895)])
-    page.says("## An ordinary day: trust its labels", "## 平常的一天：全部2个类别")
+    page.says("## An ordinary day: trust its labels", "## 平常的一天：“a”和“b”的判定")
     page.says(
         "94.8% of the items right, within the usual range of 9…% to 9", "判对了94.8%的记录，在9…的正常范围内"
     )

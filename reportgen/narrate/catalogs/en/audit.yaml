@@ -15,8 +15,12 @@ audit:
   next_none: No further check is likely to change a verdict.
   rare: How many {names} it misses is only roughly known. A rare class's misses hide among the other answers, and only many checks of those can find them.
   how: "To draw the next round of checks:"
-  finding_unchecked: "**Check some of the answers {names}.** No check covers those {n} {items}, so what it misses is unknown."
+  finding_unchecked:
+    one: "**Check the answer {names}.** No check covers that {item}, so what it misses is unknown."
+    other: "**Check some of the answers {names}.** No check covers those {n} {items}, so what it misses is unknown."
+  finding_unchecked_silent: "**Check some of the {items} that got no answer.** Until then, how many of each class it misses is unknown."
   finding_size: "**Expect about {actual} {name} {items}, not the {claimed} that it claims.** The true number is probably {low} to {high}."
+  finding_size_known: "**Expect {actual} {name} {items}, not the {claimed} that it claims.** The checks leave no doubt."
   next_settles:
     one: "**Check {n} more {item}.** That would probably give a firm verdict on {names}."
     other: "**Check {n} more {items}.** That would probably give a firm verdict on {names}."

@@ -51,11 +51,12 @@ front:
     screen: have people confirm {names}
     first: have people check its {names} answers first
     manual: sort {names} by hand
-    unknown: it is too early to judge {names}
+    unknown: do not trust {names} yet
     incomplete: expect it to miss many {names} {items}
     disbelieve: "**do not believe it when it says {names}**"
-    most: "**leave most classes to people**"
-    rest: leave the rest to people
+    most: "**have people check most classes**"
+    rest: have people check the rest
+    rest_unknown: do not trust the rest yet
     unchecked: "**take none of its labels unchecked**"
     none: "**do not take its labels unchecked for any class**"
     none_but_usual: "**have people check every answer but the usual one**"
@@ -66,6 +67,7 @@ front:
     label_so_far: "**trust it when it says {name};** whether it finds enough of them is not yet known"
     screen: "**use it as a first pass for {name},** and have people confirm what it flags"
     first: "**have people check what it calls {name} first,** but do not count on it to find them all"
+    first_so_far: "**have people check what it calls {name} first;** whether it finds enough of them is not yet known"
     usual: "**judge it by the other classes;** nearly all the {items} are {name} anyway"
     unknown: "**do not rely on it for {name} yet;** there is too little evidence either way"
     manual: "**sort {name} by hand,** as it is wrong too often and misses too many"
@@ -76,24 +78,44 @@ front:
     below_chance: "**sort {name} by hand,** as it does worse than guessing"
     sole: "**test it on other classes too;** these {items} are all {name}, so its labels are untested"
 
+  rate:
+    scaled:
+      items: it gets {n} in {base} {items} right{range}
+      recall: it finds {n} in {base} real {name} {items}{range}
+      precision: {one: "its answer {name} is right {n} time in {base}{range}", other: "its answer {name} is right {n} times in {base}{range}"}
+      labels_due: it finds {n} in {base} true labels{range}
+      labels_given: "{n} in {base} of its own are right{range}"
+    counted:
+      items: it gets {n} of {base} {items} right{range}
+      recall: it finds {n} of {base} real {name} {items}{range}
+      precision: it is right on {n} of {base} {name} answers{range}
+      labels_due: it finds {n} of {base} true labels{range}
+      labels_given: "{n} of its own {base} are right{range}"
+    few:
+      items: it gets {share} of the {items} right{range}
+      recall: it finds {share} of the real {name} {items}{range}
+      precision: "{share} of its {name} answers are right{range}"
+      labels_due: it finds {share} of the true labels{range}
+      labels_given: "{share} of its own are right{range}"
+  few:
+    range: " (from only {n} seen; probably {low}% to {high}%)"
+    sure: " (from only {n} seen)"
+    title: "{title}, going by only {n} seen"
+
   why:
-    gets: it gets {n} in {base} {items} right{range}
-    finds: it finds {n} in {base} real {name} {items}{range}
-    right: {one: "its answer {name} is right {n} time in {base}{range}", other: "its answer {name} is right {n} times in {base}{range}"}
-    finds_labels: it finds {n} in {base} true labels{range}
-    right_labels: "{n} in {base} of its own are right{range}"
     both: "{first}, and {second}"
     trusted: "The trusted labels were right {least} of the time or more; overall, {gets}."
     incomplete: "{gets}, but finds only {share} of the {name} {items}"
     usual: "{gets}, but always answering {name} would get {share}"
     unknown: How often it is right overall is unknown until every kind of answer has been checked.
+    hollow: That says little of the other classes, as {share} of the {items} are {name}.
     allowed: "{moved}; the gate allows {limit}"
     short: The true figure is probably {low}% to {high}%, so chance does not explain it.
     nearly: The true figure is probably {low}% to {high}%, so more data could yet clear it.
     classes_changed: The two sets of figures are about different classes, so no drop could be checked.
     undefined: The data lacks the labels or the answers that this figure is worked out from.
     little_data: With so little to go by, the other figures may not stand for the whole.
-    history: If the history was lost, restore it; if this is the first run, accept it.
+    history: Without one to go by, a fall could pass unseen.
     pending: Until they are in, this {period} is not held to the usual range, and its figures may change.
     own_answers: The figures below are of what the model flags by itself.
     input: "Until then, any figure here may be wrong. As the input stands: {decision}"
@@ -136,7 +158,7 @@ front:
     gap: it treats {items} more unequally by {column} than the gate allows
     new_class: it misses every {item} of the new class {name}
     classes_changed: the list of classes has changed, so it cannot be compared with {baseline}
-    history: the history holds no earlier run to go by
+    history: the history holds no earlier run that passed or was accepted
   measure:
     accuracy: it gets {value} of the {items} right
     coverage: it answers {value} of the {items}
@@ -162,6 +184,13 @@ front:
     input: "**Read the warning on the input.** It says what was seen, and what to change."
     no_answers: "**Find out why no {item} got an answer.** Look at what the model wrote, and at how it is read."
     tied: "**Of those that are tied, take the cheapest or the simplest to run.** Or test them on more {items}."
+    history: "**If the history was lost, restore it.** If it is new, or all its runs failed, accept a run that you trust."
+    classes_changed: "**Have the engineer match the old classes to the new ones,** and compare again."
+    rival:
+      recall: "**If finding {name} {items} matters most, consider {model}.**"
+      precision: "**If being right about {name} matters most, consider {model}.**"
+    by_hand: "**Send its answers for {names} to people.** Those are {share} of its answers, and {caught} of the wrong ones."
+    manual: the {n} “Do by hand” classes
     mend: "**Mend what failed, and run the checks again.**"
     recheck: "**Check it again on new {items} from time to time.** These figures hold only for {items} like these."
     explains: That one cause explains {n} failed checks.
@@ -277,6 +306,12 @@ front:
     precision: Of {base} {items} that it calls {name}
     labels_due: Of {base} true labels
     labels_given: Of {base} labels that it gives
+  of_all:
+    items: {one: "Of the {n} {item}", other: "Of the {n} {items}"}
+    recall: {one: "Of the {n} {item} that really is {name}", other: "Of the {n} {items} that really are {name}"}
+    precision: {one: "Of the {n} {item} that it calls {name}", other: "Of the {n} {items} that it calls {name}"}
+    labels_due: {one: "Of the {n} true label", other: "Of the {n} true labels"}
+    labels_given: {one: "Of the {n} label that it gives", other: "Of the {n} labels that it gives"}
   before: "{of}, with {baseline}"
   now: Now
   now_model: Now, with model {model}
@@ -331,7 +366,7 @@ front:
     precision_after: Right after
     recall_before: Found before
     recall_after: Found after
-  fared: {fail: Failed, effect: "Failed because of {name}", slipped: May have slipped, unsure: Could not be decided, pass: Passed, steady: "Passed: no clear drop", unchecked: Not checked}
+  fared: {fail: Failed, merged: "Failed as {name}", effect: "Failed because of {name}", slipped: May have slipped, unsure: Could not be decided, pass: Passed, steady: "Passed: no clear drop", unchecked: Not checked}
   tally:
     counted: {one: "**{n} class**", other: "**{n} classes**"}
     some_open: "**{n} classes,** {open} of them provisional"
@@ -341,8 +376,13 @@ front:
     both: "**{firm};** provisionally **{likely}**"
 
   basis:
-    spot_check: "**Estimated from the {n} {items} that were checked.**"
-    uneven_labels: "**Estimated from the {n} {items} with a label.**"
+    spot_check:
+      one: "**Estimated from the {n} {item} that was checked.**"
+      other: "**Estimated from the {n} {items} that were checked.**"
+    uneven_labels:
+      one: "**Estimated from the {n} {item} with a label.**"
+      other: "**Estimated from the {n} {items} with a label.**"
+    blanks: {one: "{n} more was left blank or undecided.", other: "{n} more were left blank or undecided."}
     weights: Rates are weighted.
     groups: Ranges allow for {items} coming in {n} groups.
     left_out: {one: "{n} row was left out.", other: "{n} rows were left out."}
@@ -351,7 +391,9 @@ front:
       other: "{n} corrected labels took accuracy from {was} to {now}."
     disputed: {one: "Labellers disagreed on {n} {item}.", other: "Labellers disagreed on {n} {items}."}
     scope: Class figures go back to {first}.
-    merged: Compared like for like, allowing for the classes that changed.
+    merged: The comparison takes {names} as one class.
+    merged_several: The comparison merges some classes, such as {names}.
+    new: {one: "{names} is an answer that the baseline never gave.", other: "{names} are answers that the baseline never gave."}
     paired: Both models were given the same {items}.
     apart: Compared like for like, without {names}.
     chance:
@@ -369,8 +411,13 @@ front:
 
 multi_label:
   front:
-    why:
-      gets: it gets {n} in {base} {items} wholly right{range}
+    rate:
+      scaled:
+        items: it gets {n} in {base} {items} wholly right{range}
+      counted:
+        items: it gets {n} of {base} {items} wholly right{range}
+      few:
+        items: it gets {share} of the {items} wholly right{range}
     fall:
       accuracy: it now gets {size} fewer {items} in 100 wholly right
     measure:

@@ -16,7 +16,8 @@ mistakes:
     one: "**Find out why {actual} is taken for {predicted}.** That is {count} {item}, or {share} of all wrong answers."
     other: "**Find out why {actual} is taken for {predicted}.** That is {count} {items}, or {share} of all wrong answers."
   finding_mutual: "**Work on telling {actual} from {predicted}.** Mixing them up makes {share} of all wrong answers."
-  finding_silent: "**Find out why {share} of {name} {items} get no answer.** That is {count} of the {missed} that it misses."
+  finding_silent: "**Find out why {share} of {name} {items} get no answer.** That is {count} of its {missed} misses."
+  finding_only_silent: "**Find out why {share} of {name} {items} get no answer.** It misses no others."
   finding_unlisted:
     one: "**Get it to name a class every time.** {n} answer was something else: {answer}."
     other: "**Get it to name a class every time.** {n} answers were something else; the commonest is {answer}."

@@ -12,7 +12,9 @@ audit:
   rare: "{names}漏掉了多少，目前只能粗略估计。少见类别的遗漏混在其他判定里，只有大量抽查那些判定才能发现。"
   how: 抽取下一轮抽查：
   finding_unchecked: "**请抽查结果为{names}的{items}。**这{n}{measure}完全没有抽查过，漏掉多少无从得知。"
+  finding_unchecked_silent: "**请抽查未判定的{items}。**在此之前，各类别漏掉多少无从得知。"
   finding_size: "**{name}请按约{actual}{measure}估算，而不是模型判出的{claimed}{measure}。**实际数量很可能为{low}至{high}{measure}。"
+  finding_size_known: "**{name}请按{actual}{measure}计，而不是模型判出的{claimed}{measure}。**核对结果是确定的。"
   next_settles: "**再抽查{n}{measure}{items}。**{names}的结论多半就能确定。"
   next_narrows: "**再抽查{n}{measure}{items}。**这样能缩小误差范围，但未必足以确定结论。"
   part:

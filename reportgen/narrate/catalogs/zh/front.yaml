@@ -8,7 +8,7 @@ front:
   alone: "**{opening}。**"
   bold: "**{clause}**"
   clauses: "{first}；{second}"
-  provisionally: 暂定：{clause}
+  provisionally: （暂定）{clause}
   steps: 下一步
   more: 另有{n}项未列出。
 
@@ -51,8 +51,9 @@ front:
     unknown: "{names}尚无结论"
     incomplete: 但{names}漏得太多
     disbelieve: "**判为{names}的不可信**"
-    most: "**多数类别须交给人工**"
-    rest: 其余交给人工
+    most: "**多数类别须人工核对**"
+    rest: 其余须人工核对
+    rest_unknown: 其余尚无结论
     unchecked: "**判定一律不可直接采信**"
     none: "**不论哪个类别，判定都不可直接采信**"
     none_but_usual: "**除最常见的判定外，其余都请人工核对**"
@@ -63,6 +64,7 @@ front:
     label_so_far: "**判为{name}的可以采信，**能否找得够多尚不清楚"
     screen: "**可用它初筛{name}，**再由人工确认"
     first: "**判为{name}的请优先人工复核，**但不能指望它找全"
+    first_so_far: "**判为{name}的请优先人工复核，**能否找得够多尚不清楚"
     usual: "**请看其他类别的表现，**这批{items}本来就几乎全是{name}"
     unknown: "**{name}暂勿依赖模型，**证据还太少"
     manual: "**{name}须人工处理，**模型错得多，漏得也多"
@@ -73,24 +75,44 @@ front:
     below_chance: "**{name}须人工处理，**模型还不如随机猜测"
     sole: "**请再用其他类别测试，**这批{items}全是{name}，看不出判定是否可信"
 
+  rate:
+    scaled:
+      items: 每{base}{measure}{items}判对{n}{measure}{range}
+      recall: 每{base}{measure}实为{name}的能找出{n}{measure}{range}
+      precision: 每{base}{measure}判为{name}的有{n}{measure}属实{range}
+      labels_due: 每{base}{measure}应有的标签能找出{n}{measure}{range}
+      labels_given: 每{base}{measure}给出的标签有{n}{measure}属实{range}
+    counted:
+      items: "{base}{measure}{items}中判对了{n}{measure}{range}"
+      recall: 实为{name}的{base}{measure}中找出了{n}{measure}{range}
+      precision: 判为{name}的{base}{measure}中有{n}{measure}属实{range}
+      labels_due: 应有的{base}个标签中找出了{n}个{range}
+      labels_given: 给出的{base}个标签中有{n}个属实{range}
+    few:
+      items: 判对了{share}的{items}{range}
+      recall: 实为{name}的能找出{share}{range}
+      precision: 判为{name}的有{share}属实{range}
+      labels_due: 应有的标签能找出{share}{range}
+      labels_given: 给出的标签有{share}属实{range}
+  few:
+    range: （仅依据{n}{measure}；很可能为{low}%至{high}%）
+    sure: （仅依据{n}{measure}）
+    title: "{title}（仅依据{n}{measure}）"
+
   why:
-    gets: 每{base}{measure}{items}判对{n}{measure}{range}
-    finds: 每{base}{measure}实为{name}的能找出{n}{measure}{range}
-    right: 每{base}{measure}判为{name}的有{n}{measure}属实{range}
-    finds_labels: 每{base}{measure}应有的标签能找出{n}{measure}{range}
-    right_labels: 每{base}{measure}给出的标签有{n}{measure}属实{range}
     both: "{first}，{second}"
     trusted: 可采信的类别，判定属实的比例都不低于{least}；总体上，{gets}。
     incomplete: "{gets}，但{name}只找出{share}"
     usual: "{gets}，但一律判为{name}也能判对{share}"
     unknown: 每种判定都核对过之后，才能知道总体准确率。
+    hollow: 不过{share}的{items}都是{name}，这说明不了其他类别的表现。
     allowed: "{moved}，而门禁只允许{limit}"
     short: 真实值很可能为{low}%至{high}%，差距并非偶然。
     nearly: 真实值很可能为{low}%至{high}%，数据增多后仍有可能达标。
     classes_changed: 两组数字针对的类别不同，无法检查是否下降。
     undefined: 数据中缺少计算这项指标所需的标注或判定。
     little_data: 数据这么少，其他数字未必能代表整体。
-    history: 如果历史记录丢失，请恢复；如果这是首次运行，请接受本次结果。
+    history: 没有参照，即使表现下滑也可能察觉不到。
     pending: 标注到齐前，这一{period}不与正常范围比较，数字也可能变化。
     own_answers: 以下数字说的是模型自身的判定。
     input: 查明之前，这里的任何数字都可能有误。按现有输入：{decision}
@@ -131,7 +153,7 @@ front:
     gap: 不同{column}之间的差距超出了门禁允许的范围
     new_class: 新类别{name}全部被漏掉
     classes_changed: 类别清单已改变，无法与{baseline}比较
-    history: 历史记录中没有可参照的运行
+    history: 历史记录中没有已通过或已接受的运行
   measure:
     accuracy: 判对了{value}的{items}
     coverage: "{value}的{items}得到了判定"
@@ -157,6 +179,13 @@ front:
     input: "**请阅读关于输入的警告，**其中说明了发现的问题和修改方法。"
     no_answers: "**查明为什么没有一{measure}{items}得到判定。**请查看模型的原始输出，以及读取它的方式。"
     tied: "**在并列的模型中，选成本最低或最易运行的。**也可以用更多{items}再作比较。"
+    history: "**如果历史记录丢失，请先恢复。**如果是新建的，或以往的运行都未通过，请接受一次你认可的运行。"
+    classes_changed: "**请工程师指明新旧类别的对应关系，**再重新比较。"
+    rival:
+      recall: "**如果最看重找全{name}，可考虑{model}。**"
+      precision: "**如果最看重判准{name}，可考虑{model}。**"
+    by_hand: "**把判为{names}的交给人工。**这些占全部判定的{share}，占全部错判的{caught}。"
+    manual: 那{n}个“须人工处理”类别
     mend: "**解决未通过的问题，再重新检查。**"
     recheck: "**定期用新的{items}复查。**这些数字只适用于与本批相似的{items}。"
     explains: 这一个原因导致了{n}项检查未通过。
@@ -272,6 +301,12 @@ front:
     precision: 每{base}{measure}判为{name}的{items}中
     labels_due: 每{base}个应有的标签中
     labels_given: 每{base}个给出的标签中
+  of_all:
+    items: 全部{n}{measure}{items}中
+    recall: 实为{name}的{n}{measure}{items}中
+    precision: 判为{name}的{n}{measure}{items}中
+    labels_due: 应有的{n}个标签中
+    labels_given: 给出的{n}个标签中
   before: "{of}：{baseline}"
   now: 现在
   now_model: 现在：模型{model}
@@ -326,7 +361,7 @@ front:
     precision_after: 现在属实
     recall_before: 之前找出
     recall_after: 现在找出
-  fared: {fail: 未通过, effect: "受{name}拖累未通过", slipped: 可能有所下降, unsure: 未能下结论, pass: 通过, steady: 通过：没有明显下降, unchecked: 未检查}
+  fared: {fail: 未通过, merged: "按{name}计未通过", effect: "受{name}拖累未通过", slipped: 可能有所下降, unsure: 未能下结论, pass: 通过, steady: 通过：没有明显下降, unchecked: 未检查}
   tally:
     counted: "**{n}个**"
     some_open: "**{n}个，**其中{open}个暂定"
@@ -338,13 +373,16 @@ front:
   basis:
     spot_check: "**数字是根据抽查的{n}{measure}{items}估计的。**"
     uneven_labels: "**数字是根据有标注的{n}{measure}{items}估计的。**"
+    blanks: 另有{n}{measure}未填写或无法判断。
     weights: 比率已加权。
     groups: 误差范围已考虑{items}分属{n}个组。
     left_out: 有{n}行未计入。
     corrected: 更正{n}个标注后，准确率由{was}变为{now}。
     disputed: 有{n}{measure}{items}的标注存在分歧。
     scope: 各类别的数字自{first}起算。
-    merged: 已按同口径比较。
+    merged: 比较时把{names}视为同一类。
+    merged_several: 比较时合并了一些类别，例如{names}。
+    new: 基线从未判出过{names}。
     paired: 两个模型处理的是同一批{items}。
     apart: 按同口径比较，{names}未计入。
     chance: 有{n}项降幅超限，但检查项多时随机波动常会如此，按通过处理。
@@ -360,8 +398,13 @@ front:
 
 multi_label:
   front:
-    why:
-      gets: 每{base}{measure}{items}有{n}{measure}完全判对{range}
+    rate:
+      scaled:
+        items: 每{base}{measure}{items}有{n}{measure}完全判对{range}
+      counted:
+        items: "{base}{measure}{items}中有{n}{measure}完全判对{range}"
+      few:
+        items: 完全判对了{share}的{items}{range}
     fall:
       accuracy: 每100{measure}{items}中，完全判对的现在少了{size}{measure}
     measure:

@@ -15,6 +15,7 @@ mistakes:
   finding: "**查明{actual}为何被判成{predicted}。**这样的{items}有{count}{measure}，占全部错判的{share}。"
   finding_mutual: "**着重区分{actual}和{predicted}。**两者相互混淆，占全部错判的{share}。"
   finding_silent: "**查明{name}为何有{share}未判定。**这一类漏掉的{missed}{measure}中，未判定的有{count}{measure}。"
+  finding_only_silent: "**查明{name}为何有{share}未判定。**这一类的遗漏全在于此。"
   finding_unlisted:
     one: "**让模型只用给定的类别作答。**有{n}个输出不属于任何类别，内容是{answer}。"
     other: "**让模型只用给定的类别作答。**有{n}个输出不属于任何类别，最常见的是{answer}。"
