@@ -88,8 +88,9 @@ def build_and_send(request: Request) -> int:
     said = message.of_report(result, paths, news.news(result, earlier) if earlier else ())
     if not _shown(dispatch.send(config, said), request.quiet):
         gate = "" if result.passed else ", and its gate failed"
+        again = f"No later run sends it. To try again, run this command with --date {day}."
         return failed(
-            SetupError(f"not every message arrived. The report is in {paths[0].parent}{gate}.")
+            SetupError(f"not every message arrived. The report is in {paths[0].parent}{gate}. {again}")
         ).code
     return 0 if result.passed else GATE_FAILED
 

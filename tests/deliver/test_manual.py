@@ -43,6 +43,7 @@ def test_news_that_did_not_go_is_sent_again_after_a_later_night(project, inbox, 
         night("2026-02-28", down)
         turned = night("2026-03-01", down)
     assert (turned.code, night("2026-03-02", inbox.url).code, inbox.mails) == (3, 1, [])
+    assert "run this command with --date 2026-03-01." in turned.err
     night("2026-03-01", inbox.url)
     [received] = inbox.mails
     assert received["Subject"].startswith("[FAILED] Ticket routing, 27 February 2026: ")
