@@ -23,7 +23,7 @@ from reportgen.narrate import cards, figures
 from reportgen.narrate.front import uses
 from reportgen.narrate.sections import audit, classes, costs, mistakes, mix, scores
 from reportgen.narrate.story import Story
-from reportgen.narrate.words import Words
+from reportgen.narrate.words import Words, catalog
 
 LEAST_TRUE, LEAST_COVERED = 0.8, 0.93
 FEWEST_JUDGED = 20  # a sentence printed less often than this is listed, but its share decides nothing
@@ -32,12 +32,23 @@ SCORED = config(predictions={"files": "none.csv", "columns": {"confidence": "con
 BINS = np.arange(0.3, 1, 0.01).round(2)
 
 
+class Said(dict):
+    """Asking after a message that no longer exists is an error, or its trial would end unnoticed."""
+
+    def __contains__(self, key):
+        assert key in catalog("en"), key
+        return super().__contains__(key)
+
+    def get(self, key):
+        return self[key] if key in self else None
+
+
 class Overheard(Words):
     """Keeps what each message was last filled in with."""
 
     def __init__(self):
         super().__init__("en", None)
-        self.said = {}
+        self.said = Said()
 
     def __call__(self, key, /, **params):
         self.said[key] = params
@@ -116,9 +127,9 @@ def more_checks(rng, rates):
     if first.classes[0].verdict.more_items:
         _, second = checked(found, [stratum.next_checks for stratum in first.spot_check.strata])
         yield f"N more checks would settle it: {rates or 'spread'}", second.classes[0].verdict.firm
-    told = said(first, audit.findings)
+    told = said(first, lambda story: audit._heading(story, first.spot_check))
     for key, sign in (("more", 1), ("fewer", -1)):
-        if params := told.get(f"audit.finding_{key}"):
+        if params := told.get(f"audit.heading_{key}"):
             (c,) = named(params["name"])
             yield "There are more (fewer) than it claims", sign * (pile[c].sum() - pile[:, c].sum()) > 0
             break  # of two classes, the other's is the same claim
@@ -149,7 +160,7 @@ def many_classes(rng):
             least = min([wrong[a, b], wrong[b, a]][:size])
             yield "The commonest mistake is", least >= np.sort(wrong.ravel())[-size]
     if params := said(result, lambda story: cards.recall(story, result.classes[0])).get(
-        "card.missed_wrong_several"
+        "card.missed_wrong.lead"
     ):
         yield "Most often as X", named(params["taken"]) == [wrong[0].argmax()]
 

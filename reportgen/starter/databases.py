@@ -12,21 +12,7 @@ from reportgen.ingest.sources import drivers
 
 SQLITE_MARK = b"SQLite format 3\0"
 SCHEME = re.compile(r"(?i)([a-z][\w+]+):/")  # as a path, a URL has lost its double slashes
-FILE_SCHEMES = (
-    "s3",
-    "s3a",
-    "gs",
-    "gcs",
-    "az",
-    "abfs",
-    "abfss",
-    "hdfs",
-    "http",
-    "https",
-    "ftp",
-    "sftp",
-    "file",
-)
+FILE_SCHEMES = re.compile("s3a?|gc?s|az|abfss?|hdfs|https?|s?ftp|file")
 TABLES = """select t.name as "table", c.name from sqlite_master t, pragma_table_info(t.name) c
     where t.type in ('table', 'view') and t.name not like 'sqlite!_%' escape '!' order by t.name, c.cid"""
 MOST_TABLES = 10
@@ -43,7 +29,7 @@ def require_file(path: Path, config: Path | None) -> None:
         raise _sqlite_advice(Path(file), out)
     if _is_sqlite(path):
         raise _sqlite_advice(path, out)
-    if scheme in FILE_SCHEMES:
+    if FILE_SCHEMES.fullmatch(scheme):
         raise InputError(
             "init reads local files, and this is a URL. Give it a copy of one file, and then put the URL "
             "under `files` in the config that it writes."
