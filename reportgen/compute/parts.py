@@ -24,11 +24,16 @@ class Part:
 
 def parts(counted: Counted, estimator: Estimator, periods: bool = False) -> Iterator[Part]:
     """By column, and then by value. With `periods`, the time column's instead."""
-    chosen = pc.field("slice") == PERIOD if periods else pc.field("slice") >= 0
-    for cells in set_parts(counted, chosen) if counted.multi_label else _cells(counted, chosen):
+    for cells in part_cells(counted, periods):
         compact = cells.compacted()
         assert compact.places is not None
         yield Part(*cells.part, cells, estimator.estimate(compact), compact.places[:-1])
+
+
+def part_cells(counted: Counted, periods: bool = False) -> Iterator[Matrix]:
+    """The cells of each of `parts`."""
+    chosen = pc.field("slice") == PERIOD if periods else pc.field("slice") >= 0
+    return set_parts(counted, chosen) if counted.multi_label else _cells(counted, chosen)
 
 
 def _cells(counted: Counted, chosen: pc.Expression) -> Iterator[Matrix]:

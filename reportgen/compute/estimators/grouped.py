@@ -99,6 +99,11 @@ class Grouped(Widened):
         groups = self._groups(new.matrix)
         return in_groups(new, *groups), in_groups(old, *groups)
 
+    def pair(self, cells: Matrix) -> tuple[Matrix, Matrix]:
+        new, old = self.inner.pair(cells)
+        groups = self._groups(new)
+        return _with_groups(new, *groups), _with_groups(old, *groups)
+
     def widen(self, estimates: Estimates) -> Estimates:
         if not len(estimates.matrix.actual):
             return estimates
@@ -112,13 +117,17 @@ class Grouped(Widened):
         return of_items, self.of_labels.groups(matrix.labels, self.level, self.correlation)
 
 
+def _with_groups(matrix: Matrix, of_items: Groups, of_labels: Groups) -> Matrix:
+    if isinstance(matrix, SetMatrix):
+        matrix = replace(matrix, labels=replace(matrix.labels, groups=of_labels))
+    return replace(matrix, groups=of_items)
+
+
 def in_groups(estimates: Estimates, of_items: Groups, of_labels: Groups | None = None) -> Estimates:
     """With every interval widened for how the cells divide among the groups."""
     of_classes = of_labels or of_items
-    whole, rates = replace(estimates.matrix, groups=of_items), estimates.classes
+    whole, rates = _with_groups(estimates.matrix, of_items, of_classes), estimates.classes
     effects: list[Floats] = []
-    if isinstance(whole, SetMatrix):
-        whole = replace(whole, labels=replace(whole.labels, groups=of_classes))
     matrix = whole.by_class
 
     def widened(rate: Rates, effect: Floats) -> Rates:

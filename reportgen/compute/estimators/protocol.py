@@ -22,6 +22,9 @@ class Estimator(Protocol):
     def estimate_pair(self, cells: Matrix) -> tuple[Estimates, Estimates]:
         """The model's and the baseline's. Their matrices list the same items, cell for cell."""
 
+    def pair(self, cells: Matrix) -> tuple[Matrix, Matrix]:
+        """Those matrices alone, which may cost far less than their intervals."""
+
     def averages(self, estimates: Estimates) -> dict[str, Estimate]:
         """The figures over all classes, by their names in the result."""
 

@@ -26,6 +26,10 @@ class Weighted:
     def estimate(self, cells: Matrix) -> Estimates:
         return weighted_estimates(cells.merged(), self.level)
 
+    def pair(self, cells: Matrix) -> tuple[Matrix, Matrix]:
+        new, old = self.estimate_pair(cells)
+        return new.matrix, old.matrix
+
     def estimate_pair(self, cells: Matrix) -> tuple[Estimates, Estimates]:
         return weighted_estimates(cells, self.level), weighted_estimates(cells.turned(), self.level)
 

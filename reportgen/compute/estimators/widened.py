@@ -29,6 +29,9 @@ class Widened(ABC):
     def estimate_pair(self, cells: Matrix) -> tuple[Estimates, Estimates]:
         return self.inner.estimate_pair(cells)
 
+    def pair(self, cells: Matrix) -> tuple[Matrix, Matrix]:
+        return self.inner.pair(cells)
+
     def averages(self, estimates: Estimates) -> dict[str, Estimate]:
         return self.inner.averages(estimates)
 

@@ -109,7 +109,7 @@ def _shared_items(candidates: Candidates) -> int | None:
 
 
 def _disagreements(duel: Duel) -> tuple[Disagreement, ...]:
-    (first, second), labels = duel.sides(), duel.joint.labels
+    (first, second), labels = duel.sides(), duel.labels
     items, answers = first.mass.items * (first.predicted != second.predicted), [*labels, None]
     return tuple(
         Disagreement(

@@ -6,7 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.estimators import choose
+from reportgen.compute.label_sets import whole_cells
 from reportgen.compute.matrix import Matrix
 from reportgen.compute.ranking.criterion import Criterion, Lead, unpaired_lead
 from reportgen.compute.stats.intervals import SLACK, defined
@@ -24,12 +25,14 @@ class Duel:
             candidates.pairs[min(first, second), max(first, second)],
             first > second,
         )
-        self.joint = Evaluation(self.counted, criterion.settings)
+        self.labels, self.cells = [info.label for info in self.counted.classes], whole_cells(self.counted)
+        settings = criterion.settings
+        self.estimator = choose(self.counted, self.cells, bool(settings.columns.weight), settings.level)
 
     def sides(self, cells: Matrix | None = None) -> tuple[Matrix, Matrix]:
         """The first's matrix and the second's, over all the items or in the cells of a slice."""
-        one, other = self.joint.estimator.estimate_pair(cells or self.joint.cells)
-        return (other.matrix, one.matrix) if self.is_turned else (one.matrix, other.matrix)
+        one, other = self.estimator.pair(cells or self.cells)
+        return (other, one) if self.is_turned else (one, other)
 
 
 class Contest:

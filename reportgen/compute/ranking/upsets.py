@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.compute.compare.paired import Pairs
 from reportgen.compute.evaluation import Evaluation
+from reportgen.compute.parts import part_cells
 from reportgen.compute.ranking.contest import Contest, Duel
 from reportgen.compute.stats.significance import holm
 from reportgen.result.ranking import ClassUpset, SliceUpset
@@ -23,7 +24,7 @@ def class_upsets(rivals: Rivals, level: float) -> tuple[ClassUpset, ...]:
             assert shift.p_drop is not None
             for c in np.flatnonzero(pairs.new.quadrants.actual.w > 0):
                 values = float(shift.before[c]), float(shift.after[c])
-                found.append(ClassUpset(name, duel.joint.labels[c], metric, *values))  # type: ignore[arg-type]
+                found.append(ClassUpset(name, duel.labels[c], metric, *values))  # type: ignore[arg-type]
                 p.append(shift.p_drop[c] if values[0] > values[1] else 1)
     upsets = (found[n] for n in np.flatnonzero(holm(p)))
     return tuple(sorted(upsets, key=lambda upset: upset.leader_value - upset.value))
@@ -36,13 +37,13 @@ def slice_upsets(contest: Contest, rivals: Rivals) -> tuple[SliceUpset, ...]:
         return ()
     found, p = [], []
     for name, duel in rivals.items():
-        for part in duel.joint.parts:
-            ours, theirs = duel.sides(part.cells)
+        for cells in part_cells(duel.counted):
+            (column, value), (ours, theirs) = cells.part, duel.sides(cells)
             values = [criterion.linear(side, duel.counted).value for side in (theirs, ours)]
             is_ahead = criterion.sign * (values[0] - values[1]) > 0
             p.append(criterion.lead(theirs, ours, duel.counted).p / 2 if is_ahead else 1)
             items = round(float(ours.quadrants.total.items))
-            found.append(SliceUpset(name, str(columns[part.column]), part.value, items, *values))
+            found.append(SliceUpset(name, str(columns[column]), value, items, *values))
     upsets = (found[n] for n in np.flatnonzero(holm(p)))
     return tuple(sorted(upsets, key=lambda upset: -abs(upset.value - upset.leader_value)))
 
@@ -57,8 +58,7 @@ def against_baseline(contest: Contest) -> tuple[str | None, Sequence[Direction |
         metric, tests = criterion.metric, []
         for counted in contest.candidates.counted:
             model = Evaluation(counted, criterion.settings)
-            new, old = model.estimator.estimate_pair(model.cells.paired())
-            lead = criterion.lead(new.matrix, old.matrix, counted)
+            lead = criterion.lead(*model.estimator.pair(model.cells.paired()), counted)
             tests.append((lead.value, lead.p))
         change, p = np.array(tests).T
     else:

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from sklearn import metrics
 
+from reportgen.compute.estimators import grouped
 from reportgen.compute.ranking.criterion import unpaired_lead
 from reportgen.compute.stats.significance import holm, holm_adjusted
 from reportgen.result.values import Estimate
@@ -120,6 +121,15 @@ def test_equal_models_are_tied_and_keep_their_order():
 
 def test_the_default_is_the_f1_of_the_positive_class():
     assert ranking_of(keys={"positive": "b"}, x=wrong_on(FEW), y=wrong_on(MANY)).by == "b.f1"
+
+
+def test_no_pair_of_models_has_every_rate_widened_for_groups(monkeypatch):
+    widened, in_groups = [], grouped.in_groups
+    monkeypatch.setattr(grouped, "in_groups", lambda *given: widened.append(1) or in_groups(*given))
+    keys = {"predictions": {"files": "none.csv", "columns": {"group": "g"}}}
+    answers = {name: wrong_on(range(10 * n)) for n, name in enumerate("abcd")}
+    assert len(ranking_of(None, {"group": np.arange(1000) // 20}, keys, **answers).pairs) == 6
+    assert len(widened) == len(answers)
 
 
 def test_copies_of_an_item_in_one_group_are_no_more_evidence():
