@@ -18,7 +18,7 @@ from reportgen.ingest.clean.id_codes import id_codes
 from reportgen.ingest.clean.labels import folded
 from reportgen.ingest.clean.set_cells import SetCleaner
 from reportgen.ingest.formats import Part, open_table
-from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table, naming
+from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table, concatenated, naming
 from reportgen.ingest.formats.text import Excerpt
 from reportgen.ingest.plan.model import Plan, Progress, Side, locate
 from reportgen.ingest.plan.scores import score_columns
@@ -177,11 +177,11 @@ class RowReader:
         """Cleaned as one chunk. If that fails they go one by one, which names the file and the line."""
         waiting, self.waiting, self.waiting_size = self.waiting, [], 0
         if len(waiting) > 1:
-            columns = [*map(pa.concat_arrays, zip(*(it.chunk.columns for it in waiting), strict=True))]
+            chunk = concatenated([it.chunk for it in waiting])
             order = np.concatenate([it.order for it in waiting])
             trial = RowReader(self.plan, self.side, Tally())  # whose notes count only if it succeeds
             with suppress(InputError):
-                yield trial.cleaned(replace(waiting[0], chunk=Chunk(columns, order), order=order))
+                yield trial.cleaned(replace(waiting[0], chunk=chunk, order=order))
                 self.tally.update(trial.tally)
                 return
         yield from map(self.cleaned, waiting)

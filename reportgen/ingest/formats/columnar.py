@@ -1,8 +1,10 @@
 """Parquet, Arrow and DataFrames. Columns keep their types; nested fields get dotted names."""
 
 import json
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -11,11 +13,13 @@ import pyarrow.compute as pc
 
 from reportgen.errors import InputError, quoted
 from reportgen.headers import loose
-from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table
+from reportgen.ingest.formats.table import CHUNK_ROWS, Chunk, Table, concatenated
 from reportgen.ingest.formats.typed import plain
 from reportgen.ingest.sources.streams import Bytes
 
 COLUMNS_AT_ONCE = 50
+# A chunk that is under both costs less to clean and count than the calls that do it.
+FEW_ROWS, FEW_BYTES = 20_000, 2_000_000
 
 
 def _leaves(
@@ -31,6 +35,20 @@ def _leaves(
 def _rows_at_once(cells: int) -> int:
     """For rows of so many cells, counting each value in a list. Memory should not grow with the width."""
     return max(100, min(CHUNK_ROWS, 20 * CHUNK_ROWS // max(1, cells)))
+
+
+def _joined(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    """Runs of small chunks as one. A writer that flushes every few rows leaves thousands."""
+    for _, alike in groupby(chunks, lambda chunk: [column.type for column in chunk.columns]):
+        waiting, rows, size = list[Chunk](), 0, 0
+        for chunk in alike:
+            waiting.append(chunk)
+            rows, size = rows + len(chunk.places), size + sum(column.nbytes for column in chunk.columns)
+            if rows >= FEW_ROWS or size >= FEW_BYTES:
+                yield concatenated(waiting)
+                waiting, rows, size = [], 0, 0
+        if waiting:
+            yield concatenated(waiting)
 
 
 class Typed(Table):
@@ -58,6 +76,13 @@ class Columnar(Typed):
         kinds = {".".join(path): field.type for path, field in self.leaves if pa.types.is_nested(field.type)}
         return [name for name, kind in kinds.items() if not pa.types.is_floating(kind.field(0).type)]
 
+    def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
+        return _joined(self.chunk(batch, wanted) for batch in self.batches(wanted))
+
+    @abstractmethod
+    def batches(self, wanted: Sequence[int]) -> Iterator[pa.RecordBatch]:
+        """As they are stored, or cut up if they are large. They have at least the wanted columns."""
+
     def chunk(self, batch: pa.RecordBatch, wanted: Sequence[int]) -> Chunk:
         columns = []
         for n in wanted:
@@ -81,16 +106,17 @@ class Parquet(Columnar):
         self.groups = groups or range(len(self.sizes))
         self.row += sum(self.sizes[: self.groups.start])
 
-    def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
+    def batches(self, wanted: Sequence[int]) -> Iterator[pa.RecordBatch]:
         names = list({self.leaves[n][0][0] for n in wanted})
+        total = max(1, sum(self.sizes))
         for group in self.groups:
-            for batch in self.batches(group, names):
-                self.share_read = (self.row - 1 + len(batch)) / max(1, sum(self.sizes))
-                yield self.chunk(batch, wanted)
+            for batch in self.of_group(group, names):
+                self.share_read = (self.row - 1 + len(batch)) / total
+                yield batch
         if self.row - 1 != sum(self.sizes[: self.groups.stop]):
             raise pa.ArrowInvalid("it holds another number of rows than its footer says")
 
-    def batches(self, group: int, names: list[str]) -> Iterable[pa.RecordBatch]:
+    def of_group(self, group: int, names: list[str]) -> Iterable[pa.RecordBatch]:
         stored, named = self.file.metadata.row_group(group), set(names)
         paths = enumerate(self.file.reader.column_paths)
         values = [stored.column(n).num_values for n, path in paths if path[0] in named]
@@ -109,7 +135,7 @@ class Parquet(Columnar):
 class Arrow(Columnar):
     def __init__(self, name: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> None:
         super().__init__(name, schema)
-        self.batches = batches
+        self.stored = batches
 
     @classmethod
     def read(cls, stream: Bytes, name: str) -> "Arrow":
@@ -125,14 +151,14 @@ class Arrow(Columnar):
         """From a table in memory."""
         return cls(name, table.schema, table.to_batches())
 
-    def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
+    def batches(self, wanted: Sequence[int]) -> Iterator[pa.RecordBatch]:
         lists = {path[0] for path, field in (self.leaves[n] for n in wanted) if field.type.num_fields}
-        for batch in self.batches:
+        for batch in self.stored:
             batch.validate(full=True)
             listed = sum(batch.column(name).nbytes for name in lists) // 4  # at most so many values
             size = _rows_at_once(len(wanted) + listed // max(1, len(batch)))
             for start in range(0, len(batch), size):
-                yield self.chunk(batch.slice(start, size), wanted)
+                yield batch.slice(start, size)
 
 
 class DataFrame(Typed):

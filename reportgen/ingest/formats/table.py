@@ -51,6 +51,14 @@ class Chunk:
     section: int = 0  # of a file that is large enough to be counted in several
 
 
+def concatenated(chunks: Sequence[Chunk]) -> Chunk:
+    """Of chunks whose columns have the same types."""
+    if len(chunks) == 1:
+        return chunks[0]
+    columns = zip(*(chunk.columns for chunk in chunks), strict=True)
+    return Chunk([*map(pa.concat_arrays, columns)], np.concatenate([chunk.places for chunk in chunks]))
+
+
 class Table(ABC):
     unit = "row"
     delimiter: str | None = None

@@ -154,6 +154,7 @@ def test_a_float_of_32_bits_is_the_decimal_that_numpy_prints_for_it():
 @pytest.mark.parametrize("in_lists", [False, True])
 def test_wide_rows_come_in_chunks_of_few(kind, in_lists, monkeypatch):
     monkeypatch.setattr(columnar, "CHUNK_ROWS", 1000)
+    monkeypatch.setattr(columnar, "FEW_BYTES", columnar.FEW_BYTES // 100)
     scores = np.arange(100_000.0).reshape(1000, 100)
     frame = pd.DataFrame({"0": list(scores)}) if in_lists else pd.DataFrame(scores).rename(columns=str)
     table = {
@@ -169,3 +170,18 @@ def test_wide_rows_come_in_chunks_of_few(kind, in_lists, monkeypatch):
         np.vstack([np.column_stack([it.to_pylist() for it in c.columns]) for c in chunks]).tolist()
         == scores.tolist()
     )
+
+
+@pytest.mark.parametrize("kind", ["parquet", "arrow"])
+def test_tiny_batches_are_taken_together_and_keep_their_places(kind, monkeypatch):
+    monkeypatch.setattr(columnar, "FEW_ROWS", 40)
+    rows = pa.table({"n": np.arange(1, 101), "label": pa.array(list("ab" * 50)).dictionary_encode()})
+    if kind == "parquet":
+        table = columnar.Parquet(pa.BufferReader(parquet(rows, row_group_size=2)), "p", None)
+    else:
+        table = columnar.Arrow("p", rows.schema, rows.to_batches(2))
+    chunks = list(table.chunks([0, 1]))
+    assert [len(chunk.places) for chunk in chunks] == [40, 40, 20]
+    for chunk in chunks:
+        assert chunk.columns[0].to_pylist() == chunk.places.tolist()
+        assert chunk.columns[1].to_pylist() == ["ba"[n % 2] for n in chunk.places]
