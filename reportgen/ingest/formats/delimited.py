@@ -1,8 +1,8 @@
 """CSV, TSV, and text with one label a line.
 
-pyarrow parses each block in which every line is one regular row. Any other block goes to the csv
-module, which is slower but knows the line that it is on and notices a quote that never closes;
-pyarrow would let such a quote swallow the rest of the file.
+pyarrow parses each block in which every line is one regular row, or whose quotes are seen to be sound.
+Any other block goes to the csv module, which is slower but knows the line that it is on and notices a
+quote that never closes; pyarrow would let such a quote swallow the rest of the file.
 """
 
 import _csv
@@ -24,6 +24,7 @@ from reportgen import limits
 from reportgen.config.sources import Reading
 from reportgen.errors import quoted
 from reportgen.headers import loose
+from reportgen.ingest.formats.layout import layout_of
 from reportgen.ingest.formats.table import (
     HEAD_ROWS,
     Chunk,
@@ -169,11 +170,28 @@ class Delimited(Grid):
         if block.columns:
             first, self.line = self.line, self.line + len(block.columns[0])
             chunks: Iterable[Chunk] = [Chunk(block.columns, np.arange(first, self.line))]
+        elif self._has_gaps(block):
+            chunks = self.squared(self._without_gaps(self._rows(block, later, wanted)))
         else:
-            rows = self._rows(block, later, wanted)
-            chunks = self.squared(self._without_gaps(rows) if self._has_gaps(block) else rows)
+            whole, rest = self._quoted_rows(block, wanted)
+            chunks = chain(whole, self.squared(self._rows(rest, later, wanted)))
         for chunk in chunks:
             yield replace(chunk if block.is_narrow else self.data_rows(chunk, wanted), section=block.section)
+
+    def _quoted_rows(self, block: Block, wanted: Sequence[int]) -> tuple[list[Chunk], Block]:
+        """The block's whole rows, if `_rows` would find nothing to refuse or mend, and what is left."""
+        data, size = block.data, len(self.header)
+        layout = layout_of(data, self.delimiter) if b'"' in data and not data.startswith(BOM_UTF8) else None
+        if not layout or layout.longest_row > limits.ROW_CHARACTERS:
+            return [], block
+        usual, end = self._usual(wanted), int(layout.offsets[-1])
+        if any(self._is_row(data[line].decode(), usual) for line in layout.inner_lines(size)):
+            return [], block
+        if not (batch := self._by_arrow(data[:end], range(size))):
+            return [], block
+        first, self.line = self.line, self.line + layout.lines
+        chunk = Chunk([batch[str(n)] for n in range(size)], first + layout.starts)
+        return [chunk], Block(data[end:], block.section)
 
     def _without_gaps(self, rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
         """Arrow reads an empty line as it does a row of empty cells."""
@@ -195,9 +213,19 @@ class Delimited(Grid):
             step, lines = len(self.header) + 1, block.count(b"\n")
             if len(cells) == step * lines + 1 and cells[step - 1 :: step] == ["\n"] * lines:
                 return [pa.array(cells[n:-1:step], pa.string()) for n in wanted]
+        last = len(self.header) - 1  # the column in which an unclosed quote shows
+        if not (batch := self._by_arrow(block, [*wanted, last] if has_quotes else wanted, doubles)):
+            return None
+        if has_quotes and (len(batch) != line_ends(block) or "\n" in str(batch[str(last)][-1].as_py())):
+            return None
+        return [batch[str(n)] for n in wanted]
+
+    def _by_arrow(
+        self, block: bytes, wanted: Iterable[int], doubles: Collection[int] = ()
+    ) -> pa.RecordBatch | None:
+        """The columns are named by their numbers. None if a row has too many cells or too few."""
         names = [str(n) for n in range(len(self.header))]
-        # An unclosed quote shows in the last column.
-        kept = list({names[n] for n in [*wanted, -1 if has_quotes else wanted[0]]})
+        kept = list({names[n] for n in wanted})
         types = dict.fromkeys(kept, pa.string()) | {names[n]: pa.float64() for n in doubles}
         try:
             table = pyarrow.csv.read_csv(
@@ -210,10 +238,7 @@ class Delimited(Grid):
             )
         except pa.ArrowInvalid:
             return None
-        if has_quotes and (len(table) != line_ends(block) or "\n" in str(table[names[-1]][-1].as_py())):
-            return None
-        batch = table.combine_chunks().to_batches()[0]
-        return [batch[names[n]] for n in wanted]
+        return table.combine_chunks().to_batches()[0]
 
     def _has_spaced_quote(self, block: bytes) -> bool:
         """Whether a cell may start with a space and then a quote, which only the csv module takes as one."""
@@ -233,7 +258,7 @@ class Delimited(Grid):
 
         reader = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True)
         end = self.line + line_ends(block.data)
-        usual = {n: {row[n] for row in self.sample if row[n:]} - {""} for n in wanted}
+        usual = self._usual(wanted)
         while self.line < end:
             try:
                 row = next(reader)
@@ -254,6 +279,9 @@ class Delimited(Grid):
             taken.clear()
         if rest := unread.read():
             self.rest = Block(rest.encode(), last.section)
+
+    def _usual(self, wanted: Sequence[int]) -> dict[int, set[str]]:
+        return {n: {row[n] for row in self.sample if row[n:]} - {""} for n in wanted}
 
     def _is_row(self, line: str, usual: dict[int, set[str]]) -> bool:
         """Whether a line inside quotes has a row's shape, and values that the first rows have too."""

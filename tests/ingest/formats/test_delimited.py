@@ -5,7 +5,10 @@ from collections import Counter
 
 import pytest
 
+from reportgen.config.sources import Reading
+from reportgen.errors import InputError
 from reportgen.ingest.formats import delimited, text
+from reportgen.ingest.formats.table import naming
 from tests.ingest.shortcuts import assert_accounted, assert_says, cells, read, refusal, table
 
 CELLS = {("a", "a"): 1, ("b", "a"): 1, ("b", "b"): 1}
@@ -202,3 +205,40 @@ def test_a_long_cell_is_read_whatever_limit_the_host_program_has_set(project):
         assert csv.field_size_limit() == 1000
     finally:
         csv.field_size_limit(before)
+
+
+def rows_or_refusal(content):
+    """Each row with its line, and what was skipped."""
+    try:
+        source = text.Text(io.BytesIO(content.encode()), "p.csv", "utf-8")
+        found = delimited.Delimited(source, source.block(), Reading(), naming("abc"), ",")
+        return [
+            row
+            for chunk in found.chunks(range(3))
+            for row in zip(chunk.places.tolist(), *(it.to_pylist() for it in chunk.columns), strict=True)
+        ], +found.skipped
+    except InputError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize("cell", ['"two\nlines"', '"\n\n"', '"{""a"": 1, ""b"": 2}"', '"x,\n ""y"""'])
+def test_soundly_quoted_cells_are_not_read_row_by_row(monkeypatch, cell):
+    monkeypatch.setattr(delimited.Delimited, "_rows", lambda *_: iter(()))
+    rows, _ = rows_or_refusal("a,b,c\n" + f"x,{cell},y\n" * 3)
+    step, meant = 1 + cell.count("\n"), cell[1:-1].replace('""', '"')
+    assert rows == [(2 + n * step, "x", meant, "y") for n in range(3)]
+
+
+def test_both_parsers_give_quoted_cells_the_same_rows_lines_and_refusals(monkeypatch):
+    sound = ["x", "y", "", '""', '"x"', '"x\ny"', '"\n"', '"é, ""x"""', '""""', '"x\n\n y,\n"']
+    odd = ['"', '5"', '"x" y', ' "x,y"', " x", "x,y", "\n", '"\nx,y,x\n"', '"\nq,r,s\n"', "\ufeffx"]
+    monkeypatch.setattr(delimited.Delimited, "_regular", lambda *_: None)
+    for seed in range(400):
+        rng = random.Random(seed)
+        kinds = sound * 6 + rng.sample(odd, seed % 3)
+        content = "a,b,c\nx,y,x\n" + "".join(",".join(rng.choices(kinds, k=3)) + "\n" for _ in range(20))
+        monkeypatch.setattr(text, "BLOCK", rng.choice([30, 100, 1_000]))
+        with monkeypatch.context() as patch:
+            patch.setattr(delimited, "layout_of", lambda *_: None)
+            expected = rows_or_refusal(content)
+        assert rows_or_refusal(content) == expected, content
