@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import Any
 
@@ -18,6 +18,7 @@ from reportgen.ingest.formats.text import BLOCK, Text
 from reportgen.ingest.sources.model import File
 
 HEAD_RECORDS = 50_000
+LONG_RECORD = 1_000  # characters. Decoded, one with an embedding takes twenty times the room
 # What stands before the first value, between an array's elements, and between other values.
 START, COMMA, SPACE = map(re.compile, (r"\s*(\[\s*\]|\[?)\s*", r"\s*([,\]]?)\s*", r"\s*()"))
 SAMPLE_BYTES = 250_000
@@ -48,10 +49,18 @@ class Records(Table):
         self.text, self.blocks = text, iter(lambda: text.read(BLOCK), "")
         self.file = file
         self.records = self._records(judge, sole)
-        self.head = list(islice(self.records, HEAD_RECORDS))
+        self.head: list[tuple[int, Record | str]] = []  # a long record is kept as it is written
+        self.keys: set[str] = set()  # of the head's records, whatever they hold
+        fields: dict[str, None] = {}
+        for line, record, source in islice(self.records, HEAD_RECORDS):
+            self.head.append((line, source or record))
+            if not record.keys() <= fields.keys():
+                self.keys.update(new := record.keys() - fields.keys())
+                if not all(isinstance(record[key], NESTED) for key in new):
+                    fields |= dict.fromkeys(_fields([record]))
         if not self.head:
             raise InputError(f"{self.name}: the file holds no records. Check the job that writes it.")
-        self.header = _fields(record for _, record in self.head)
+        self.header = list(fields)
         self.stated = len(self.header)  # the fields after these are lists, or known only from other parts
         self.borrowed: set[str] = set()
         if file and file.siblings and file.siblings[0].location == file.location:
@@ -62,7 +71,7 @@ class Records(Table):
         if (found := self._index(name)) is not None:
             return found
         is_list = self.may_hold_lists(name)
-        if is_list and any(loose(key) == loose(name) for key in _keys(record for _, record in self.head)):
+        if is_list and any(loose(key) == loose(name) for key in self.keys):
             self.header.append(name)
         else:
             fields = _keys(self._sibling_records) if is_list else _fields(self._sibling_records)
@@ -71,7 +80,7 @@ class Records(Table):
 
     def list_columns(self) -> list[str]:
         entries: dict[str, list[Any]] = {}
-        for key, value in (pair for _, record in self.head for pair in record.items()):
+        for key, value in (pair for _, record in _revived(self.head) for pair in record.items()):
             if isinstance(value, list):
                 entries.setdefault(key, []).extend(value)
         return [
@@ -105,7 +114,7 @@ class Records(Table):
 
     def chunks(self, wanted: Sequence[int]) -> Iterator[Chunk]:
         names = [self.header[n] for n in wanted]
-        records, self.head = chain(self.head, self.records), []
+        records, self.head = chain(_revived(self.head), (found[:2] for found in self.records)), []
         rows = ((at, [self._cell(at, record, name, names) for name in names]) for at, record in records)
         absent = self.borrowed.intersection(names)
         for chunk in chunked(rows, CHUNK_ROWS):
@@ -133,25 +142,26 @@ class Records(Table):
             raise self.error(place, f"the field {quoted(name)} {cause}. Give each record one value for it.")
         return "" if value is None else str(value).lower()
 
-    def _records(self, judge: Judge, sole: str | None) -> Iterator[tuple[int, Record]]:
+    def _records(self, judge: Judge, sole: str | None) -> Iterator[tuple[int, Record, str]]:
+        """Each with its place, and with its text if it is long."""
         values = self._values()
         first = list(islice(values, 2))
         if len(first) == 1 and isinstance(only := first[0][1], dict):
             inner = unfolded(only, lambda record: judge([_fields([_flat(record)])]))
             if inner is not None:
-                self.unit, first = "record", list(enumerate(inner, 1))
+                self.unit, first = "record", [(n, value, "") for n, value in enumerate(inner, 1)]
         bare = sole if first and not isinstance(first[0][1], dict) else None
-        for line, value in chain(first, values):
+        for line, value, source in chain(first, values):
             value = {bare: value} if bare else value
             if not isinstance(value, dict):
                 raise self.error(line, 'expected a record such as {"actual": "a", "predicted": "b"}.')
             if value:
-                yield line, _flat(value)
+                yield line, _flat(value), "" if bare else source
             else:
                 self.skipped["empty"] += 1
 
-    def _values(self) -> Iterator[tuple[int, Any]]:
-        """Each top-level value, or each element of an array, with its line."""
+    def _values(self) -> Iterator[tuple[int, Any, str]]:
+        """Each top-level value, or each element of an array, with its line, and its text if it is long."""
         text, at, line = self.text.read(limits.ROW_CHARACTERS + BLOCK), 0, 1
         gap: Any = START.match(text)
         end, in_array = gap.end(), bool(gap[1])
@@ -167,7 +177,7 @@ class Records(Table):
                 raise self.error(line, f"this is not valid JSON (unexpected {text[at]!r}). Mend the file.")
             else:
                 value, end = self._decoded(text, at, line)
-                yield line, value
+                yield line, value, text[at:end] if end - at > LONG_RECORD else ""
                 gap = (COMMA if in_array else SPACE).match(text, end)
                 end = gap.end()
         if in_array and not gap[1].endswith("]"):
@@ -186,6 +196,10 @@ class Records(Table):
                 raise self.error(line, cause) from None
         advice = "Save a large table with one record a line (JSON Lines)."
         raise self.error(line, f"this value is over {limits.ROW_CHARACTERS:,} characters long. {advice}")
+
+
+def _revived(head: list[tuple[int, Record | str]]) -> Iterator[tuple[int, Record]]:
+    return ((line, _flat(DECODER.decode(kept)) if isinstance(kept, str) else kept) for line, kept in head)
 
 
 def _sample(file: File, encoding: str) -> Record:
@@ -218,11 +232,20 @@ def _flat(record: Record) -> Record:
     if {dict, list}.isdisjoint(map(type, record.values())):
         return record
     flat: Record = {}
-    pending: list[tuple[str, Any]] = [("", record.items())]
-    for prefix, pairs in pending:
-        for key, value in pairs:
-            name = f"{prefix}{key}"
-            if isinstance(value, NESTED):
-                pending.append((f"{name}.", value.items() if isinstance(value, dict) else enumerate(value)))
+    pending: list[tuple[Iterable[str], Collection[Any]]] = [(record, record.values())]
+    for names, values in pending:
+        if {dict, list}.isdisjoint(map(type, values)) and flat.keys().isdisjoint(names):
+            flat.update(zip(names, values, strict=True))  # all at once, for the numbers of an embedding
+            continue
+        for name, value in zip(names, values, strict=True):
+            if isinstance(value, dict):
+                pending.append(([f"{name}.{key}" for key in value], value.values()))
+            elif isinstance(value, list):
+                pending.append((_entry_names(name, len(value)), value))
             flat[name] = REPEATED if name in flat else value
     return flat
+
+
+@lru_cache(64)
+def _entry_names(name: str, length: int) -> list[str]:
+    return [f"{name}.{n}" for n in range(length)]

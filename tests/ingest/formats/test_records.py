@@ -1,10 +1,14 @@
+import io
 import json
+import tracemalloc
 
 import pandas as pd
 import pytest
 
 from reportgen import limits
 from reportgen.ingest.formats import records
+from reportgen.ingest.formats.table import naming
+from reportgen.ingest.formats.text import Text
 from tests.ingest.shortcuts import assert_says, cells, lines, read, refusal
 
 FRAME = pd.DataFrame({"actual": ["a", "b", "b"], "predicted": ["a", "a", None]})
@@ -107,3 +111,25 @@ def test_an_array_keeps_what_python_writes_beyond_strict_json(project):
     read_as = ["1e5", None, "-Infinity", r"cut \ud83d", "0.0000001"]
     metrics = read(project, f"[{records}]", "p.json", {"classes": list(filter(None, read_as))})
     assert cells(metrics) == {("1e5", answer): 1 for answer in read_as}
+
+
+def test_long_records_are_not_held_decoded_while_their_fields_are_sought():
+    rows = [{"label": "a", "embedding": [n] * 500} for n in range(1_000, 1_200)]
+    rows[-1] |= {"late": {"tags": ["x", "y"]}}
+    source = Text(io.BytesIO(content := lines(rows).encode()), "p.jsonl", "utf-8")
+    tracemalloc.start()
+    try:
+        table = records.Records(source, naming(["label"]), None)
+        assert tracemalloc.get_traced_memory()[0] < 5 * len(content)
+    finally:
+        tracemalloc.stop()
+    assert table.header == ["label", *(f"embedding.{n}" for n in range(500)), "late.tags.0", "late.tags.1"]
+    (chunk,) = table.chunks([table.find("embedding.499"), table.find("late.tags.1")])
+    assert chunk.places.tolist() == list(range(1, 201))
+    assert chunk.columns[0].to_pylist() == [str(n) for n in range(1_000, 1_200)]
+    assert chunk.columns[1].to_pylist() == [""] * 199 + ["y"]
+
+
+def test_a_list_entry_and_a_field_of_its_name_are_one_field_twice(project):
+    content = lines([{"actual": "a", "p.0": "a", "p": ["b"]}] * 2)
+    assert_says(refusal(project, content, "p.jsonl", columns={"predicted": "p.0"}), "p.0")
