@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,6 +15,7 @@ from reportgen.ingest.clean.labels import folded, spelling
 from reportgen.tally import NO_ANSWER
 
 ANSWER_LENGTH = 80
+REMEMBERED_TERMS = 10_000
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words.
 UNSPACED = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
 LETTER = rf"[^\W_{UNSPACED}]"
@@ -48,6 +50,7 @@ class Finder:
             start, end = _bounds(term)
             gap = r"[\s_-]+" if re.search(r"\w \w", term) else r"\s+"
             starts.setdefault(start, []).append(gap.join(map(re.escape, term.split(" "))) + end)
+        self._meant = lru_cache(REMEMBERED_TERMS)(self._keys_of)  # answers differ, but their terms recur
         self.initials = re.compile(f"[{''.join(re.escape(term[0]) for term in self.terms)}]")
         self.pattern = re.compile("|".join(f"{start}(?:{'|'.join(rest)})" for start, rest in starts.items()))
 
@@ -72,7 +75,7 @@ class Finder:
             yield match
             at = match.start() + 1
 
-    def _meant(self, found: str) -> set[str]:
+    def _keys_of(self, found: str) -> set[str]:
         written = GAP.sub(" ", found)
         if _lower(written) not in self.terms:
             written = re.sub(r"\.0+$", "", written)

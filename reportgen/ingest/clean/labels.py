@@ -27,6 +27,8 @@ TRUTH_VALUES = (("true", "false"), ("1", "0"), ("t", "f"))  # the last are Postg
 def spelling(text: str) -> str:
     """The label as it is shown: tidy, and without the `.0` that a float column adds."""
     text = tidy(text)
+    if not text[-1:].isdigit():
+        return text
     if whole := WHOLE.fullmatch(text):
         return "0" if whole[1] == "-0" else whole[1]
     if SCIENTIFIC.fullmatch(text) and (number := Decimal(text)) == int(number):
@@ -36,7 +38,11 @@ def spelling(text: str) -> str:
 
 def folded(text: str) -> str:
     """Without its case, and with each run of spaces of any kind as one space."""
-    return " ".join(spelling(text).lower().split())
+    return _folded(spelling(text))
+
+
+def _folded(spelt: str) -> str:
+    return " ".join(spelt.lower().split())
 
 
 def look_alikes(texts: Iterable[str]) -> list[list[str]]:
@@ -100,7 +106,9 @@ class Labels:
         if not self.listed:
             return self.same.get(key := folded(text), key)
         exact, plain, lower = self.forms
-        found = exact.get(tidy(text)) or plain.get(spelling(text)) or lower.get(key := folded(text))
+        found = (
+            exact.get(tidy(text)) or plain.get(spelt := spelling(text)) or lower.get(key := _folded(spelt))
+        )
         return found or lower.get(self.same.get(key, key))
 
     def lists(self, text: str) -> bool:

@@ -1,6 +1,6 @@
 """Clean rows to the tables of a Tally. The same function counts on one machine and on a cluster."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -179,9 +179,9 @@ class RowCounter:
             self.tally.unlisted.update(unlisted)
 
     def keep_answers(self, answers: pa.Table) -> None:
-        found = Counter[tuple[str, str]]()
+        found = defaultdict[tuple[str, str], int](int)
         for key, why, items in zip(
-            *answers.select(["key", "why", "items"]).to_pydict().values(), strict=True
+            *(answers[name].to_numpy().tolist() for name in ("key", "why", "items")), strict=True
         ):
             found[key, why.removeprefix(EXTRACTED)] += int(items)
         self.tally.extracted.update(found)
