@@ -242,7 +242,11 @@ class Delimited(Grid):
 
     def _has_spaced_quote(self, block: bytes) -> bool:
         """Whether a cell may start with a space and then a quote, which only the csv module takes as one."""
-        return b" " in block and (f'{self.delimiter} "'.encode() in block or b'\n "' in block)
+        if b" " not in block:
+            return False
+        codes = np.frombuffer(block, np.uint8)  # in prose, a search for the three bytes is far slower
+        spaces = np.flatnonzero((codes[1:-1] == ord(" ")) & (codes[2:] == ord('"'))) + 1
+        return bool(np.isin(codes[spaces - 1], [ord(self.delimiter), ord("\n")]).any())
 
     def _rows(self, block: Block, later: Iterator[Block], wanted: Sequence[int]) -> Iterator[tuple[int, Row]]:
         """The rows that start in this block; the last may run on into later ones."""

@@ -28,6 +28,7 @@ SAVED_AS = {
     "numpy header": "# actual,predicted\n" + ROWS,
     "header case and spaces": " ACTUAL , Predicted\n" + ROWS,
     "space after commas": 'actual, predicted, note\na, "a", "x, y"\nb, a, z\nb, b, z\n',
+    "space before a row's quote": 'actual,predicted\n "a",a\n "b",a\n "b",b\n',
     "empty rows": "\n\nactual,predicted\n\na,a\n,\n  \nb,a\nb,b\n\n,,,\n",
     "trailing empty columns": "actual,predicted,,\na,a,,\nb,a\nb,b,,,,\n",
     "empty first column": ",,\n,actual,predicted\n,a,a\n,b,a\n,b,b\n",
