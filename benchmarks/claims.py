@@ -35,12 +35,12 @@ BINS = np.arange(0.3, 1, 0.01).round(2)
 class Said(dict):
     """Asking after a message that no longer exists is an error, or its trial would end unnoticed."""
 
-    def __contains__(self, key):
-        assert key in catalog("en"), key
-        return super().__contains__(key)
-
     def get(self, key):
-        return self[key] if key in self else None
+        assert key in catalog("en"), key
+        return super().get(key)
+
+    def __contains__(self, key):
+        return self.get(key) is not None
 
 
 class Overheard(Words):
