@@ -33,14 +33,9 @@ def is_decisive(notice: Notice) -> bool:
 
 def decisive(result: Result) -> list[Notice]:
     """Less those that a baseline sets off only by its old names for classes that have changed."""
-    comparison = result.comparison
-    merged = {label for labels in comparison.merged.values() for label in labels} if comparison else set()
-
-    def is_of_old_names(notice: Notice) -> bool:
-        is_explained = (comparison and comparison.classes_changed) or notice.params.get("answer") in merged
-        return notice.params.get("side") == "baseline" and bool(is_explained)
-
-    return [notice for notice in result.warnings if is_decisive(notice) and not is_of_old_names(notice)]
+    have_changed = result.comparison and result.comparison.classes_changed
+    found = filter(is_decisive, result.warnings)
+    return [notice for notice in found if not (have_changed and notice.params.get("side") == "baseline")]
 
 
 def needs_a_look(notice: Notice) -> bool:

@@ -20,7 +20,7 @@ OFTEN, OFTEN_IN_ONE_CLASS, MUCH_OF_A_CLASS = 0.05, 0.01, 0.2
 STILL_GIVEN = 0.25  # a model that gives an answer so often, beside the baseline, still has that class
 SIZEABLE = 0.02  # of the items; with many classes, half the average class
 MOST_GUESSED = 12  # of more classes than this, only the largest are tried in every combination
-BY_ALIASES = "codings_differ", "baseline"
+BY_ALIASES, SWAPPED = ("codings_differ", "baseline"), ("looks_swapped", "baseline")
 
 Link = tuple[str, str]  # a class that only the baseline has, and one of the truth's
 
@@ -155,10 +155,16 @@ def starts_anew(comparison: Comparison | None) -> bool:
 
 
 def class_warnings(comparison: Comparison | None, warnings: Sequence[Notice]) -> tuple[Notice, ...]:
-    """These, with `classes_changed` if they have, and without advice to read a merged class as an alias."""
+    """These, with `classes_changed` if they have, and without advice to read a merged class as another."""
     changed = comparison.classes_changed if comparison else None
     if (comparison and comparison.merged) or (changed and any(row[1:] for row in changed.merge.values())):
         warnings = [row for row in warnings if (row.code, row.params.get("side")) != BY_ALIASES]
+    merged = {label for labels in comparison.merged.values() for label in labels} if comparison else set()
+    warnings = [
+        row
+        for row in warnings
+        if (row.code, row.params.get("side")) != SWAPPED or not merged.issuperset(row.params["answers"])
+    ]
     if not (comparison and changed):
         return tuple(warnings)
     case = "usual" if comparison.periods else "paired" if comparison.source == "files" else "stored"

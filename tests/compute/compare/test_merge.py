@@ -246,3 +246,14 @@ def test_an_old_class_is_noticed_though_unlisted_answers_count_as_none(project):
     assert mend == {"merge": SPLIT}
     assert built(PAIRED | mend, code=1)["comparison"]["broken"] == 631
     assert built(PAIRED | {"abstain": ["billing"]}, code=0)["comparison"]["classes_changed"] is None
+
+
+def test_a_merged_answer_is_not_taken_for_swapped_labels_but_swapped_ones_still_are(project):
+    def warned(old):
+        counts = {(label, label, said): 600 if label == "a" else 200 for label, said in old.items()}
+        frame = rows(counts, ("actual", "predicted", "old"))
+        result = project.build(settings(project, PAIRED | {"merge": {"ab": ["a", "b"]}}, frame, gate=None))
+        return [warning["code"] for warning in result["warnings"]]
+
+    assert warned({"a": "ab", "b": "ab", "c": "c"}) == []
+    assert "looks_swapped" in warned({"a": "ab", "b": "ab", "c": "d", "d": "c"})
