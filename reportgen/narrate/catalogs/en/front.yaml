@@ -132,7 +132,7 @@ front:
     open:
       one: "**The gate did not judge the model,** which is no approval. {n} required check: {counts}."
       other: "**The gate did not judge the model,** which is no approval. {n} required checks: {counts}."
-    no_baseline: "**Drops were not checked:** there is nothing to compare with yet."
+    no_baseline: "**Whether it got worse was not checked:** there is nothing to compare with yet."
     undecided: The gate could not decide on {what}.
     gap: the gap by {column}
   checks: {fail: "{n} failed", unsure: "{n} unsure", pass: "{n} passed"}
@@ -399,7 +399,7 @@ front:
     chance:
       one: "{n} drop over the limit passes, as chance often gives that among so many checks."
       other: "{n} drops over the limit pass, as chance often gives that among so many checks."
-    restated: Changes allow for a class being commoner than usual.
+    restated: Figures that are compared assume the usual mix of classes.
     reach: A drop in accuracy of under {size} could go unseen.
     targets: "Targets: {precision} right, {recall} found."
     default_targets: "Default targets: {precision} right, {recall} found."

@@ -97,7 +97,7 @@ check:
   history_pass: The history holds an earlier run to go by.
   history_fail: The history holds no earlier run that passed or was accepted, and `history.required` is set. If it was lost, restore it; if this is the first run, accept it.
   floor_pending: "{subject}: under the gate's floor, which does not count while labels are still arriving."
-  drops_unchecked: Drops were not checked.
+  drops_unchecked: Whether it got worse was not checked.
 
 changes:
   baseline_usual: the usual range
