@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-REPORTS, RUNS, MOST_SECONDS = 1000, 7, 0.3
+REPORTS, RUNS, MOST_SECONDS = 1000, 21, 0.3
 CONFIGS = Path(__file__).parent.parent / "configs"
 LAST = dt.date(2026, 3, 12)
 
@@ -37,12 +37,13 @@ def main() -> int:
         pairs = [
             (seconds(folder, str(LAST)), seconds(folder, str(LAST), "--out", "out")) for _ in range(RUNS)
         ]
-    listed, alone = map(statistics.median, zip(*pairs, strict=True))
+    alone = statistics.median(without for _, without in pairs)
+    added = statistics.median(listed - without for listed, without in pairs)  # a slow spell falls on both
     print(
-        f"At {REPORTS:,} reports the index adds {listed - alone:.2f} s (at most {MOST_SECONDS}): "
-        f"{listed / alone:.2f} × a build without it. The first build beside them adds {first - alone:.1f} s."
+        f"At {REPORTS:,} reports the index adds {added:.2f} s (at most {MOST_SECONDS}): "
+        f"{1 + added / alone:.2f} × a build without it. The first build beside them adds {first - alone:.1f} s."
     )
-    return int(listed - alone > MOST_SECONDS)
+    return int(added > MOST_SECONDS)
 
 
 if __name__ == "__main__":
