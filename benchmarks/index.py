@@ -41,7 +41,8 @@ def main() -> int:
     added = statistics.median(listed - without for listed, without in pairs)  # a slow spell falls on both
     print(
         f"At {REPORTS:,} reports the index adds {added:.2f} s (at most {MOST_SECONDS}): "
-        f"{1 + added / alone:.2f} × a build without it. The first build beside them adds {first - alone:.1f} s."
+        f"{1 + added / alone:.2f} × a build without it. "
+        f"The first build beside them adds {first - alone:.1f} s."
     )
     return int(added > MOST_SECONDS)
 
