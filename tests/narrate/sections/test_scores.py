@@ -26,7 +26,7 @@ def test_claimed_confidence_against_how_often_it_is_right(project, right, englis
 
 def test_page_one_warns_only_of_too_much_confidence(project):
     warning = (
-        "Do not read its confidence as the chance of being right…80% sure, it is right",
+        "Do not read its confidence as a probability…80% sure, it is right",
         "不要把置信度当作判对的概率",
     )
     at_80_percent(project, "summary", 300).says(*warning)

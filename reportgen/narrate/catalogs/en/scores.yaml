@@ -37,7 +37,7 @@ scores:
     unsorted: Its scores are not shown to beat guessing
   claim: When it is about {claimed} sure, it is right {right} times in 100{range}.
   claim_class: Of 100 {items} to which it gives about a {claimed} chance of being {name}, {right} really are{range}.
-  finding: "**Do not read its confidence as the chance of being right.** When it is about {claimed} sure, it is right {right} times in 100."
+  finding: "**Do not read its confidence as a probability.** When it is about {claimed} sure, it is right {right} times in 100."
   ranks: Given one {item} of a class and one of another, it scores the real one higher {times} times in 100{range}, on average. That is the AUC.
   ranks_class: Given one {item} that is {name} and one that is not, it scores the real one higher {times} times in 100{range}. That is the AUC.
   reversed: "**Its scores run the wrong way:** guessing would manage 50."
