@@ -55,10 +55,6 @@ class Stratified(Weighted):
         classes = replace(estimates.classes, recall=unknown, actual=unknown.value)
         return replace(estimates, classes=classes, accuracy=unknown[0], coverage=unknown[0], complete=False)
 
-    def pair(self, cells: Matrix) -> tuple[Matrix, Matrix]:
-        new, old = self.estimate_pair(cells)
-        return new.matrix, old.matrix
-
     def estimate_pair(self, cells: Matrix) -> tuple[Estimates, Estimates]:
         """The sample was not drawn by the baseline's answers, so both are estimated from the weights."""
         sample, expansion, complete = (
