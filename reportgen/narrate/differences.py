@@ -1,7 +1,5 @@
 """Two rates and the difference between them, so that they add up as printed."""
 
-from decimal import Decimal
-
 from reportgen.narrate import figures
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
@@ -11,7 +9,7 @@ def as_printed(first: float, second: float) -> tuple[str, str, str]:
     """The two in percent, and the points between them as printed. Only a slight change takes more places."""
     for places in (1, 2):
         ends = [figures.out_of(share, places=places) for share in (first, second)]
-        gap = abs(Decimal(ends[1].lstrip("<>")) - Decimal(ends[0].lstrip("<>")))
+        gap = abs(figures.exactly(ends[1]) - figures.exactly(ends[0]))
         size = f"{gap:f}" if gap else figures.out_of(abs(second - first), places=places)
         if gap or not size.strip("0"):
             break

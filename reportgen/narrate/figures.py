@@ -165,6 +165,11 @@ def split(shares: Sequence[float], items: float | None = None, target: float | N
         base *= 10
 
 
+def exactly(printed: str) -> Decimal:
+    """The number that a reader sees in a printed figure."""
+    return Decimal(printed.lstrip("<>"))
+
+
 @dataclass(frozen=True)
 class Parts:
     """As a Split, but a part may have a decimal place."""

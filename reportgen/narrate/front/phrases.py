@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from reportgen.compute.stats.intervals import SLACK
 from reportgen.narrate import figures
@@ -97,13 +96,9 @@ def shift(story: Story, metric: str, label: str | None, before: float, after: fl
     least = 100 * limit if before - after > limit + SLACK else 0
     for places in range(0 if abs(after - before) >= PLAIN_CHANGE else 1, 5):
         was, now = (figures.out_of(end, target(story, metric, label), places) for end in (before, after))
-        size = abs(exactly(now) - exactly(was))
+        size = abs(figures.exactly(now) - figures.exactly(was))
         if size > least + SLACK or abs(after - before) <= figures.EXACT:
             break
-    if places == 1 and all(exactly(end) % 1 == 0 for end in (was, now)):
+    if places == 1 and all(figures.exactly(end) % 1 == 0 for end in (was, now)):
         was, now, places = was.removesuffix(".0"), now.removesuffix(".0"), 0
     return Shift(metric, label, before, after, was, now, f"{size.normalize():f}", places)
-
-
-def exactly(printed: str) -> Decimal:
-    return Decimal(printed.lstrip("<>"))

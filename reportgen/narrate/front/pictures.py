@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reportgen.narrate import figures, timecharts
 from reportgen.narrate.axes import date_axis
-from reportgen.narrate.front.phrases import Shift, exactly, name, target
+from reportgen.narrate.front.phrases import Shift, name, target
 from reportgen.narrate.front.view import Bar, Bars, Hundred, Part, Picture, Shade, Squares
 from reportgen.narrate.story import Story
 from reportgen.narrate.text import Sentence
@@ -140,10 +140,10 @@ def before_and_after(story: Story, moved: Shift, earlier: Sentence) -> Squares:
     )
 
     def hundred(title: Sentence, figure: str) -> Hundred:
-        share = float(exactly(figure)) / 100
+        share = float(figures.exactly(figure)) / 100
         parts = [
             Part("right", share, figure, words(f"front.part.{good}")),
-            Part("wrong", 1 - share, f"{100 - exactly(figure):f}", words(f"front.part.{bad}")),
+            Part("wrong", 1 - share, f"{100 - figures.exactly(figure):f}", words(f"front.part.{bad}")),
         ]
         return Hundred(title, [part for part in parts if part.share])
 
